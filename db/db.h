@@ -1,0 +1,89 @@
+/* The results database. Every write is one transaction, so a killed run loses nothing that had finished. */
+#pragma once
+
+#include "db/records.h"
+#include "tuner/base/error.h"
+#include "tuner/base/text.h"
+
+#include <jansson.h>
+
+struct db;
+
+enum db_access { DB_READ, DB_WRITE, DB_CREATE };
+
+/* Opening for writing brings an older schema up to date. */
+struct db *db_open(const char *path, enum db_access access, struct error *error);
+void db_close(struct db *db);
+
+/* One command's work on one study. */
+struct run {
+    int64_t id;
+    int64_t study;
+    const char *command;
+    const char *arguments;
+    const char *space_text;
+    const char *strategy;
+    const char *weights;
+    int64_t seed;
+    double search_seconds;
+    int64_t candidates;
+};
+
+/* Finds or adds the study, adds the run, and sets both ids. */
+bool db_begin_run(struct db *db, struct study *study, struct run *run, struct error *error);
+bool db_finish_run(struct db *db, const struct run *run, struct error *error);
+/* Sets the trial's id and, unless it has one, its time. */
+bool db_add_trial(struct db *db, const struct run *run, struct trial *trial, struct error *error);
+
+/* Empty lists and zeros match everything. */
+struct filter {
+    struct strings algorithms;
+    struct strings types;
+    const char *offset_type;
+    int *archs;
+    size_t arch_count;
+};
+
+struct studies {
+    struct study *items;
+    size_t count;
+};
+
+/* With `current_only`, one study per target and architecture: measured before replayed, tuned before only
+ * benchmarked, then the most recent. Sorted by algorithm, type and architecture. */
+bool db_load_studies(struct db *db, const struct filter *filter, bool current_only, struct studies *studies,
+                     struct error *error);
+void studies_free(struct studies *studies);
+
+enum detail { WITHOUT_SAMPLES, WITH_SAMPLES };
+
+/* Visits a study's trials of one stage, oldest first. The visitor may take a trial over by zeroing it. */
+bool db_each_trial(struct db *db, int64_t study, enum stage stage, enum detail detail,
+                   void (*visit)(void *state, struct trial *trial), void *state, struct error *error);
+/* Appends them. */
+bool db_load_trials(struct db *db, int64_t study, enum stage stage, enum detail detail, struct trials *trials,
+                    struct error *error);
+/* Policies seen to be wrong or unsafe for this target, architecture and CCCL, on any GPU and workloads. */
+bool db_load_barred(struct db *db, const struct study *study, struct strings *policies, struct error *error);
+/* Confirmed winners of the same algorithm in other studies, those of the same type first. */
+bool db_load_related_winners(struct db *db, const struct study *study, struct strings *policies,
+                             struct error *error);
+/* The weights of the study's latest `tune` run, or "". */
+char *db_load_weights(struct db *db, int64_t study, struct error *error);
+
+/* A user's consent to one policy's loss. `reason` is null if there is none. */
+struct acceptance {
+    char *policy;
+    double max_regression;
+    char *reason;
+};
+
+bool db_add_acceptance(struct db *db, int64_t study, const struct acceptance *acceptance,
+                       struct error *error);
+/* The latest; the caller frees its strings. */
+bool db_load_acceptance(struct db *db, int64_t study, struct acceptance *acceptance, struct error *error);
+
+/* Both return {"columns": [names], "rows": [objects]}, and can't change the database. `where` is optional. */
+json_t *db_top_results(struct db *db, const struct filter *filter, const char *where, int64_t top,
+                       struct error *error);
+json_t *db_select(struct db *db, const char *sql, struct error *error);

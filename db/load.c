@@ -1,0 +1,152 @@
+/* Reading results back. */
+#include "db/statement.h"
+#include "tuner/base/alloc.h"
+
+#include <stdlib.h>
+
+static void reject_record(struct db *db, const char *what, int64_t id, struct error *error) {
+    error_set(error, EXIT_BAD_INPUT, "%s: %s %lld holds a value that cubtune never writes", db->path, what,
+              (long long)id);
+}
+
+static char *copy_text(sqlite3_stmt *rows, int index) {
+    const unsigned char *text = sqlite3_column_text(rows, index);
+    return xstrdup(text ? (const char *)text : "");
+}
+
+bool db_load_studies(struct db *db, const struct filter *filter, bool current_only, struct studies *studies,
+                     struct error *error) {
+    char *names = column_list(study_columns, false);
+    char *condition = filter_condition(filter);
+    char *sql = xformat(
+        "SELECT id, %s FROM (SELECT *, row_number() OVER ("
+        "  PARTITION BY algorithm, type, offset_type, operator, arch ORDER BY"
+        "    EXISTS (SELECT 1 FROM trials WHERE study = s.id AND stage <> 'baseline') DESC, origin = "
+        "'measured' DESC,"
+        "    (SELECT max(started_at) FROM runs WHERE study = s.id AND command = 'tune') DESC NULLS LAST,"
+        "    (SELECT max(started_at) FROM runs WHERE study = s.id) DESC, id DESC) AS place"
+        "  FROM studies s WHERE %s) WHERE place = 1 OR NOT ? "
+        "ORDER BY algorithm, substr(type, 1, 1) DESC, length(type), type, offset_type, arch, place",
+        names, condition);
+    for (sqlite3_stmt *rows = db_prepare(db, error, sql, "i", (int64_t)current_only);
+         db_next(db, rows, error);) {
+        struct study *study = APPEND(studies->items, studies->count);
+        study->id = sqlite3_column_int64(rows, 0);
+        if (!read_record(rows, 1, study_columns, study, WITHOUT_SAMPLES))
+            reject_record(db, "study", study->id, error);
+    }
+    free(sql);
+    free(condition);
+    free(names);
+    return !error->status;
+}
+
+void studies_free(struct studies *studies) {
+    for (size_t i = 0; i < studies->count; i++)
+        study_free(&studies->items[i]);
+    free(studies->items);
+    *studies = (struct studies){0};
+}
+
+static void read_measurements(struct db *db, sqlite3_stmt *rows, struct trial *trial, enum detail detail,
+                              struct error *error) {
+    int code = 0;
+    sqlite3_bind_int64(rows, 1, trial->id);
+    while ((code = sqlite3_step(rows)) == SQLITE_ROW)
+        read_record(rows, 0, measurement_columns, APPEND(trial->measurements, trial->measurement_count),
+                    detail);
+    if (code != SQLITE_DONE)
+        db_fail(db, error);
+    sqlite3_reset(rows);
+}
+
+bool db_each_trial(struct db *db, int64_t study, enum stage stage, enum detail detail,
+                   void (*visit)(void *state, struct trial *trial), void *state, struct error *error) {
+    char *trial_names = column_list(trial_columns, false);
+    char *measurement_names = column_list(measurement_columns, false);
+    char *trial_sql =
+        xformat("SELECT id, %s FROM trials WHERE study = ? AND stage = ? ORDER BY id", trial_names);
+    char *measurement_sql =
+        xformat("SELECT %s FROM measurements WHERE trial = ? ORDER BY rowid", measurement_names);
+    sqlite3_stmt *measurements = db_prepare(db, error, measurement_sql, "");
+    sqlite3_stmt *rows = db_prepare(db, error, trial_sql, "it", study, stage_names[stage]);
+    while (db_next(db, rows, error)) {
+        struct trial trial = {.id = sqlite3_column_int64(rows, 0)};
+        if (!read_record(rows, 1, trial_columns, &trial, detail))
+            reject_record(db, "trial", trial.id, error);
+        read_measurements(db, measurements, &trial, detail, error);
+        if (!error->status)
+            visit(state, &trial);
+        trial_free(&trial);
+    }
+    sqlite3_finalize(measurements);
+    free(measurement_sql);
+    free(trial_sql);
+    free(measurement_names);
+    free(trial_names);
+    return !error->status;
+}
+
+static void take_trial(void *state, struct trial *trial) {
+    struct trials *trials = state;
+    *APPEND(trials->items, trials->count) = *trial;
+    *trial = (struct trial){0};
+}
+
+bool db_load_trials(struct db *db, int64_t study, enum stage stage, enum detail detail, struct trials *trials,
+                    struct error *error) {
+    return db_each_trial(db, study, stage, detail, take_trial, trials, error);
+}
+
+static bool load_strings(struct db *db, sqlite3_stmt *rows, struct strings *list, struct error *error) {
+    while (db_next(db, rows, error))
+        strings_add_owned(list, copy_text(rows, 0));
+    return !error->status;
+}
+
+bool db_load_barred(struct db *db, const struct study *study, struct strings *policies, struct error *error) {
+    const char *sql =
+        "SELECT DISTINCT t.policy FROM studies s JOIN trials t ON t.study = s.id "
+        "WHERE (s.algorithm, s.type, s.offset_type, s.operator, s.arch, s.cccl_hash, s.adapter_hash) "
+        "= (?, ?, ?, ?, ?, ?, ?) AND t.status IN ('wrong', 'fault', 'hang', 'unsafe')";
+    return load_strings(db,
+                        db_prepare(db, error, sql, "ttttitt", study->algorithm, study->type,
+                                   study->offset_type, study->operation, study->arch, study->cccl_hash,
+                                   study->adapter_hash),
+                        policies, error);
+}
+
+bool db_load_related_winners(struct db *db, const struct study *study, struct strings *policies,
+                             struct error *error) {
+    const char *sql =
+        "SELECT t.policy FROM studies s JOIN trials t ON t.study = s.id "
+        "WHERE s.algorithm = ?1 AND s.id <> ?2 AND t.stage = 'confirm' AND t.kind = 'policy' "
+        "AND t.status = 'ok' GROUP BY t.policy "
+        "ORDER BY max(s.type = ?3) DESC, min(abs(s.arch - ?4)), max(t.score) DESC, t.policy LIMIT 24";
+    return load_strings(
+        db, db_prepare(db, error, sql, "titi", study->algorithm, study->id, study->type, study->arch),
+        policies, error);
+}
+
+char *db_load_weights(struct db *db, int64_t study, struct error *error) {
+    const char *sql = "SELECT weights FROM runs WHERE study = ? AND command = 'tune' ORDER BY started_at "
+                      "DESC, id DESC LIMIT 1";
+    struct strings found = {0};
+    load_strings(db, db_prepare(db, error, sql, "i", study), &found, error);
+    char *weights = strings_join(&found, "");
+    strings_free(&found);
+    return weights;
+}
+
+bool db_load_acceptance(struct db *db, int64_t study, struct acceptance *acceptance, struct error *error) {
+    const char *sql = "SELECT policy, max_regression, reason FROM acceptances WHERE study = ? "
+                      "ORDER BY accepted_at DESC, id DESC LIMIT 1";
+    *acceptance = (struct acceptance){0};
+    for (sqlite3_stmt *rows = db_prepare(db, error, sql, "i", study); db_next(db, rows, error);) {
+        free(acceptance->policy);
+        free(acceptance->reason);
+        *acceptance =
+            (struct acceptance){copy_text(rows, 0), sqlite3_column_double(rows, 1), copy_text(rows, 2)};
+    }
+    return !error->status;
+}

@@ -1,0 +1,106 @@
+/* Opening, recognising and migrating a database. */
+#include "db/schema.h"
+#include "db/statement.h"
+#include "tuner/base/alloc.h"
+#include "tuner/base/files.h"
+
+#include <stdlib.h>
+
+static int64_t read_integer(struct db *db, const char *sql, struct error *error) {
+    int64_t value = 0;
+    for (sqlite3_stmt *rows = db_prepare(db, error, sql, ""); db_next(db, rows, error);)
+        value = sqlite3_column_int64(rows, 0);
+    return value;
+}
+
+/* Zero for an empty file. */
+static size_t read_version(struct db *db, struct error *error) {
+    int64_t application = read_integer(db, "PRAGMA application_id", error);
+    int64_t version = read_integer(db, "PRAGMA user_version", error);
+    bool is_empty =
+        read_integer(db, "SELECT count(*) FROM sqlite_master", error) == 0 && !application && !version;
+    if (!is_empty && (application != APPLICATION_ID || version < 1))
+        error_set(error, EXIT_BAD_INPUT, "%s: this database was not made by cubtune", db->path);
+    else if (version > (int64_t)migration_count)
+        error_set(error, EXIT_BAD_INPUT,
+                  "%s: its schema is version %lld, and this cubtune knows up to %zu; upgrade", db->path,
+                  (long long)version, migration_count);
+    return (size_t)version;
+}
+
+static bool migrate(struct db *db, struct error *error) {
+    if (!db_execute(db, "BEGIN IMMEDIATE", error))
+        return false;
+    /* Read again: another process may have come first. */
+    for (size_t version = read_version(db, error); !error->status && version < migration_count; version++) {
+        char *stamp =
+            xformat("PRAGMA application_id = %d; PRAGMA user_version = %zu", APPLICATION_ID, version + 1);
+        if (db_execute(db, migrations[version], error))
+            db_execute(db, stamp, error);
+        free(stamp);
+    }
+    return db_end_transaction(db, error);
+}
+
+/* A reader leaves an older file as it is, and migrates a private copy. */
+static bool switch_to_copy(struct db *db, struct error *error) {
+    sqlite3 *copy = NULL;
+    sqlite3_open("", &copy);
+    sqlite3_backup *backup = sqlite3_backup_init(copy, "main", db->handle, "main");
+    bool ok = backup && sqlite3_backup_step(backup, -1) == SQLITE_DONE;
+    sqlite3_backup_finish(backup);
+    sqlite3_close(db->handle);
+    db->handle = copy;
+    return ok || db_fail(db, error);
+}
+
+static bool prepare(struct db *db, enum db_access access, struct error *error) {
+    sqlite3_busy_timeout(db->handle, 30000);
+    size_t version = read_version(db, error);
+    if (error->status)
+        return false;
+    if (access != DB_READ && sqlite3_db_readonly(db->handle, "main"))
+        return FAIL(error, EXIT_ENVIRONMENT, "%s: the database is read-only", db->path);
+    if (version < migration_count &&
+        !((access != DB_READ || switch_to_copy(db, error)) && migrate(db, error)))
+        return false;
+    if (access == DB_READ)
+        return db_execute(db, "PRAGMA query_only = ON; PRAGMA trusted_schema = OFF", error);
+    return db_execute(db, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON",
+                      error);
+}
+
+struct db *db_open(const char *path, enum db_access access, struct error *error) {
+    if (access != DB_CREATE && !file_exists(path)) {
+        error_set(error, EXIT_BAD_INPUT,
+                  "%s: no such database; `cubtune tune` makes one, and --db names another", path);
+        return NULL;
+    }
+    struct db *db = xcalloc(1, sizeof *db);
+    db->path = xstrdup(path);
+    /* Keeps names such as ":memory:" and "file:x" from meaning anything but a file. Readers open for writing
+     * where they may, so that they can recover the log of a killed run. */
+    char *plain = xformat("%s%s", path[0] == '/' ? "" : "./", path);
+    int code = sqlite3_open_v2(plain, &db->handle,
+                               SQLITE_OPEN_READWRITE | (access == DB_CREATE ? SQLITE_OPEN_CREATE : 0), NULL);
+    free(plain);
+    if ((code == SQLITE_OK || db_fail(db, error)) && prepare(db, access, error)) {
+        db->is_writer = access != DB_READ;
+        return db;
+    }
+    db_close(db);
+    return NULL;
+}
+
+void db_close(struct db *db) {
+    if (!db)
+        return;
+    if (db->is_writer) {
+        /* The last writer leaves one plain file, which opens in a read-only folder too. */
+        sqlite3_busy_timeout(db->handle, 0);
+        sqlite3_exec(db->handle, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL);
+    }
+    sqlite3_close(db->handle);
+    free(db->path);
+    free(db);
+}

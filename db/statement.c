@@ -1,0 +1,148 @@
+#include "db/statement.h"
+
+#include "tuner/base/alloc.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "samples are stored as little-endian float32");
+
+bool db_fail(struct db *db, struct error *error) {
+    int code = sqlite3_errcode(db->handle);
+    bool is_input =
+        code == SQLITE_NOTADB || code == SQLITE_CORRUPT || code == SQLITE_CANTOPEN || code == SQLITE_ERROR;
+    return FAIL(error, is_input ? EXIT_BAD_INPUT : EXIT_ENVIRONMENT, "%s: %s", db->path,
+                sqlite3_errmsg(db->handle));
+}
+
+sqlite3_stmt *db_prepare(struct db *db, struct error *error, const char *sql, const char *types, ...) {
+    sqlite3_stmt *statement = NULL;
+    if (sqlite3_prepare_v2(db->handle, sql, -1, &statement, NULL) != SQLITE_OK) {
+        db_fail(db, error);
+        return NULL;
+    }
+    va_list values;
+    va_start(values, types);
+    for (int i = 0; types[i]; i++) {
+        if (types[i] == 't')
+            sqlite3_bind_text(statement, i + 1, va_arg(values, const char *), -1, SQLITE_TRANSIENT);
+        else if (types[i] == 'i')
+            sqlite3_bind_int64(statement, i + 1, va_arg(values, int64_t));
+        else
+            sqlite3_bind_double(statement, i + 1, va_arg(values, double));
+    }
+    va_end(values);
+    return statement;
+}
+
+bool db_next(struct db *db, sqlite3_stmt *statement, struct error *error) {
+    if (!statement)
+        return false;
+    int code = error->status ? SQLITE_DONE : sqlite3_step(statement);
+    if (code == SQLITE_ROW)
+        return true;
+    if (code != SQLITE_DONE)
+        db_fail(db, error);
+    sqlite3_finalize(statement);
+    return false;
+}
+
+bool db_complete(struct db *db, sqlite3_stmt *statement, struct error *error) {
+    while (db_next(db, statement, error))
+        continue;
+    return !error->status;
+}
+
+bool db_execute(struct db *db, const char *sql, struct error *error) {
+    return sqlite3_exec(db->handle, sql, NULL, NULL, NULL) == SQLITE_OK || db_fail(db, error);
+}
+
+bool db_end_transaction(struct db *db, struct error *error) {
+    if (!error->status && db_execute(db, "COMMIT", error))
+        return true;
+    sqlite3_exec(db->handle, "ROLLBACK", NULL, NULL, NULL);
+    return false;
+}
+
+char *column_list(const struct column *columns, bool as_placeholders) {
+    struct text list = {0};
+    for (const struct column *column = columns; column->name; column++) {
+        text_separate(&list, ", ");
+        text_add(&list, as_placeholders ? "?" : column->name);
+    }
+    return text_take(&list);
+}
+
+/* SQLite stores a NaN or a null string as NULL. */
+void bind_record(sqlite3_stmt *statement, int first, const struct column *columns, const void *record) {
+    for (const struct column *column = columns; column->name; column++, first++) {
+        if (column->type == COLUMN_TEXT) {
+            sqlite3_bind_text(statement, first, FIELD(char *, record, column), -1, SQLITE_STATIC);
+        } else if (column->type == COLUMN_INTEGER) {
+            sqlite3_bind_int64(statement, first, FIELD(int64_t, record, column));
+        } else if (column->type == COLUMN_REAL) {
+            sqlite3_bind_double(statement, first, FIELD(double, record, column));
+        } else if (column->type == COLUMN_ENUM) {
+            sqlite3_bind_text(statement, first, column->names[FIELD(unsigned, record, column)], -1,
+                              SQLITE_STATIC);
+        } else {
+            struct samples samples = FIELD(struct samples, record, column);
+            sqlite3_bind_blob64(statement, first, samples.items, samples.count * sizeof(float),
+                                SQLITE_STATIC);
+        }
+    }
+}
+
+static struct samples read_samples(sqlite3_stmt *statement, int index) {
+    const void *blob = sqlite3_column_blob(statement, index);
+    size_t count = blob ? (size_t)sqlite3_column_bytes(statement, index) / sizeof(float) : 0;
+    struct samples samples = {xcalloc(count, sizeof(float)), count};
+    if (count)
+        memcpy(samples.items, blob, count * sizeof(float));
+    return samples;
+}
+
+bool read_record(sqlite3_stmt *statement, int first, const struct column *columns, void *record,
+                 enum detail detail) {
+    bool ok = true;
+    for (const struct column *column = columns; column->name; column++, first++) {
+        bool is_null = sqlite3_column_type(statement, first) == SQLITE_NULL;
+        if (column->type == COLUMN_TEXT && !is_null)
+            FIELD(char *, record, column) = xstrdup((const char *)sqlite3_column_text(statement, first));
+        else if (column->type == COLUMN_INTEGER)
+            FIELD(int64_t, record, column) = sqlite3_column_int64(statement, first);
+        else if (column->type == COLUMN_REAL)
+            FIELD(double, record, column) = is_null ? NAN : sqlite3_column_double(statement, first);
+        else if (column->type == COLUMN_ENUM)
+            ok &= column_set_enum(column, record, (const char *)sqlite3_column_text(statement, first));
+        else if (column->type == COLUMN_SAMPLES && detail == WITH_SAMPLES)
+            FIELD(struct samples, record, column) = read_samples(statement, first);
+    }
+    return ok;
+}
+
+static void add_membership(sqlite3_str *sql, const char *column, const struct strings *values) {
+    for (size_t i = 0; i < values->count; i++) {
+        if (i == 0)
+            sqlite3_str_appendf(sql, " AND %s IN (", column);
+        sqlite3_str_appendf(sql, "%Q%s", values->items[i], i + 1 < values->count ? ", " : ")");
+    }
+}
+
+char *filter_condition(const struct filter *filter) {
+    sqlite3_str *sql = sqlite3_str_new(NULL);
+    sqlite3_str_appendall(sql, "1");
+    add_membership(sql, "algorithm", &filter->algorithms);
+    add_membership(sql, "type", &filter->types);
+    if (filter->offset_type)
+        sqlite3_str_appendf(sql, " AND offset_type = %Q", filter->offset_type);
+    for (size_t i = 0; i < filter->arch_count; i++)
+        sqlite3_str_appendf(sql, "%s%d%s", i ? "" : " AND arch IN (", filter->archs[i],
+                            i + 1 < filter->arch_count ? ", " : ")");
+    char *built = sqlite3_str_finish(sql);
+    char *condition = xstrdup(built ? built : "0");
+    sqlite3_free(built);
+    return condition;
+}

@@ -1,0 +1,34 @@
+/* What the files of db/ share: the connection, and statements with bound values. */
+#pragma once
+
+#include "db/columns.h"
+#include "db/db.h"
+
+#include <sqlite3.h>
+
+struct db {
+    sqlite3 *handle;
+    char *path;
+    bool is_writer;
+};
+
+/* Reports the connection's last failure. Always false. */
+bool db_fail(struct db *db, struct error *error);
+/* `types` has a letter per further argument: t for text, i for int64_t, r for double. */
+sqlite3_stmt *db_prepare(struct db *db, struct error *error, const char *sql, const char *types, ...);
+/* True while there is a row. After the last, or a failure, the statement is finalized. Accepts null. */
+bool db_next(struct db *db, sqlite3_stmt *statement, struct error *error);
+/* Runs a statement to its end. Accepts null. */
+bool db_complete(struct db *db, sqlite3_stmt *statement, struct error *error);
+bool db_execute(struct db *db, const char *sql, struct error *error);
+/* Commits if there has been no failure, and otherwise rolls back. */
+bool db_end_transaction(struct db *db, struct error *error);
+
+/* The columns' names, or as many question marks, separated by commas. */
+char *column_list(const struct column *columns, bool as_placeholders);
+void bind_record(sqlite3_stmt *statement, int first, const struct column *columns, const void *record);
+/* False if an enumerated column holds an unknown value. */
+bool read_record(sqlite3_stmt *statement, int first, const struct column *columns, void *record,
+                 enum detail detail);
+/* A condition on the columns of `studies`, with its values quoted. */
+char *filter_condition(const struct filter *filter);

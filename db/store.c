@@ -1,0 +1,113 @@
+/* Writing results. */
+#include "db/statement.h"
+#include "tuner/base/hash.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+#define NOW "strftime('%Y-%m-%dT%H:%M:%fZ', 'now')"
+
+/* The keys take the first placeholders, and the record the rest. */
+static sqlite3_stmt *prepare_insert(struct db *db, const char *head, const char *key_placeholders,
+                                    const struct column *columns, struct error *error) {
+    char *names = column_list(columns, false);
+    char *placeholders = column_list(columns, true);
+    char *sql = xformat("%s%s) VALUES (%s%s)", head, names, key_placeholders, placeholders);
+    sqlite3_stmt *statement = db_prepare(db, error, sql, "");
+    free(sql);
+    free(placeholders);
+    free(names);
+    return statement;
+}
+
+static bool find_or_add_study(struct db *db, struct study *study, struct error *error) {
+    sqlite3_stmt *insert = prepare_insert(db, "INSERT OR IGNORE INTO studies(", "", study_columns, error);
+    bind_record(insert, 1, study_columns, study);
+    db_complete(db, insert, error);
+    sqlite3_stmt *rows = db_prepare(
+        db, error,
+        "SELECT id FROM studies WHERE (algorithm, type, offset_type, operator, arch, origin, axes, gpu_uuid, "
+        "driver, compiler, cccl_hash, adapter_hash, default_policy) = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+        "?)",
+        "ttttitttttttt", study->algorithm, study->type, study->offset_type, study->operation, study->arch,
+        origin_names[study->origin], study->axes, study->gpu_uuid, study->driver, study->compiler,
+        study->cccl_hash, study->adapter_hash, study->default_policy);
+    while (db_next(db, rows, error))
+        study->id = sqlite3_column_int64(rows, 0);
+    return !error->status;
+}
+
+bool db_begin_run(struct db *db, struct study *study, struct run *run, struct error *error) {
+    struct hash space = {0};
+    hash_add(&space, run->space_text);
+    if (!db_execute(db, "BEGIN IMMEDIATE", error))
+        return false;
+    find_or_add_study(db, study, error);
+    run->study = study->id;
+    db_complete(
+        db,
+        db_prepare(db, error, "INSERT OR IGNORE INTO spaces VALUES (?, ?)", "tt", space.hex, run->space_text),
+        error);
+    db_complete(
+        db,
+        db_prepare(
+            db, error,
+            "INSERT INTO runs(uid, study, command, arguments, version, space, strategy, seed, weights, "
+            "started_at) VALUES (lower(hex(randomblob(16))), ?, ?, ?, ?, ?, ?, ?, ?, " NOW ")",
+            "itttttit", run->study, run->command, run->arguments, CUBTUNE_VERSION, space.hex, run->strategy,
+            run->seed, run->weights),
+        error);
+    run->id = sqlite3_last_insert_rowid(db->handle);
+    return db_end_transaction(db, error);
+}
+
+bool db_finish_run(struct db *db, const struct run *run, struct error *error) {
+    const char *sql =
+        "UPDATE runs SET finished_at = " NOW ", search_seconds = ?, candidates = ? WHERE id = ?";
+    return db_complete(db, db_prepare(db, error, sql, "rii", run->search_seconds, run->candidates, run->id),
+                       error);
+}
+
+static char *current_time(void) {
+    char text[32];
+    time_t seconds = time(NULL);
+    struct tm parts;
+    strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&seconds, &parts));
+    return xformat("%s", text);
+}
+
+bool db_add_trial(struct db *db, const struct run *run, struct trial *trial, struct error *error) {
+    if (!trial->measured_at)
+        trial->measured_at = current_time();
+    if (!db_execute(db, "BEGIN IMMEDIATE", error))
+        return false;
+    sqlite3_stmt *insert =
+        prepare_insert(db, "INSERT INTO trials(study, run, ", "?, ?, ", trial_columns, error);
+    sqlite3_bind_int64(insert, 1, run->study);
+    sqlite3_bind_int64(insert, 2, run->id);
+    bind_record(insert, 3, trial_columns, trial);
+    db_complete(db, insert, error);
+    trial->id = sqlite3_last_insert_rowid(db->handle);
+
+    insert = prepare_insert(db, "INSERT INTO measurements(trial, ", "?, ", measurement_columns, error);
+    for (size_t i = 0; i < trial->measurement_count && !error->status; i++) {
+        sqlite3_bind_int64(insert, 1, trial->id);
+        bind_record(insert, 2, measurement_columns, &trial->measurements[i]);
+        if (sqlite3_step(insert) != SQLITE_DONE)
+            db_fail(db, error);
+        sqlite3_reset(insert);
+    }
+    sqlite3_finalize(insert);
+    return db_end_transaction(db, error);
+}
+
+bool db_add_acceptance(struct db *db, int64_t study, const struct acceptance *acceptance,
+                       struct error *error) {
+    const char *sql =
+        "INSERT INTO acceptances(study, policy, max_regression, reason, accepted_at) VALUES (?, ?, ?, ?, " NOW
+        ")";
+    return db_complete(db,
+                       db_prepare(db, error, sql, "itrt", study, acceptance->policy,
+                                  acceptance->max_regression, acceptance->reason),
+                       error);
+}

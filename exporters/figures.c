@@ -1,0 +1,184 @@
+#include "exporters/figures.h"
+
+#include "exporters/matrix.h"
+#include "tuner/base/template.h"
+#include "tuner/base/units.h"
+#include "tuner/space/values.h"
+#include "tuner/stats/summary.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Every difference is told by a mark as well as by a shade. */
+static void describe_cell(json_t *cell, const struct measurement *measurement, double max_regression) {
+    bool is_over = loss_of(measurement->speedup) > max_regression;
+    bool loses = is_over || measurement->high < 1;
+    bool gains = measurement->low > 1;
+    json_setf(cell, "value", "%.2f", measurement->speedup);
+    json_setf(cell, "mark", "%s", loses ? "▼" : gains ? "▲" : "·");
+    json_setf(cell, "kind", "%s", is_over ? "loss over" : loses ? "loss" : gains ? "gain" : "same");
+    json_setf(cell, "shade", "%.2f", fmin(0.08 + 0.75 * fabs(log(measurement->speedup)), 0.55));
+    json_setf(cell, "detail", "%s: %s against %s; %.3f to %.3f", measurement->workload,
+              time_label(measurement->seconds).text, time_label(measurement->default_seconds).text,
+              measurement->low, measurement->high);
+}
+
+json_t *figure_heat_map(const struct choice *choice, const struct option *option) {
+    const struct space *space = choice->target.space;
+    json_t *figure = json_pack("{s:s}", "axis", space->axes[space->size_axis].name);
+    struct matrix matrix;
+    matrix_init(&matrix, choice, option->trial, false);
+    for (size_t column = 0; column < matrix.sizes.count; column++)
+        json_setf(json_add_item(figure, "sizes"), "label", "%s",
+                  number_label(matrix.sizes.items[column]).text);
+    for (size_t row = 0; row < matrix.rows.count; row++) {
+        json_t *line = json_add_item(figure, "rows");
+        json_setf(line, "label", "%s", matrix.rows.items[row]);
+        for (size_t column = 0; column < matrix.sizes.count; column++) {
+            const struct measurement *measurement = matrix_cell(&matrix, row, column);
+            json_t *cell = json_add_item(line, "cells");
+            struct workload workload = matrix.row_patterns[row];
+            workload.values[space->size_axis] = matrix.sizes.items[column];
+            if (!measurement)
+                continue;
+            describe_cell(cell, measurement, choice->max_regression);
+            size_t policy = rules_choose(&option->rules, &workload);
+            if (option->trial->kind == KIND_DISPATCH) {
+                json_setf(cell, "policy", policy < option->rules.policy_count ? "%zu" : "d", policy + 1);
+                json_object_set_new(
+                    cell, "tuned", json_boolean(suite_find(&choice->suite, &workload) < choice->suite.count));
+            }
+        }
+    }
+    matrix_free(&matrix);
+    return figure;
+}
+
+/* Maps values to pixels, and stops at the ends. */
+struct scale {
+    double low, high;
+    double from, to;
+};
+
+static double place(struct scale scale, double value) {
+    double fraction = (fmin(fmax(value, scale.low), scale.high) - scale.low) / (scale.high - scale.low);
+    return round(10 * (scale.from + fraction * (scale.to - scale.from))) / 10;
+}
+
+static void add_ticks(json_t *figure, const char *key, struct scale scale, bool as_percent) {
+    double rough = (scale.high - scale.low) / 6;
+    double power = pow(10, floor(log10(rough)));
+    double step = power * (rough > 5 * power ? 10 : rough > 2 * power ? 5 : 2);
+    for (long i = lround(ceil(scale.low / step)); (double)i * step <= scale.high; i++) {
+        json_t *tick = json_add_item(figure, key);
+        json_object_set_new(tick, "at", json_real(place(scale, (double)i * step)));
+        json_setf(tick, "label", as_percent ? "%.4g%%" : "%.4g", (double)i * step * (as_percent ? 100 : 1));
+    }
+}
+
+static json_t *add_point(json_t *figure, const char *key, struct scale x, struct scale y, double loss,
+                         double score) {
+    json_t *point = json_add_item(figure, key);
+    json_object_update_new(point, json_pack("{s:f, s:f}", "x", place(x, loss), "y", place(y, score)));
+    return point;
+}
+
+json_t *figure_front(const struct choice *choice, const struct survey *survey) {
+    struct scale x = {-0.02, 0.1, 60, 700};
+    struct scale y = {0.96, 1.04, 280, 16};
+    if (!choice->option_count && !survey->point_count)
+        return NULL;
+    for (const struct option *option = choice->options; option < choice->options + choice->option_count;
+         option++) {
+        x.low = fmin(x.low, option->loss - 0.01);
+        x.high = fmax(x.high, option->on_front ? 1.25 * option->loss : fmin(1.1 * option->loss, 0.5));
+        y.high = fmax(y.high, 1 + 1.15 * (option->score.high - 1));
+    }
+    for (size_t i = 0; i < survey->point_count; i++)
+        y.high = fmax(y.high, survey->points[i].score);
+    y.high = fmin(y.high, 1000);
+    y.low = fmax(0, fmin(y.low, 1 - (y.high - 1) / 4));
+    json_t *figure = json_pack("{s:f, s:f}", "default_x", place(x, 0), "default_y", place(y, 1));
+    add_ticks(figure, "x_ticks", x, true);
+    add_ticks(figure, "y_ticks", y, false);
+    if (choice->max_regression < x.high)
+        json_object_set_new(figure, "limit", json_real(place(x, choice->max_regression)));
+    for (const struct survey_point *point = survey->points; point < survey->points + survey->point_count;
+         point++)
+        if (point->loss <= x.high && point->score >= y.low)
+            add_point(figure, "searched", x, y, point->loss, point->score);
+    for (const struct option *option = choice->options; option < choice->options + choice->option_count;
+         option++) {
+        if (option->loss > x.high || option->score.value < y.low)
+            continue;
+        bool is_policy = option->trial->kind == KIND_POLICY;
+        json_t *point =
+            add_point(figure, is_policy ? "policies" : "functions", x, y, option->loss, option->score.value);
+        json_object_set_new(point, "exported",
+                            json_boolean(option == choice->policy || option == choice->function));
+        json_setf(point, "detail", "trial %lld: score %.3f, worst loss %.1f%%", (long long)option->trial->id,
+                  option->score.value, 100 * option->loss);
+        if (is_policy && option->on_front)
+            add_point(figure, "line", x, y, option->loss, option->score.value);
+    }
+    return figure;
+}
+
+static json_t *box(const struct samples *samples, double unit, struct scale scale) {
+    static const double fractions[] = {0.02, 0.25, 0.5, 0.75, 0.98};
+    double at[COUNT_OF(fractions)];
+    for (size_t i = 0; i < COUNT_OF(fractions); i++)
+        at[i] = place(scale, samples_quantile(samples, fractions[i]) / unit);
+    return json_pack("{s:f, s:f, s:f, s:f, s:f}", "first", at[0], "left", at[1], "width",
+                     fmax(at[3] - at[1], 1), "middle", at[2], "last", at[4]);
+}
+
+json_t *figure_distributions(const struct choice *choice, const struct option *option) {
+    enum { ROW_HEIGHT = 22, TOP = 24 };
+    struct scale x = {0.9, 1.1, 290, 700};
+    struct matrix matrix;
+    matrix_init(&matrix, choice, option->trial, true);
+    size_t cells = matrix.rows.count * matrix.sizes.count;
+    for (size_t i = 0; i < cells; i++) {
+        const struct measurement *m = matrix.cells[i];
+        for (size_t side = 0; m && side < 2; side++) {
+            const struct samples *samples = side ? &m->samples : &m->default_samples;
+            x.low = fmin(x.low, samples_quantile(samples, 0.02) / m->default_seconds - 0.02);
+            x.high = fmax(x.high, fmin(samples_quantile(samples, 0.98) / m->default_seconds + 0.02, 3));
+        }
+    }
+    json_t *figure = json_object();
+    int y = TOP;
+    for (size_t i = 0; i < cells; i++) {
+        const struct measurement *m = matrix.cells[i];
+        if (!m || !m->samples.count || !m->default_samples.count)
+            continue;
+        json_t *row = json_add_item(figure, "rows");
+        json_object_update_new(row, json_pack("{s:i, s:o, s:o}", "y", y, "tuned",
+                                              box(&m->samples, m->default_seconds, x), "default",
+                                              box(&m->default_samples, m->default_seconds, x)));
+        json_setf(row, "label", "%s", m->workload);
+        y += ROW_HEIGHT;
+    }
+    add_ticks(figure, "ticks", x, false);
+    json_object_set_new(figure, "height", json_integer(y + 4));
+    matrix_free(&matrix);
+    if (y > TOP)
+        return figure;
+    json_decref(figure);
+    return NULL;
+}
+
+json_t *figure_importance(const struct choice *choice, const struct survey *survey) {
+    const struct space *space = choice->target.space;
+    json_t *bars = json_array();
+    for (size_t i = 0; survey->candidates && i < space->parameter_count; i++) {
+        size_t position = 0;
+        for (size_t other = 0; other < i; other++)
+            position += survey->importance[other] >= survey->importance[i];
+        json_array_insert_new(bars, position,
+                              json_pack("{s:s, s:i}", "parameter", space->parameters[i].name, "percent",
+                                        (int)lround(100 * survey->importance[i])));
+    }
+    return bars;
+}

@@ -1,0 +1,229 @@
+#include "exporters/header.h"
+
+#include "exporters/verdict.h"
+#include "tuner/base/process.h"
+#include "tuner/base/template.h"
+#include "tuner/space/policy_cpp.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { COMMENT_WIDTH = 100 };
+
+/* Appends the sentence to the array under `key`, wrapped. Takes it over. */
+static void add_comment(json_t *object, const char *key, char *sentence) {
+    for (const char *rest = sentence; *rest;) {
+        size_t length = strlen(rest);
+        const char *space = length > COMMENT_WIDTH ? memrchr(rest, ' ', COMMENT_WIDTH) : NULL;
+        if (length > COMMENT_WIDTH)
+            length = space && space > rest ? (size_t)(space - rest) : strcspn(rest + 1, " ") + 1;
+        json_setf(json_add_item(object, key), "line", "%.*s", (int)length, rest);
+        rest += length + (rest[length] == ' ');
+    }
+    free(sentence);
+}
+
+static void add_evidence(json_t *object, const char *key, const struct choice *choice,
+                         const struct option *option) {
+    if (choice->target.arch != choice->study.arch)
+        add_comment(
+            object, key,
+            xformat(
+                "UNMEASURED on sm_%d: carried over from sm_%lld, and only checked to compile and fit. The "
+                "figures are for sm_%lld.",
+                choice->target.arch, (long long)choice->study.arch, (long long)choice->study.arch));
+    add_comment(object, key, describe_option(choice, option));
+    if (choice_reason(choice, option))
+        add_comment(object, key, xformat("Loss accepted: %s", choice_reason(choice, option)));
+    add_comment(object, key, describe_provenance(choice, option->trial));
+}
+
+/* "d_in, d_out" from "const T* d_in, std::array<T, 2> d_out". */
+static char *argument_names(const char *parameters) {
+    struct text names = {0};
+    int depth = 0;
+    for (const char *c = parameters;; c++) {
+        depth += (*c == '<') - (*c == '>');
+        if ((*c == ',' && depth == 0) || !*c) {
+            const char *end = c;
+            while (end > parameters && isspace((unsigned char)end[-1]))
+                end--;
+            const char *start = end;
+            while (start > parameters && (isalnum((unsigned char)start[-1]) || start[-1] == '_'))
+                start--;
+            text_addf(&names, "%s%.*s", names.length ? ", " : "", (int)(end - start), start);
+        }
+        if (!*c)
+            return text_take(&names);
+    }
+}
+
+static json_t *add_algorithm(json_t *root, const struct target *target) {
+    const struct space *space = target->space;
+    const struct function *function = &space->function;
+    struct error ignored = {0};
+    json_t *algorithm = json_add_item(root, "algorithms");
+    json_setf(algorithm, "name", "%s", space->name);
+    json_setf(algorithm, "summary", "%s", space->summary);
+    json_setf(algorithm, "header", "%s", space->header);
+    json_setf(algorithm, "policy_type", "%s", space->policy_type);
+    json_setf(algorithm, "default_selector", "%s", space->default_selector);
+    json_setf(algorithm, "usual_offset", "%s", type_find(space->offsets.items[0], &ignored)->cpp);
+    if (function->name) {
+        json_t *values =
+            json_pack("{s:s, s:o, s:o, s:o, s:o, s:o}", "name", function->name, "calls",
+                      json_text(function->calls), "template", json_text(function->template_parameters),
+                      "parameters", json_text(function->parameters), "type", json_text(function->type),
+                      "measured", json_text(function->measured));
+        json_set_owned(values, "arguments", argument_names(function->parameters));
+        json_object_set_new(algorithm, "function", values);
+    }
+    return algorithm;
+}
+
+static json_t *add_target(json_t *algorithm, const struct target *target) {
+    json_t *values = json_add_item(algorithm, "targets");
+    json_object_update_new(values,
+                           json_pack("{s:s, s:s, s:i, s:i, s:i, s:i}", "item", target->type->cpp, "offset",
+                                     target->offset->cpp, "offset_size", target->offset->size, "arch",
+                                     target->arch, "major", target->arch / 10, "minor", target->arch % 10));
+    json_setf(values, "title", "%s items, %s offsets, sm_%d", target->type->name, target->offset->name,
+              target->arch);
+    return values;
+}
+
+static char *policy_struct_name(const struct target *target, size_t number) {
+    char *name = xformat("%s_%s_%s_sm%d_%zu", target->space->name, target->type->name, target->offset->name,
+                         target->arch, number + 1);
+    for (char *c = name; *c; c++)
+        *c = (char)tolower((unsigned char)*c);
+    return name;
+}
+
+static void add_rules(json_t *values, const struct target *target, const struct rules *rules) {
+    const struct space *space = target->space;
+    for (size_t i = 0; i < rules->policy_count; i++) {
+        json_t *policy = json_add_item(values, "policies");
+        json_set_owned(policy, "struct", policy_struct_name(target, i));
+        json_set_owned(policy, "variant", policy_variant_name(target, &rules->policies[i]));
+        json_set_owned(policy, "initializer", policy_initializer(space, &rules->policies[i], 6));
+    }
+    for (size_t axis = 0; axis < space->axis_count; axis++) {
+        bool is_used = false;
+        for (size_t i = 0; i < rules->count; i++)
+            is_used |= rules->items[i].above[axis] || rules->items[i].up_to[axis] != NO_UPPER_BOUND;
+        if (is_used)
+            json_object_update_new(json_add_item(values, "axes"),
+                                   json_pack("{s:s, s:o}", "axis", space->axes[axis].name, "argument",
+                                             json_text(space->axes[axis].argument)));
+    }
+    for (size_t i = 0; i < rules->count; i++) {
+        json_t *rule = json_add_item(values, "rules");
+        json_set_owned(rule, "condition", rule_condition(space, &rules->items[i], true));
+        json_set_owned(rule, "struct", policy_struct_name(target, rules->items[i].policy));
+    }
+}
+
+static void add_version(json_t *root, const char *version) {
+    long parts[3] = {0};
+    char *end = NULL;
+    for (size_t i = 0; i < COUNT_OF(parts); i++, version = end + (*end == '.'))
+        parts[i] = labs(strtol(version, &end, 10) % 1000);
+    json_t *entry = json_pack("{s:i}", "number", (int)(parts[0] * 1000000 + parts[1] * 1000 + parts[2]));
+    json_setf(entry, "version", "%ld.%ld.%ld", parts[0], parts[1], parts[2]);
+    json_t *versions = json_object_get(root, "versions");
+    for (size_t i = 0; entry && i < json_array_size(versions); i++) {
+        if (json_equal(json_array_get(versions, i), entry)) {
+            json_decref(entry);
+            return;
+        }
+    }
+    json_array_append_new(versions, entry);
+}
+
+static void add_choice(json_t *root, json_t *algorithm, const struct choice *choice) {
+    json_t *values = add_target(algorithm, &choice->target);
+    const struct option *function = choice->function ? choice->function : choice->policy;
+    if (choice->policy) {
+        json_t *plain = json_object();
+        json_set_owned(plain, "initializer",
+                       policy_initializer(choice->target.space, &choice->policy->rules.policies[0], 8));
+        json_set_owned(plain, "variant",
+                       policy_variant_name(&choice->target, &choice->policy->rules.policies[0]));
+        add_evidence(plain, "evidence", choice, choice->policy);
+        json_object_set_new(values, "plain", plain);
+    }
+    if (!function)
+        return;
+    add_version(root, choice->study.cccl_version);
+    if (choice->study.origin == ORIGIN_REPLAYED)
+        json_object_set_new(root, "replayed", json_true());
+    if (!choice->target.space->function.name)
+        return;
+    add_rules(values, &choice->target, &function->rules);
+    json_object_set_new(values, "dispatches", json_true());
+    json_object_set_new(algorithm, "has_rules", json_true());
+    if (choice->function)
+        add_evidence(values, "function_evidence", choice, choice->function);
+    else
+        add_comment(values, "function_evidence",
+                    xformat("No rules are confirmed; this is the policy of %s.", choice->target.space->name));
+}
+
+static char *render(json_t *root, struct error *error) {
+    char *text = template_render("exporters/templates/header.cuh.in", root, escape_comment, error);
+    json_decref(root);
+    return text;
+}
+
+char *header_text(const struct choice *const *choices, size_t count, struct error *error) {
+    json_t *root = json_pack("{s:[]}", "versions");
+    json_t *algorithm = NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || choices[i]->target.space != choices[i - 1]->target.space)
+            algorithm = add_algorithm(root, &choices[i]->target);
+        add_choice(root, algorithm, choices[i]);
+    }
+    return render(root, error);
+}
+
+char *header_for_rules(const struct target *target, const struct rules *rules, struct error *error) {
+    json_t *root = json_object();
+    json_t *algorithm = add_algorithm(root, target);
+    json_t *values = add_target(algorithm, target);
+    add_rules(values, target, rules);
+    json_object_set_new(values, "dispatches", json_true());
+    json_object_set_new(algorithm, "has_rules", json_true());
+    return render(root, error);
+}
+
+/* CCCL's four figures: its weighted arithmetic score, then the least, mean and greatest speed-up. */
+char *upstream_form(const struct choice *choice, const struct option *option) {
+    const struct trial *trial = option->trial;
+    double mean = 0;
+    for (size_t i = 0; i < trial->measurement_count; i++)
+        mean += trial->measurements[i].speedup / (double)trial->measurement_count;
+    char *variant = policy_variant_name(&choice->target, &option->rules.policies[0]);
+    char *policy = policy_positional(choice->target.space, &option->rules.policies[0]);
+    char *form = xformat("// %s %.6f  %.6f  %.6f  %.6f\nreturn %s;", variant, option->score.arithmetic,
+                         option->score.worst->speedup, mean, option->score.best->speedup, policy);
+    free(policy);
+    free(variant);
+    return form;
+}
+
+char *upstream_text(const struct choice *const *choices, size_t count, struct error *error) {
+    json_t *root = json_object();
+    for (size_t i = 0; i < count; i++) {
+        json_t *values = add_target(root, &choices[i]->target);
+        json_setf(values, "name", "%s", choices[i]->target.space->name);
+        if (choices[i]->policy) {
+            add_evidence(values, "evidence", choices[i], choices[i]->policy);
+            json_set_owned(values, "form", upstream_form(choices[i], choices[i]->policy));
+        }
+    }
+    char *text = template_render("exporters/templates/upstream.txt.in", root, escape_comment, error);
+    json_decref(root);
+    return text;
+}

@@ -1,0 +1,19 @@
+/* The C++ header that programs include. The same choices always give the same bytes.
+ *
+ * All code in it comes from the local space files. From the database come only numbers, enumerators' names
+ * that have been checked to be identifiers, and the text of comments. */
+#pragma once
+
+#include "tuner/choice/choice.h"
+
+/* Part of the mangled name of every kernel that a dispatching function tunes. */
+#define EXPORTED_SELECTOR "cubtune"
+
+/* Choices of one algorithm must be adjacent. */
+char *header_text(const struct choice *const *choices, size_t count, struct error *error);
+/* The header that would be exported for these rules, less the evidence, which they do not have yet. */
+char *header_for_rules(const struct target *target, const struct rules *rules, struct error *error);
+
+/* A policy as CUB's tuning headers would hold it, under its variant name and scores. */
+char *upstream_form(const struct choice *choice, const struct option *option);
+char *upstream_text(const struct choice *const *choices, size_t count, struct error *error);

@@ -1,0 +1,234 @@
+#include "exporters/report.h"
+
+#include "exporters/figures.h"
+#include "exporters/header.h"
+#include "exporters/matrix.h"
+#include "exporters/verdict.h"
+#include "tuner/base/process.h"
+#include "tuner/base/template.h"
+#include "tuner/base/units.h"
+#include "tuner/space/policy_cpp.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+void report_begin(struct report *report, enum table_format format) {
+    *report = (struct report){
+        format, json_object(),
+        table_new("algorithm,type,offset_type,arch,measured_on,origin,trial,kind,exported,score,workload,"
+                  "tuned,speedup,low,high,seconds,default_seconds,share_of_peak,temp_bytes,"
+                  "default_temp_bytes,policy")};
+}
+
+/* Takes the table over. One with no rows is left out. */
+static void set_table(const struct report *report, json_t *values, const char *key, json_t *table) {
+    json_set_owned(values, key, table_row_count(table) ? table_text(table, report->format) : xstrdup(""));
+    json_decref(table);
+}
+
+static double share_of_peak(const struct choice *choice, const struct measurement *measurement,
+                            double seconds) {
+    return (double)measurement->traffic_bytes / seconds / choice->study.peak_bandwidth;
+}
+
+static json_t *percent(double fraction) {
+    return isfinite(fraction) ? json_sprintf("%.1f%%", 100 * fraction) : NULL;
+}
+
+static json_t *loss_table(const struct choice *choice, const struct option *option) {
+    json_t *table = table_new("workload,slower by,speed-up,low,high,default,tuned");
+    const struct measurement **losses = list_losses(option, choice->max_regression);
+    for (const struct measurement **loss = losses; *loss; loss++)
+        table_add(table, "sofffss", (*loss)->workload, percent(loss_of((*loss)->speedup)), (*loss)->speedup,
+                  (*loss)->low, (*loss)->high, time_label((*loss)->default_seconds).text,
+                  time_label((*loss)->seconds).text);
+    free(losses);
+    return table;
+}
+
+static json_t *cost_table(const struct choice *choice, const struct option *option) {
+    json_t *table =
+        table_new("workload,default,tuned,default % of peak,tuned % of peak,default storage,tuned storage");
+    struct matrix matrix;
+    matrix_init(&matrix, choice, option->trial, true);
+    for (size_t i = 0; i < matrix.rows.count * matrix.sizes.count; i++) {
+        const struct measurement *m = matrix.cells[i];
+        if (m)
+            table_add(table, "sssooss", m->workload, time_label(m->default_seconds).text,
+                      time_label(m->seconds).text, percent(share_of_peak(choice, m, m->default_seconds)),
+                      percent(share_of_peak(choice, m, m->seconds)),
+                      bytes_label((double)m->default_temp_bytes).text,
+                      bytes_label((double)m->temp_bytes).text);
+    }
+    matrix_free(&matrix);
+    return table;
+}
+
+static json_t *rule_table(const struct choice *choice, const struct rules *rules) {
+    json_t *table = table_new("when,policy,variant");
+    for (const struct rule *rule = rules->items; rule < rules->items + rules->count; rule++) {
+        char *condition = rule_condition(choice->target.space, rule, false);
+        char *variant = policy_variant_name(&choice->target, &rules->policies[rule->policy]);
+        table_add(table, "sIs", *condition ? condition : "always", (int64_t)rule->policy + 1, variant);
+        free(variant);
+        free(condition);
+    }
+    table_add(table, "sos", "otherwise", NULL, "CUB's default");
+    return table;
+}
+
+static bool is_exported(const struct choice *choice, const struct option *option) {
+    return option == choice->policy || option == choice->function;
+}
+
+static void describe_costs(json_t *values, const struct trial *trial) {
+    int64_t default_temp = 0;
+    for (size_t i = 0; i < trial->measurement_count; i++)
+        if (trial->measurements[i].default_temp_bytes > default_temp)
+            default_temp = trial->measurements[i].default_temp_bytes;
+    json_setf(values, "resources",
+              "Up to %lld registers, %s of static shared memory, %s of spills and %s of temporary storage "
+              "(the default: %s).",
+              (long long)trial->registers, bytes_label((double)trial->shared_bytes).text,
+              bytes_label((double)trial->spill_bytes).text, bytes_label((double)trial->temp_bytes).text,
+              bytes_label((double)default_temp).text);
+}
+
+static void add_subject(const struct report *report, json_t *target, const struct choice *choice,
+                        const struct option *option) {
+    const struct space *space = choice->target.space;
+    bool is_function = option->trial->kind == KIND_DISPATCH;
+    json_t *values = json_add_item(target, "subjects");
+    struct matrix matrix;
+    if (is_exported(choice, option))
+        json_setf(values, "heading", "cubtune::%s", is_function ? space->function.name : space->name);
+    else
+        json_setf(values, "heading", "The best-scoring single policy, which is not exported");
+    json_set_owned(values, "summary", describe_option(choice, option));
+    json_setf(values, "arithmetic", "%.3f", option->score.arithmetic);
+    json_setf(values, "checks", "%s", option->trial->checks ? option->trial->checks : "");
+    describe_costs(values, option->trial);
+    set_table(report, values, "losses", loss_table(choice, option));
+    matrix_init(&matrix, choice, option->trial, report->format != TABLE_HTML);
+    set_table(report, values, "speedups", matrix_table(&matrix, space));
+    matrix_free(&matrix);
+    if (is_function) {
+        set_table(report, values, "rules", rule_table(choice, &option->rules));
+    } else {
+        json_set_owned(values, "policy_text", policy_text(space, &option->rules.policies[0]));
+        json_set_owned(values, "upstream", upstream_form(choice, option));
+    }
+    if (report->format == TABLE_HTML) {
+        set_table(report, values, "costs", cost_table(choice, option));
+        json_object_set_new(values, "heat_map", figure_heat_map(choice, option));
+        json_object_set_new(values, "distributions", figure_distributions(choice, option));
+    }
+}
+
+static json_t *option_table(const struct choice *choice) {
+    json_t *table = table_new("trial,score,low,high,worst,standing,variant");
+    for (const struct option *option = choice->options; option < choice->options + choice->option_count;
+         option++) {
+        char *variant = option->trial->kind == KIND_POLICY
+                            ? policy_variant_name(&choice->target, &option->rules.policies[0])
+                            : xformat("dispatching function, %zu rules", option->rules.count);
+        const char *standing = option->on_front       ? "on the front"
+                               : option_gains(option) ? ""
+                                                      : "no clear gain";
+        table_add(table, "Iffffss", option->trial->id, option->score.value, option->score.low,
+                  option->score.high, option->score.worst->speedup,
+                  is_exported(choice, option) ? "exported" : standing, variant);
+        free(variant);
+    }
+    return table;
+}
+
+static json_t *rejection_table(const struct survey *survey) {
+    json_t *table = table_new("trial,stage,status,reason,policy");
+    for (const struct trial *trial = survey->rejected.items;
+         trial < survey->rejected.items + survey->rejected.count; trial++)
+        table_add(table, "Issss", trial->id, stage_names[trial->stage], status_names[trial->status],
+                  trial->reason, trial->policy);
+    return table;
+}
+
+static char *describe_search(const struct survey *survey) {
+    struct text text = {0};
+    const char *separator = ": ";
+    text_addf(&text, "%zu candidates were searched", survey->candidates);
+    for (size_t status = 0; status < COUNT_OF(survey->statuses); status++) {
+        if (survey->statuses[status]) {
+            text_addf(&text, "%s%zu %s", separator, survey->statuses[status], status_names[status]);
+            separator = ", ";
+        }
+    }
+    text_addf(&text, ". In search and confirmation together, %zu were rejected as wrong or unsafe.",
+              survey->rejected_count);
+    return text_take(&text);
+}
+
+static void add_figures(struct report *report, const struct choice *choice, const struct option *option) {
+    const struct study *study = &choice->study;
+    for (size_t i = 0; i < option->trial->measurement_count; i++) {
+        const struct measurement *m = &option->trial->measurements[i];
+        table_add(report->figures_table, "sssoosIsbfsbffffffIIs", study->algorithm, study->type,
+                  study->offset_type, json_sprintf("sm_%d", choice->target.arch),
+                  json_sprintf("sm_%d", (int)study->arch), origin_names[study->origin], option->trial->id,
+                  kind_names[option->trial->kind], is_exported(choice, option), option->score.value,
+                  m->workload, suite_position(&choice->suite, choice->target.space, m) < choice->suite.count,
+                  m->speedup, m->low, m->high, m->seconds, m->default_seconds,
+                  share_of_peak(choice, m, m->seconds), m->temp_bytes, m->default_temp_bytes,
+                  option->trial->policy);
+    }
+}
+
+void report_add(struct report *report, const struct choice *choice, const struct survey *survey) {
+    if (report->format == TABLE_JSON || report->format == TABLE_CSV) {
+        for (size_t i = 0; i < choice->option_count; i++)
+            add_figures(report, choice, &choice->options[i]);
+        return;
+    }
+    json_t *target = json_add_item(report->values, "targets");
+    const struct option *featured = featured_policy(choice);
+    struct strings sentences = {0};
+    json_object_set_new(
+        target, "number",
+        json_integer((json_int_t)json_array_size(json_object_get(report->values, "targets"))));
+    json_set_owned(target, "title", describe_target(choice));
+    json_set_owned(target, "provenance", describe_provenance(choice, featured ? featured->trial : NULL));
+    json_set_owned(target, "search", describe_search(survey));
+    json_setf(target, "default_policy", "%s", choice->study.default_policy);
+    verdict_sentences(choice, survey, &sentences);
+    for (size_t i = 0; i < sentences.count; i++)
+        json_setf(json_add_item(target, "verdict"), "sentence", "%s", sentences.items[i]);
+    strings_free(&sentences);
+    if (choice->function)
+        add_subject(report, target, choice, choice->function);
+    if (featured)
+        add_subject(report, target, choice, featured);
+    if (choice->top && choice->top != featured)
+        add_subject(report, target, choice, choice->top);
+    set_table(report, target, "options", option_table(choice));
+    if (report->format == TABLE_HTML) {
+        set_table(report, target, "rejected", rejection_table(survey));
+        json_object_set_new(target, "front", figure_front(choice, survey));
+        json_object_set_new(target, "importance", figure_importance(choice, survey));
+        json_object_set_new(target, "has_importance", json_boolean(survey->candidates));
+    }
+}
+
+char *report_end(struct report *report, struct error *error) {
+    char *text = NULL;
+    if (report->format == TABLE_TEXT)
+        text = template_render("exporters/templates/report.txt.in", report->values, escape_plain, error);
+    else if (report->format == TABLE_MARKDOWN)
+        text = template_render("exporters/templates/report.md.in", report->values, escape_markdown, error);
+    else if (report->format == TABLE_HTML)
+        text = template_render("exporters/templates/report.html.in", report->values, escape_html, error);
+    else
+        text = table_text(report->figures_table, report->format);
+    json_decref(report->values);
+    json_decref(report->figures_table);
+    *report = (struct report){0};
+    return text;
+}

@@ -1,0 +1,16 @@
+/* Tables, held as {"columns": [names], "rows": [flat objects]}, and the ways to print them. */
+#pragma once
+
+#include "tuner/base/error.h"
+
+#include <jansson.h>
+
+enum table_format { TABLE_TEXT, TABLE_JSON, TABLE_CSV, TABLE_MARKDOWN, TABLE_HTML };
+
+/* The names are separated by commas. */
+json_t *table_new(const char *columns);
+/* One value for each column, in the letters of json_pack: s, i, I, f, b and o. A null or NaN is an empty
+ * cell. */
+void table_add(json_t *table, const char *types, ...);
+size_t table_row_count(const json_t *table);
+char *table_text(const json_t *table, enum table_format format);

@@ -1,0 +1,189 @@
+#include "exporters/verdict.h"
+
+#include "tuner/base/units.h"
+#include "tuner/space/policy_cpp.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LOSSES_NAMED = 4 };
+
+char *describe_target(const struct choice *choice) {
+    return xformat("%s, %s items, %s offsets, sm_%d", choice->target.space->name, choice->target.type->name,
+                   choice->target.offset->name, choice->target.arch);
+}
+
+char *describe_option(const struct choice *choice, const struct option *option) {
+    const struct score *score = &option->score;
+    struct text text = {0};
+    text_addf(&text, "Score %.3f (95%% interval %.3f to %.3f) over %zu workload%s", score->value, score->low,
+              score->high, score->covered, score->covered == 1 ? "" : "s");
+    if (*choice->weights)
+        text_addf(&text, ", weighted %s", choice->weights);
+    if (option->trial->measurement_count > score->covered)
+        text_addf(&text, ", and confirmed on %zu more between and beyond them",
+                  option->trial->measurement_count - score->covered);
+    text_addf(&text, ". Best %.3fx at %s; worst %.3fx at %s.", score->best->speedup, score->best->workload,
+              score->worst->speedup, score->worst->workload);
+    return text_take(&text);
+}
+
+char *describe_provenance(const struct choice *choice, const struct trial *trial) {
+    const struct study *study = &choice->study;
+    return xformat("%s on %s (%s)%s%.10s, with driver %s, nvcc %s and CCCL %s (%.12s).",
+                   study->origin == ORIGIN_REPLAYED ? "REPLAYED from a recording made" : "Measured",
+                   study->gpu_name, study->gpu_uuid, trial ? " on " : "", trial ? trial->measured_at : "",
+                   study->driver, study->compiler, study->cccl_version, study->cccl_hash);
+}
+
+const struct option *featured_policy(const struct choice *choice) {
+    if (choice->policy || choice->top)
+        return choice->policy ? choice->policy : choice->top;
+    for (size_t i = 0; i < choice->option_count; i++)
+        if (choice->options[i].trial->kind == KIND_POLICY)
+            return &choice->options[i];
+    return NULL;
+}
+
+const struct measurement **list_losses(const struct option *option, double max_regression) {
+    const struct trial *trial = option->trial;
+    const struct measurement **losses =
+        xcalloc(trial->measurement_count + 1, sizeof(const struct measurement *));
+    size_t count = 0;
+    for (const struct measurement *m = trial->measurements;
+         m < trial->measurements + trial->measurement_count; m++) {
+        if (!(m->high < 1 || loss_of(m->speedup) > max_regression))
+            continue;
+        size_t place = count++;
+        for (; place && losses[place - 1]->speedup > m->speedup; place--)
+            losses[place] = losses[place - 1];
+        losses[place] = m;
+    }
+    return losses;
+}
+
+static void add_losses(struct text *text, const struct choice *choice, const struct option *option) {
+    const struct measurement **losses = list_losses(option, choice->max_regression);
+    size_t count = 0;
+    for (; losses[count]; count++)
+        if (count < LOSSES_NAMED)
+            text_addf(text, "%s%.1f%% at %s", count ? "; " : " It is slower by ",
+                      100 * loss_of(losses[count]->speedup), losses[count]->workload);
+    if (count > LOSSES_NAMED)
+        text_addf(text, "; and by less on %zu more", count - LOSSES_NAMED);
+    text_add(text, count ? "." : " No workload is clearly slower.");
+    free(losses);
+}
+
+static void add_gain(struct text *text, const struct option *option) {
+    const struct score *score = &option->score;
+    text_addf(text, "is %.3fx as fast as the default overall (%.3f to %.3f), and %.2fx at best, at %s.",
+              score->value, score->low, score->high, score->best->speedup, score->best->workload);
+}
+
+static void add_function_verdict(const struct choice *choice, struct strings *sentences) {
+    const struct option *function = choice->function;
+    const struct trial *trial = function->trial;
+    struct text text = {0};
+    text_addf(&text, "Call cubtune::%s, which picks among %zu policies, CUB's default included. It ",
+              choice->target.space->function.name, function->rules.policy_count + 1);
+    add_gain(&text, function);
+    add_losses(&text, choice, function);
+    text_addf(&text, " Its worst of %zu workloads is %.3fx.", trial->measurement_count,
+              function->score.worst->speedup);
+    strings_add_owned(sentences, text_take(&text));
+    if (trial->default_compile_seconds > 0)
+        strings_add_owned(
+            sentences,
+            xformat("Its price: a file that calls it compiles in %.1f s rather than %.1f s, and grows by %s.",
+                    trial->compile_seconds, trial->default_compile_seconds,
+                    bytes_label((double)(trial->binary_bytes - trial->default_binary_bytes)).text));
+}
+
+static void add_policy_verdict(const struct choice *choice, struct strings *sentences) {
+    const struct option *featured = featured_policy(choice);
+    struct text text = {0};
+    if (choice->policy) {
+        text_addf(&text, "The single policy cubtune::%s ", choice->target.space->name);
+        add_gain(&text, choice->policy);
+        add_losses(&text, choice, choice->policy);
+        if (choice_reason(choice, choice->policy))
+            text_addf(&text, " The loss was accepted: %s", choice_reason(choice, choice->policy));
+    } else {
+        text_add(&text, choice->function ? "As a single policy, keep the default: " : "Keep the default: ");
+        if (!featured) {
+            text_add(&text, "no policy has been confirmed.");
+        } else if (choice->top) {
+            text_addf(&text, "every confirmed policy that gains is over %g%% slower somewhere.",
+                      100 * choice->max_regression);
+        } else {
+            text_addf(&text,
+                      "no confirmed policy is clearly faster overall. The best scores %.3f (%.3f to %.3f).",
+                      featured->score.value, featured->score.low, featured->score.high);
+            add_losses(&text, choice, featured);
+        }
+    }
+    strings_add_owned(sentences, text_take(&text));
+}
+
+/* The front, from the tightest limit that buys something to the loosest. */
+static void add_alternatives(const struct choice *choice, struct strings *sentences) {
+    for (const struct option *option = choice->options + choice->option_count; option-- > choice->options;) {
+        const struct option *chosen = option->trial->kind == KIND_POLICY ? choice->policy : choice->function;
+        if (!option->on_front || (chosen && option->score.value <= chosen->score.value))
+            continue;
+        struct text text = {0};
+        text_addf(&text, "With --max-regression %g%%, ", ceil(1000 * option->loss) / 10);
+        if (option->trial->kind == KIND_POLICY) {
+            char *variant = policy_variant_name(&choice->target, &option->rules.policies[0]);
+            text_addf(&text, "the single policy could be %s, which ", variant);
+            free(variant);
+        } else {
+            text_add(&text, "the function could have rules by which it ");
+        }
+        add_gain(&text, option);
+        add_losses(&text, choice, option);
+        strings_add_owned(sentences, text_take(&text));
+    }
+}
+
+static void add_avoider(const struct choice *choice, const struct survey *survey, struct strings *sentences) {
+    const struct score *score = &survey->avoider_score;
+    struct text text = {0};
+    size_t avoided = 0;
+    for (size_t i = 0; i < choice->suite.count; i++)
+        avoided += survey->avoided[i];
+    text_addf(&text, "On the %zu workload%s in question, ", avoided, avoided == 1 ? "" : "s");
+    if (!survey->avoider.policy || score->value <= 1) {
+        text_addf(&text, "no candidate measured stays within %g%% and still gains overall.",
+                  100 * choice->max_regression);
+    } else {
+        text_addf(&text, "the best candidate that stays within %g%% is trial %lld (%s), which scores %.3f",
+                  100 * choice->max_regression, (long long)survey->avoider.id,
+                  survey->avoider.stage == STAGE_CONFIRM ? "confirmed" : "searched, not confirmed",
+                  score->value);
+        if (choice->top && choice->top->score.value > score->value)
+            text_addf(&text, " and so keeps %.0f%% of the best policy's gain",
+                      100 * (score->value - 1) / (choice->top->score.value - 1));
+        text_addf(&text, ". Its own worst is %.3fx at %s.", score->worst->speedup, score->worst->workload);
+    }
+    strings_add_owned(sentences, text_take(&text));
+}
+
+void verdict_sentences(const struct choice *choice, const struct survey *survey, struct strings *sentences) {
+    if (choice->target.arch != choice->study.arch)
+        strings_add_owned(
+            sentences,
+            xformat("UNMEASURED on sm_%d. These policies are carried over from sm_%lld and checked to "
+                    "compile and fit; every figure is for sm_%lld.",
+                    choice->target.arch, (long long)choice->study.arch, (long long)choice->study.arch));
+    if (choice->study.origin == ORIGIN_REPLAYED)
+        strings_add(sentences, "REPLAYED: these figures come from a recording, not from this machine.");
+    if (choice->function)
+        add_function_verdict(choice, sentences);
+    add_policy_verdict(choice, sentences);
+    add_alternatives(choice, sentences);
+    if (survey && survey->avoided)
+        add_avoider(choice, survey, sentences);
+}

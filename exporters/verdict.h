@@ -1,0 +1,18 @@
+/* Results in plain words. The caller frees every string. */
+#pragma once
+
+#include "tuner/choice/survey.h"
+
+char *describe_target(const struct choice *choice);
+/* Its score, its best workload and its worst. */
+char *describe_option(const struct choice *choice, const struct option *option);
+/* Where the figures came from. `trial` may be null. */
+char *describe_provenance(const struct choice *choice, const struct trial *trial);
+
+/* What is gained, what is lost and where, and what else could have been chosen. `survey` may be null. */
+void verdict_sentences(const struct choice *choice, const struct survey *survey, struct strings *sentences);
+/* The policy that a report shows in full: the exported one, or else the best that was refused. May be null.
+ */
+const struct option *featured_policy(const struct choice *choice);
+/* The measurements that are clearly slower than the default or over the limit, worst first; ends in null. */
+const struct measurement **list_losses(const struct option *option, double max_regression);

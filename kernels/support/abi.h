@@ -1,0 +1,75 @@
+/* The boundary between the C engine and the shared objects that nvcc builds from an adapter.
+ *
+ * Every build exports a `cubtune_subject`: one way of calling CUB. The build of CUB's default also exports
+ * the `cubtune_fixture`, which makes input, and runs, checks and times any subject of the same target. */
+#ifndef CUBTUNE_ABI_H
+#define CUBTUNE_ABI_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define CUBTUNE_MAX_AXES 8
+
+enum cubtune_outcome {
+    CUBTUNE_OK,
+    CUBTUNE_WRONG,
+    CUBTUNE_LAUNCH_ERROR,
+    CUBTUNE_NO_MEMORY,
+    CUBTUNE_FAULT, /* After a fault or a hang the process can't use the GPU again. */
+    CUBTUNE_HANG,
+};
+
+/* Starts zeroed. A call that fails fills it in. */
+struct cubtune_result {
+    enum cubtune_outcome outcome;
+    char reason[256];
+};
+
+struct cubtune_workload {
+    int axis_count;
+    const char *names[CUBTUNE_MAX_AXES];
+    double values[CUBTUNE_MAX_AXES];
+    uint64_t seed;
+    int misalign; /* Items by which buffers are shifted from their natural alignment. */
+};
+
+struct cubtune_launch {
+    void *stream;
+    void *temp;
+    size_t temp_capacity;
+    size_t temp_requested; /* Out. If it exceeds the capacity, the call failed and launched nothing. */
+};
+
+struct cubtune_subject {
+    /* Only in the NVRTC route's build: binds a cubin to its policy. `values` has one entry per parameter,
+     * with enumerators as positions in the space's list. Returns null on failure. */
+    void *(*load)(const void *cubin, const int64_t *values, struct cubtune_result *result);
+    void (*unload)(void *candidate);
+    /* Returns a cudaError_t. */
+    int (*call)(void *candidate, const void *problem, struct cubtune_launch *launch);
+    /* CUB's default as "name=value,...", valid until the next call; null if the space leaves out one of its
+     * fields. Needs no GPU. */
+    const char *(*describe_default)(int arch);
+};
+
+/* Untimed runs, then timed ones. Every run is checked, and the first failure ends the batch. */
+struct cubtune_batch {
+    const struct cubtune_subject *subject;
+    void *candidate;
+    int untimed;
+    int timed;
+    double timeout; /* Seconds for one run. */
+    float *seconds; /* Out: `timed` samples. */
+    size_t temp_bytes;
+    size_t traffic_bytes; /* Out: the least that the algorithm must read and write. */
+};
+
+struct cubtune_fixture {
+    void (*open)(uint64_t seed, struct cubtune_result *result);
+    /* Makes input and the expected output. Returns null on failure. */
+    void *(*prepare)(const struct cubtune_workload *workload, struct cubtune_result *result);
+    void (*release)(void *prepared);
+    void (*run)(void *prepared, struct cubtune_batch *batch, struct cubtune_result *result);
+};
+
+#endif

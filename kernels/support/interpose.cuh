@@ -1,0 +1,104 @@
+// The NVRTC route. CUB's host dispatch runs with the loaded candidate's policy, and the linker's --wrap sends
+// each runtime call that takes a kernel here, where a kernel that depends on the policy is exchanged for the
+// candidate's.
+#pragma once
+
+#include "support/failure.cuh"
+
+#include <cstring>
+#include <memory>
+#include <unordered_map>
+
+namespace cubtune::support {
+
+struct loaded_candidate {
+    cubtune_policy policy;
+    cudaLibrary_t library;
+    std::unordered_map<const void *, const void *> kernels;
+};
+
+inline loaded_candidate *current_candidate = nullptr;
+
+inline void *load_candidate(const void *cubin, const int64_t *values, cubtune_result *result) {
+    void *handle = nullptr;
+    report_failure(result, [&] {
+        auto candidate = std::make_unique<loaded_candidate>();
+        candidate->policy = cubtune_policy_from_values(values);
+        require(cudaLibraryLoadData(&candidate->library, cubin, nullptr, nullptr, 0, nullptr, nullptr, 0),
+                "loading the cubin");
+        handle = candidate.release();
+    });
+    return handle;
+}
+
+inline void unload_candidate(void *handle) {
+    const std::unique_ptr<loaded_candidate> candidate{static_cast<loaded_candidate *>(handle)};
+    cudaLibraryUnload(candidate->library);
+}
+
+// Null, which the runtime rejects, if the candidate lacks the kernel: the placeholder must never run.
+inline const void *exchange(const void *kernel) {
+    if (current_candidate == nullptr)
+        return kernel;
+    const auto [entry, is_new] = current_candidate->kernels.try_emplace(kernel, nullptr);
+    const char *name = nullptr;
+    if (is_new && cudaFuncGetName(&name, kernel) == cudaSuccess) {
+        cudaKernel_t replacement = nullptr;
+        if (std::strstr(name, "cubtune_candidate") == nullptr)
+            entry->second = kernel;
+        else if (cudaLibraryGetKernel(&replacement, current_candidate->library, name) == cudaSuccess)
+            entry->second = replacement;
+    }
+    return entry->second;
+}
+
+template <class Call>
+cudaError_t call_as_candidate(void *handle, Call call) {
+    current_candidate = static_cast<loaded_candidate *>(handle);
+    cubtune_current_policy = current_candidate->policy;
+    cubtune_policy_was_read = false;
+    const cudaError_t error = call();
+    current_candidate = nullptr;
+    // A dispatch that reads its policy at compile time would launch the candidate in the placeholder's shape.
+    return error == cudaSuccess && !cubtune_policy_was_read ? cudaErrorNotSupported : error;
+}
+
+} // namespace cubtune::support
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker dictates these names.
+extern "C" {
+
+cudaError_t __real_cudaLaunchKernelExC(const cudaLaunchConfig_t *, const void *, void **);
+cudaError_t __real_cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *, const void *, int, size_t,
+                                                                          unsigned);
+cudaError_t __real_cudaLaunchKernel(const void *, dim3, dim3, void **, size_t, cudaStream_t);
+cudaError_t __real_cudaFuncGetAttributes(cudaFuncAttributes *, const void *);
+cudaError_t __real_cudaFuncSetAttribute(const void *, cudaFuncAttribute, int);
+
+cudaError_t __wrap_cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                                    size_t shared, cudaStream_t stream) {
+    return __real_cudaLaunchKernel(cubtune::support::exchange(kernel), grid, block, arguments, shared,
+                                   stream);
+}
+
+cudaError_t __wrap_cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *kernel,
+                                       void **arguments) {
+    return __real_cudaLaunchKernelExC(config, cubtune::support::exchange(kernel), arguments);
+}
+
+cudaError_t __wrap_cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, const void *kernel,
+                                                                          int threads, size_t shared,
+                                                                          unsigned flags) {
+    return __real_cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+        blocks, cubtune::support::exchange(kernel), threads, shared, flags);
+}
+
+cudaError_t __wrap_cudaFuncGetAttributes(cudaFuncAttributes *attributes, const void *kernel) {
+    return __real_cudaFuncGetAttributes(attributes, cubtune::support::exchange(kernel));
+}
+
+cudaError_t __wrap_cudaFuncSetAttribute(const void *kernel, cudaFuncAttribute attribute, int value) {
+    return __real_cudaFuncSetAttribute(cubtune::support::exchange(kernel), attribute, value);
+}
+}
+// NOLINTEND(bugprone-reserved-identifier)

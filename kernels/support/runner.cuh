@@ -1,0 +1,94 @@
+// Runs a batch. Checking and timing share this one path, so no sample comes from an unchecked run.
+#pragma once
+
+#include "support/checker.cuh"
+#include "support/timer.cuh"
+
+#include <chrono>
+
+namespace cubtune::support {
+
+class runner {
+public:
+    // The padding moves every later allocation, so that separate processes sample separate placements in
+    // memory.
+    runner(cudaStream_t stream, uint64_t seed)
+        : stream_{stream}, padding_{allocate((seed % 61 + 1) << 21U)}, timer_{stream}, checker_{stream} {}
+
+    void run(const workspace &space, const void *problem, cubtune_batch &batch) {
+        batch.traffic_bytes = space.traffic_bytes();
+        batch.temp_bytes = reserve_temp(problem, batch);
+        int runs = 0;
+        for (int i = 0; i < batch.untimed; i++)
+            run_once(space, problem, batch, runs++, false);
+        for (int kept = 0; kept < batch.timed;) {
+            run_once(space, problem, batch, runs++, true);
+            batch.seconds[kept] = timer_.seconds();
+            if (batch.seconds[kept] >= 0)
+                kept++;
+            else if (runs - batch.untimed - kept > 8)
+                throw failure{CUBTUNE_LAUNCH_ERROR,
+                              "waits for the GPU while launching, so it can't be timed"};
+        }
+    }
+
+private:
+    // Offers no storage, to learn how much the subject wants.
+    size_t reserve_temp(const void *problem, const cubtune_batch &batch) {
+        cubtune_launch launch{stream_, nullptr, 0, 0};
+        batch.subject->call(batch.candidate, problem, &launch);
+        drain(batch.timeout);
+        const size_t needed = launch.temp_requested + 2 * guard_bytes;
+        if (needed > temp_capacity_) {
+            temp_capacity_ = 0;
+            temp_.reset();
+            temp_ = allocate(needed);
+            temp_capacity_ = needed;
+        }
+        return launch.temp_requested;
+    }
+
+    void run_once(const workspace &space, const void *problem, const cubtune_batch &batch, int run,
+                  bool timed) {
+        unsigned char *temp = temp_.get() + guard_bytes;
+        cubtune_launch launch{stream_, temp, batch.temp_bytes, 0};
+        checker_.poison(space, temp, batch.temp_bytes);
+        if (timed)
+            timer_.begin();
+        else if (run % 2 == 1)
+            timer_.flush_l2(); // Races show under different timings, so repeats alternate warm and cold.
+        const auto error = static_cast<cudaError_t>(batch.subject->call(batch.candidate, problem, &launch));
+        if (timed)
+            timer_.end();
+        if (error != cudaSuccess) {
+            drain(batch.timeout);
+            throw failure{CUBTUNE_LAUNCH_ERROR,
+                          std::string{"CUB returned an error: "} + cudaGetErrorString(error)};
+        }
+        checker_.enqueue(space, temp, batch.temp_bytes);
+        drain(batch.timeout);
+        checker_.judge(space, run);
+    }
+
+    void drain(double timeout) const {
+        const auto start = std::chrono::steady_clock::now();
+        cudaError_t state = cudaSuccess;
+        while ((state = cudaStreamQuery(stream_)) == cudaErrorNotReady) {
+            if (std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() > timeout) {
+                const auto milliseconds = static_cast<long long>(timeout * 1000);
+                throw failure{CUBTUNE_HANG, "still running after " + std::to_string(milliseconds) + " ms"};
+            }
+        }
+        cudaGetLastError();
+        require(state, "running");
+    }
+
+    cudaStream_t stream_;
+    device_memory padding_;
+    cold_timer timer_;
+    checker checker_;
+    device_memory temp_;
+    size_t temp_capacity_ = 0;
+};
+
+} // namespace cubtune::support

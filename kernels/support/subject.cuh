@@ -1,0 +1,76 @@
+// The `cubtune_subject` entry point. Included after the adapter, in every build.
+#pragma once
+
+#include "support/abi.h"
+#ifdef CUBTUNE_RUNTIME_POLICY
+#include "support/interpose.cuh"
+#endif
+
+#include <new>
+
+#include <cuda/execution.tune.h>
+#include <cuda/memory_resource>
+#include <cuda/stream>
+
+namespace cubtune::support {
+
+// Hands CUB storage that was allocated before the timed region.
+struct preallocated_resource {
+    cubtune_launch *launch;
+
+    void *allocate_sync(size_t bytes, size_t /*alignment*/) const {
+        launch->temp_requested = bytes;
+        if (bytes > launch->temp_capacity)
+            throw std::bad_alloc{};
+        return launch->temp;
+    }
+    void *allocate(cuda::stream_ref /*stream*/, size_t bytes, size_t alignment) const {
+        return allocate_sync(bytes, alignment);
+    }
+    void deallocate_sync(void * /*pointer*/, size_t /*bytes*/, size_t /*alignment*/) const noexcept {}
+    void deallocate(cuda::stream_ref /*stream*/, void * /*pointer*/, size_t /*bytes*/,
+                    size_t /*alignment*/) const noexcept {}
+
+    bool operator==(const preallocated_resource &other) const {
+        return launch == other.launch;
+    }
+    bool operator!=(const preallocated_resource &other) const {
+        return launch != other.launch;
+    }
+};
+
+inline auto make_environment(cubtune_launch *launch) {
+    const cuda::stream_ref stream{static_cast<cudaStream_t>(launch->stream)};
+    const cuda::std::execution::prop resource{cuda::mr::get_memory_resource, preallocated_resource{launch}};
+#ifdef CUBTUNE_HAS_CANDIDATE
+    return cuda::std::execution::env{stream, resource, cuda::execution::tune(cubtune_candidate{})};
+#else
+    return cuda::std::execution::env{stream, resource};
+#endif
+}
+
+inline int call_subject([[maybe_unused]] void *candidate, const void *arguments, cubtune_launch *launch) {
+    const auto call = [&] {
+        return call_cub(*static_cast<const problem *>(arguments), make_environment(launch));
+    };
+#ifdef CUBTUNE_RUNTIME_POLICY
+    const cudaError_t error = call_as_candidate(candidate, call);
+#else
+    const cudaError_t error = call();
+#endif
+    cudaGetLastError();
+    return error;
+}
+
+} // namespace cubtune::support
+
+extern "C" __attribute__((visibility("default"))) const cubtune_subject *cubtune_get_subject() {
+    using namespace cubtune::support;
+#ifdef CUBTUNE_RUNTIME_POLICY
+    static const cubtune_subject subject{load_candidate, unload_candidate, call_subject,
+                                         cubtune_describe_default};
+#else
+    static const cubtune_subject subject{nullptr, nullptr, call_subject, cubtune_describe_default};
+#endif
+    return &subject;
+}

@@ -1,0 +1,91 @@
+#!/usr/bin/env bash
+# Installs what cubtune needs and is missing. Talks on stderr only.
+#
+#   scripts/setup.sh [build] [test] [latest-toolkit] [lint]
+set -euo pipefail
+exec >&2
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+deps=$root/.deps
+
+cccl_wheel=nvidia-cuda-cccl==13.3.5.0.6
+# A toolkit's parts stay at one release: NVRTC over older headers warns and gains nothing from precompiling them.
+base_toolkit=(nvidia-cuda-nvcc==13.0.88 nvidia-cuda-crt==13.0.88 nvidia-nvvm==13.0.88 nvidia-cuda-nvrtc==13.0.88
+    nvidia-cuda-runtime==13.0.96)
+latest_toolkit=(nvidia-cuda-nvcc==13.5.37 nvidia-cuda-crt==13.5.37 nvidia-nvvm==13.5.37 nvidia-cuda-nvrtc==13.5.37
+    nvidia-cuda-runtime==13.5.37)
+linters=(clang-format==22.1.8 clang-tidy==22.1.8 ruff==0.17.8)
+
+apt_install() {
+    local missing=() package sudo=()
+    if ! command -v dpkg-query >/dev/null; then
+        echo "setup: not Debian or Ubuntu; assuming that the equivalents of these are installed: $*"
+        return
+    fi
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    echo "setup: installing Debian packages: ${missing[*]}"
+    ((EUID == 0)) || sudo=(sudo)
+    "${sudo[@]}" apt-get update -qq
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# install_wheels FOLDER WHEEL...: leaves the wheels' nvidia/cu13 tree in .deps/FOLDER, whole or not at all.
+install_wheels() {
+    local folder=$deps/$1 scratch
+    shift
+    [[ $(cat "$folder/.wheels" 2>/dev/null) == "$*" ]] && return
+    python3 -m pip --version >/dev/null 2>&1 || apt_install python3 python3-pip ca-certificates
+    echo "setup: installing NVIDIA's wheels into $folder: $*"
+    mkdir -p "$deps"
+    scratch=$(mktemp -d "$deps/unpack.XXXXXX")
+    if ! python3 -m pip install -q --disable-pip-version-check --no-deps --no-compile --target "$scratch" "$@"; then
+        rm -rf "$scratch"
+        echo "setup: could not download $*"
+        exit 3
+    fi
+    echo "$*" >"$scratch/nvidia/cu13/.wheels"
+    rm -rf "$folder"
+    mv "$scratch/nvidia/cu13" "$folder"
+    rm -rf "$scratch"
+}
+
+have_toolkit() {
+    local nvcc
+    for nvcc in "${CUDA_HOME:-/nonexistent}/bin/nvcc" "$(command -v nvcc || true)" /usr/local/cuda/bin/nvcc; do
+        [[ -x $nvcc && $("$nvcc" --version) =~ release\ ([0-9]+)\. ]] && ((BASH_REMATCH[1] >= 13)) && return
+    done
+    return 1
+}
+
+install_linters() {
+    [[ $(cat "$deps/lint/.wheels" 2>/dev/null) == "${linters[*]}" ]] && return
+    apt_install python3 python3-venv shellcheck
+    echo "setup: installing linters into $deps/lint: ${linters[*]}"
+    python3 -m venv --clear "$deps/lint"
+    "$deps/lint/bin/pip" install -q --disable-pip-version-check "${linters[@]}"
+    echo "${linters[*]}" >"$deps/lint/.wheels"
+}
+
+for part in "${@:-build}"; do
+    case $part in
+    build)
+        apt_install gcc g++ binutils meson ninja-build pkg-config libsqlite3-dev libinih-dev libjansson-dev \
+            libxxhash-dev
+        install_wheels cccl "$cccl_wheel"
+        have_toolkit || install_wheels cuda-13.0 "${base_toolkit[@]}"
+        ;;
+    test) apt_install libcmocka-dev python3 chromium ;;
+    latest-toolkit) install_wheels cuda-13.5 "${latest_toolkit[@]}" ;;
+    lint)
+        apt_install shellcheck
+        install_linters
+        ;;
+    *)
+        echo "setup: unknown part '$part'; choose from build, test, latest-toolkit and lint"
+        exit 2
+        ;;
+    esac
+done

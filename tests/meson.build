@@ -1,0 +1,4 @@
+simulator = [
+  shared_library('simulated_driver', 'sim/driver.c'),
+  shared_library('simulated_nvrtc', 'sim/nvrtc.c'),
+]

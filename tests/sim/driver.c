@@ -1,0 +1,55 @@
+/* libcuda for a simulated GPU, whose architecture is $SIM_ARCH or 90. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+int cuInit(unsigned flags);
+int cuDriverGetVersion(int *version);
+int cuDeviceGetCount(int *count);
+int cuDeviceGet(int *device, int index);
+int cuDeviceGetName(char *name, int length, int device);
+int cuDeviceGetUuid_v2(unsigned char *uuid, int device);
+int cuDeviceGetAttribute(int *value, int attribute, int device);
+
+static int setting(const char *name, int otherwise) {
+    const char *text = getenv(name);
+    return text ? (int)strtol(text, NULL, 10) : otherwise;
+}
+
+int cuInit(unsigned flags) {
+    return (int)flags;
+}
+
+int cuDriverGetVersion(int *version) {
+    *version = setting("SIM_DRIVER", 13000);
+    return 0;
+}
+
+int cuDeviceGetCount(int *count) {
+    *count = setting("SIM_DEVICES", 1);
+    return 0;
+}
+
+int cuDeviceGet(int *device, int index) {
+    *device = index;
+    return 0;
+}
+
+int cuDeviceGetName(char *name, int length, int device) {
+    snprintf(name, (size_t)length, "Simulated GPU %d", device);
+    return 0;
+}
+
+int cuDeviceGetUuid_v2(unsigned char *uuid, int device) {
+    memset(uuid, setting("SIM_ARCH", 90) + device, 16);
+    return 0;
+}
+
+int cuDeviceGetAttribute(int *value, int attribute, int device) {
+    (void)device;
+    int arch = setting("SIM_ARCH", 90);
+    const int values[] = {[16] = 8,    [36] = 2000000,   [37] = 5120,
+                          [39] = 2048, [75] = arch / 10, [76] = arch % 10};
+    *value = values[attribute];
+    return 0;
+}

@@ -1,0 +1,80 @@
+// The simulated `cubtune_fixture`: a known speed for every policy and workload, with noise, and flaws that
+// act as they would on a GPU. With $SIM_FLAT all policies are equally fast.
+#pragma once
+
+#include "support/subject.cuh"
+
+#include <cmath>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+
+namespace sim {
+
+inline bool wrecked = false;
+inline bool corrupted = false;
+
+// Small inputs want 2 items a thread and large ones 16. Few bins want 128 threads and many want 1024.
+inline double seconds(const simulated_call &call) {
+    const cub::SimPolicy policy =
+        std::getenv("SIM_FLAT") != nullptr ? cub::SimPolicy{256, 8, {}} : *call.used;
+    const double items_off = std::log2(policy.items / (call.elements <= 0x1p21 ? 2.0 : 16.0));
+    const double threads_off = std::log2(policy.threads / (call.bins <= 256 ? 128.0 : 1024.0));
+    return (6e-6 + call.elements * 2e-12) * (1 + 0.1 * std::fabs(items_off)) *
+           (1 + 0.15 * std::fabs(threads_off));
+}
+
+inline void fail(cubtune_result *result, cubtune_outcome outcome, const char *reason) {
+    wrecked = wrecked || outcome == CUBTUNE_FAULT || outcome == CUBTUNE_HANG;
+    result->outcome = outcome;
+    std::snprintf(result->reason, sizeof result->reason, "%s", reason);
+}
+
+inline void act_out(cub::Flaw flaw, cubtune_result *result) {
+    const char *tool = std::getenv("SIM_TOOL");
+    corrupted = corrupted || flaw == cub::Flaw::corrupts;
+    if (tool != nullptr)
+        std::printf("========= Warning: seen in every kernel at 0x%lx\n", lrand48());
+    if (tool != nullptr && tool[0] == 'r' && flaw == cub::Flaw::races)
+        std::puts("========= Error: Race reported between Write access at Kernel<cubtune_candidate>()+0x1a0");
+    if (flaw == cub::Flaw::kills_worker)
+        std::raise(SIGKILL);
+    if (wrecked || flaw == cub::Flaw::faults)
+        fail(result, CUBTUNE_FAULT, "running: an illegal memory access was encountered");
+    else if (flaw == cub::Flaw::spins)
+        fail(result, CUBTUNE_HANG, "still running after 500 ms");
+    else if (flaw == cub::Flaw::silent)
+        fail(result, CUBTUNE_WRONG, "left its output unwritten");
+    else if (corrupted || (flaw == cub::Flaw::flaky && drand48() < 0.02))
+        fail(result, CUBTUNE_WRONG, "gave wrong output");
+}
+
+inline void *prepare(const cubtune_workload *workload, cubtune_result *result) {
+    static cub::SimPolicy used;
+    if (workload->values[0] <= 0x1p30)
+        return new simulated_call{workload->values[0], static_cast<int>(workload->values[1]), &used};
+    fail(result, CUBTUNE_NO_MEMORY, "allocating device memory: out of memory");
+    return nullptr;
+}
+
+inline void run(void *prepared, cubtune_batch *batch, cubtune_result *result) {
+    const auto &call = *static_cast<simulated_call *>(prepared);
+    batch->subject->call(batch->candidate, &call, nullptr);
+    batch->temp_bytes = size_t{4} * call.used->threads;
+    batch->traffic_bytes = static_cast<size_t>(4 * call.elements);
+    for (int i = -batch->untimed; i < batch->timed && result->outcome == CUBTUNE_OK; i++) {
+        act_out(call.used->flaw, result);
+        if (i >= 0)
+            batch->seconds[i] =
+                static_cast<float>(seconds(call) * (1 + 0.01 * (drand48() - 0.5)) + 1e-6 * (drand48() - 0.5));
+    }
+}
+
+} // namespace sim
+
+extern "C" __attribute__((visibility("default"))) const cubtune_fixture *cubtune_get_fixture() {
+    static const cubtune_fixture fixture{
+        [](uint64_t seed, cubtune_result *) { srand48(static_cast<long>(seed)); }, sim::prepare,
+        [](void *prepared) { delete static_cast<simulated_call *>(prepared); }, sim::run};
+    return &fixture;
+}

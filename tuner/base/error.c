@@ -1,0 +1,37 @@
+#include "tuner/base/error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+void error_set(struct error *error, enum exit_status status, const char *format, ...) {
+    if (error->status != EXIT_DONE)
+        return;
+    error->status = status;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+}
+
+void error_locate(struct error *error, const char *format, ...) {
+    char place[1024];
+    char cause[sizeof error->message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(place, sizeof place, format, arguments);
+    va_end(arguments);
+    memcpy(cause, error->message, sizeof cause);
+    snprintf(error->message, sizeof error->message, "%s: %.3000s", place, cause);
+}
+
+void note(const char *format, ...) {
+    if (isatty(STDERR_FILENO))
+        fputs("\r\033[K", stderr); /* A progress line may be standing there. */
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    fputc('\n', stderr);
+}

@@ -1,0 +1,29 @@
+/* An exit status with a message. Functions that can fail return false or null and leave the cause here. */
+#pragma once
+
+#include <stdbool.h>
+
+enum exit_status {
+    EXIT_DONE = 0,
+    EXIT_FINDING = 1,
+    EXIT_BAD_INPUT = 2,
+    EXIT_ENVIRONMENT = 3,
+};
+
+/* Starts zeroed. The first failure is kept. */
+struct error {
+    enum exit_status status;
+    char message[4096];
+};
+
+void error_set(struct error *error, enum exit_status status, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+/* Puts "PLACE: " before the message. */
+void error_locate(struct error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Both are false, so that a function can end with `return FAIL(...)`. */
+#define FAIL(...) (error_set(__VA_ARGS__), false)
+#define FAIL_AT(...) (error_locate(__VA_ARGS__), false)
+
+/* One line on stderr. */
+void note(const char *format, ...) __attribute__((format(printf, 1, 2)));

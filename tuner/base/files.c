@@ -1,0 +1,136 @@
+#include "tuner/base/files.h"
+
+#include "tuner/base/alloc.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+char *file_read(const char *path, size_t limit, size_t *length, struct error *error) {
+    struct text contents = {0};
+    char chunk[65536];
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    ssize_t got = -1;
+    while (file >= 0 && contents.length <= limit && (got = read(file, chunk, sizeof chunk)) > 0)
+        text_add_bytes(&contents, chunk, (size_t)got);
+    if (got < 0)
+        error_set(error, EXIT_BAD_INPUT, "%s: %s", path, strerror(errno));
+    else if (got > 0)
+        error_set(error, EXIT_BAD_INPUT, "%s: larger than the limit of %zu bytes", path, limit);
+    if (file >= 0)
+        close(file);
+    if (got != 0) {
+        free(contents.data);
+        return NULL;
+    }
+    if (length)
+        *length = contents.length;
+    return text_take(&contents);
+}
+
+static bool write_whole(const char *path, const void *bytes, size_t length) {
+    FILE *file = fopen(path, "wbe");
+    if (!file)
+        return false;
+    bool written = fwrite(bytes, 1, length, file) == length;
+    return fclose(file) == 0 && written;
+}
+
+bool file_write(const char *path, const void *bytes, size_t length, struct error *error) {
+    struct stat existing;
+    bool ok = false;
+    if (stat(path, &existing) == 0 && !S_ISREG(existing.st_mode)) {
+        ok = write_whole(path, bytes, length);
+    } else {
+        char resolved[PATH_MAX];
+        const char *final = realpath(path, resolved) ? resolved : path; /* Keeps a symbolic link. */
+        char *temporary = xformat("%s.%d.tmp", final, getpid());
+        ok = write_whole(temporary, bytes, length) && rename(temporary, final) == 0;
+        int cause = errno;
+        if (!ok)
+            unlink(temporary);
+        free(temporary);
+        errno = cause;
+    }
+    if (ok)
+        return true;
+    bool is_path = errno == ENOENT || errno == EISDIR || errno == ENOTDIR;
+    return FAIL(error, is_path ? EXIT_BAD_INPUT : EXIT_ENVIRONMENT, "can't write %s: %s", path,
+                strerror(errno));
+}
+
+bool file_exists(const char *path) {
+    return access(path, F_OK) == 0;
+}
+
+char *path_parent(const char *path) {
+    const char *slash = strrchr(path, '/');
+    if (!slash)
+        return xstrdup(".");
+    return xformat("%.*s", slash == path ? 1 : (int)(slash - path), path);
+}
+
+bool folder_create(const char *path, struct error *error) {
+    if (file_exists(path))
+        return true;
+    char *parent = path_parent(path);
+    bool ok = strcmp(parent, path) == 0 || folder_create(parent, error);
+    free(parent);
+    if (ok && mkdir(path, 0777) != 0 && errno != EEXIST)
+        return FAIL(error, EXIT_ENVIRONMENT, "can't create %s: %s", path, strerror(errno));
+    return ok;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)status, (void)kind, (void)walk;
+    remove(path);
+    return 0;
+}
+
+void folder_remove(const char *path) {
+    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+void folder_list(const char *path, const char *suffix, struct strings *paths) {
+    struct dirent **entries = NULL;
+    int count = scandir(path, &entries, NULL, versionsort);
+    for (int i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name;
+        size_t length = strlen(name);
+        if (name[0] != '.' && length >= strlen(suffix) && strcmp(name + length - strlen(suffix), suffix) == 0)
+            strings_add_owned(paths, xformat("%s/%s", path, name));
+        free(entries[i]);
+    }
+    free(entries);
+}
+
+const char *own_executable(void) {
+    static char path[PATH_MAX];
+    if (!path[0] && readlink("/proc/self/exe", path, sizeof path - 1) < 0)
+        return "cubtune";
+    return path;
+}
+
+char *data_path(const char *relative) {
+    static const char *const roots[] = {"../share/cubtune", "..", "../..", "../../.."};
+    char *folder = path_parent(own_executable());
+    char root[PATH_MAX] = ".";
+    for (size_t i = 0; i < COUNT_OF(roots); i++) {
+        char *candidate = xformat("%s/%s", folder, roots[i]);
+        char *marker = xformat("%s/search_spaces", candidate);
+        bool found = file_exists(marker) && realpath(candidate, root);
+        free(marker);
+        free(candidate);
+        if (found)
+            break;
+    }
+    free(folder);
+    return xformat("%s/%s", root, relative);
+}

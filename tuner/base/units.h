@@ -1,0 +1,28 @@
+/* The ways people spell numbers, durations, percentages and architectures. */
+#pragma once
+
+#include "tuner/base/error.h"
+
+#include <stdint.h>
+
+/* 268435456, 2^28, 3*2^21 or -2. */
+bool parse_integer(const char *text, int64_t *value, struct error *error);
+/* An integer as above, or a decimal fraction. */
+bool parse_number(const char *text, double *value, struct error *error);
+/* 90s, 10m, 1h30m, 1.5h; a bare number is seconds. */
+bool parse_duration(const char *text, double *seconds, struct error *error);
+/* 3% or 3, as 0.03; "none" is infinity. */
+bool parse_percentage(const char *text, double *fraction, struct error *error);
+/* sm_107, sm107, 107 or 10.7, as 107. */
+bool parse_arch(const char *text, int *arch, struct error *error);
+
+/* Returned by value, so that it can be an argument to printf. */
+struct label {
+    char text[48];
+};
+
+/* 2^28 and 3*2^21 for large round numbers, otherwise plain. parse_number() reads it back. */
+struct label number_label(double value);
+struct label duration_label(double seconds);
+struct label time_label(double seconds);
+struct label bytes_label(double bytes);

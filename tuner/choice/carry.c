@@ -1,0 +1,53 @@
+#include "tuner/choice/carry.h"
+
+#include "tuner/compile/forge.h"
+
+#include <stdlib.h>
+
+static bool check_build(const struct choice *choice, struct pool *pool, const struct policy *policy,
+                        const struct build *build, struct error *error) {
+    const struct target *target = &choice->target;
+    struct trial trial =
+        trial_new(STAGE_CONFIRM, KIND_POLICY, ROUTE_NVCC, policy_text(target->space, policy));
+    const struct formula *broken = policy_violation(target, policy, error);
+    if (broken)
+        error_set(error, EXIT_FINDING, "it breaks the constraint %s: %s", broken->name, broken->text);
+    else if (!pool_wait(pool, build) && !build->done)
+        error_set(error, EXIT_FINDING, "stopped");
+    else if (pool_is_sound(pool, error) && !build_into_trial(build, CANDIDATE_SELECTOR, &trial))
+        error_set(error, EXIT_FINDING, "%s", trial.reason);
+    if (error->status)
+        error_locate(error, "can't carry %s %s over to sm_%d: %s", target->space->name, target->type->name,
+                     target->arch, trial.policy);
+    else
+        note("  fits: %lld registers, %lld bytes of shared memory, %lld bytes of spills",
+             (long long)trial.registers, (long long)trial.shared_bytes, (long long)trial.spill_bytes);
+    trial_free(&trial);
+    return !error->status;
+}
+
+bool carry_check(const struct choice *choice, struct pool *pool, struct error *error) {
+    const struct option *options[] = {choice->policy, choice->function};
+    const struct policy *policies[MAX_RULE_POLICIES + 1];
+    struct build *builds[MAX_RULE_POLICIES + 1];
+    size_t count = 0;
+    struct forge forge;
+    note("%s %s: compiling the policies of sm_%d for sm_%d", choice->target.space->name,
+         choice->target.type->name, (int)choice->study.arch, choice->target.arch);
+    bool ok = forge_open(&forge, pool, &choice->target, 0, error);
+    for (size_t i = 0; ok && i < COUNT_OF(options); i++) {
+        for (size_t j = 0; options[i] && j < options[i]->rules.policy_count; j++) {
+            policies[count] = &options[i]->rules.policies[j];
+            if (count && policy_equal(policies[count], policies[0]))
+                continue;
+            builds[count] = forge_policy(&forge, policies[count], ROUTE_NVCC);
+            count++;
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        ok = ok && check_build(choice, pool, policies[i], builds[i], error);
+        pool_release(pool, builds[i]);
+    }
+    forge_close(&forge);
+    return ok;
+}

@@ -1,0 +1,120 @@
+#include "tuner/choice/choice.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool option_gains(const struct option *option) {
+    return option->score.low > 1;
+}
+
+/* The latest word on a policy stands: picking among repeats would favour luck. */
+static bool is_superseded(const struct trials *trials, const struct trial *trial) {
+    for (const struct trial *later = trial + 1; later < trials->items + trials->count; later++)
+        if (strcmp(later->policy, trial->policy) == 0)
+            return true;
+    return false;
+}
+
+static bool is_barred(const struct choice *choice, const struct option *option) {
+    bool barred = strings_contain(&choice->barred, option->trial->policy);
+    for (size_t i = 0; !barred && i < option->rules.policy_count; i++) {
+        char *text = policy_text(choice->target.space, &option->rules.policies[i]);
+        barred = strings_contain(&choice->barred, text);
+        free(text);
+    }
+    return barred;
+}
+
+static void add_option(struct choice *choice, const struct trial *trial) {
+    struct option option = {.trial = trial,
+                            .rules = {.policy_count = 1, .items = {rule_for_everything(0)}, .count = 1}};
+    struct error cause = {0};
+    if (trial->kind == KIND_POLICY
+            ? !policy_parse(&choice->target, trial->policy, &option.rules.policies[0], &cause)
+            : !rules_parse(&choice->target, trial->policy, &option.rules, &cause)) {
+        note("leaving out trial %lld: %s", (long long)trial->id, cause.message);
+        return;
+    }
+    option.score = score_trial(trial, choice->target.space, &choice->suite);
+    if (isnan(option.score.value) || is_barred(choice, &option))
+        return;
+    option.loss = loss_of(option.score.worst->speedup);
+    struct option *place = APPEND(choice->options, choice->option_count);
+    for (; place > choice->options && place[-1].score.value < option.score.value; place--)
+        place[0] = place[-1];
+    *place = option;
+}
+
+static bool is_accepted(const struct choice *choice, const struct option *option) {
+    const struct acceptance *acceptance = &choice->acceptance;
+    return acceptance->reason && strcmp(acceptance->policy, option->trial->policy) == 0 &&
+           option->loss <= acceptance->max_regression;
+}
+
+const char *choice_reason(const struct choice *choice, const struct option *option) {
+    return option && option->loss > DEFAULT_MAX_REGRESSION && is_accepted(choice, option)
+               ? choice->acceptance.reason
+               : NULL;
+}
+
+static void choose(struct choice *choice, struct preferences preferences) {
+    double least_loss[2] = {INFINITY, INFINITY};
+    for (struct option *option = choice->options; option < choice->options + choice->option_count; option++) {
+        enum kind kind = option->trial->kind;
+        if (!option_gains(option) ||
+            (kind == KIND_DISPATCH && option->rules.policy_count >= preferences.max_policies))
+            continue;
+        option->on_front = option->loss < least_loss[kind];
+        least_loss[kind] = fmin(least_loss[kind], option->loss);
+        const struct option **chosen = kind == KIND_POLICY ? &choice->policy : &choice->function;
+        if (kind == KIND_POLICY && !choice->top)
+            choice->top = option;
+        if (!*chosen && (option->loss <= choice->max_regression ||
+                         (isnan(preferences.max_regression) && is_accepted(choice, option))))
+            *chosen = option;
+    }
+}
+
+bool choice_load(struct choice *choice, struct db *db, const struct study *study, struct space *space,
+                 struct preferences preferences, struct error *error) {
+    *choice = (struct choice){.study = study_copy(study)};
+    choice->max_regression =
+        isnan(preferences.max_regression) ? DEFAULT_MAX_REGRESSION : preferences.max_regression;
+    choice->weights =
+        preferences.weights ? xstrdup(preferences.weights) : db_load_weights(db, study->id, error);
+    if (!target_init(&choice->target, space, study->type, study->offset_type, error))
+        return false;
+    choice->target.arch = (int)study->arch;
+    if (!suite_init(&choice->suite, &choice->target, study->axes, choice->weights, error) ||
+        !db_load_trials(db, study->id, STAGE_CONFIRM, WITH_SAMPLES, &choice->confirmations, error) ||
+        !db_load_barred(db, study, &choice->barred, error) ||
+        !db_load_acceptance(db, study->id, &choice->acceptance, error))
+        return false;
+    const struct trials *trials = &choice->confirmations;
+    for (const struct trial *trial = trials->items; trial < trials->items + trials->count; trial++)
+        if (trial->status == STATUS_OK && !is_superseded(trials, trial))
+            add_option(choice, trial);
+    choose(choice, preferences);
+    return true;
+}
+
+bool choice_accept(struct choice *choice, struct db *db, const char *reason, struct error *error) {
+    free(choice->acceptance.policy);
+    free(choice->acceptance.reason);
+    choice->acceptance = (struct acceptance){xstrdup(choice->policy ? choice->policy->trial->policy : ""),
+                                             choice->max_regression, xstrdup(reason)};
+    return db_add_acceptance(db, choice->study.id, &choice->acceptance, error);
+}
+
+void choice_free(struct choice *choice) {
+    study_free(&choice->study);
+    suite_free(&choice->suite);
+    trials_free(&choice->confirmations);
+    strings_free(&choice->barred);
+    free(choice->weights);
+    free(choice->options);
+    free(choice->acceptance.policy);
+    free(choice->acceptance.reason);
+    *choice = (struct choice){0};
+}

@@ -1,0 +1,162 @@
+#include "tuner/choice/survey.h"
+
+#include "tuner/base/rng.h"
+#include "tuner/space/values.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { GROUPS = 8 };
+
+struct group {
+    double count;
+    double sum;
+    double squares;
+};
+
+struct surveyor {
+    struct survey *survey;
+    const struct choice *choice;
+    struct rng rng;
+    size_t complete;
+    struct group groups[MAX_PARAMETERS][GROUPS];
+};
+
+static void note_rejection(struct survey *survey, const struct trial *trial) {
+    if (trial->status >= STATUS_WRONG && survey->rejected_count++ < SURVEY_REJECTS)
+        *APPEND(survey->rejected.items, survey->rejected.count) = trial_copy(trial);
+}
+
+/* Over the quick workloads only, which every candidate is timed on. Very slow candidates count as half as
+ * fast. */
+static void note_speed(struct surveyor *surveyor, const struct trial *trial) {
+    const struct target *target = &surveyor->choice->target;
+    struct error ignored = {0};
+    struct policy policy;
+    double sum = 0;
+    double count = 0;
+    for (size_t i = 0; i < trial->measurement_count; i++) {
+        if (i == 0 || trial->measurements[i].default_seconds < 1e-3) {
+            sum += log(trial->measurements[i].speedup);
+            count++;
+        }
+    }
+    if (count == 0 || !policy_parse(target, trial->policy, &policy, &ignored))
+        return;
+    double value = fmax(sum / count, log(0.5));
+    for (size_t i = 0; i < target->space->parameter_count; i++) {
+        const struct parameter *parameter = &target->space->parameters[i];
+        if (policy.values[i] == INACTIVE)
+            continue;
+        struct group *group = &surveyor->groups[i][parameter_position(parameter, policy.values[i]) * GROUPS /
+                                                   parameter->value_count];
+        *group = (struct group){group->count + 1, group->sum + value, group->squares + value * value};
+    }
+}
+
+/* Omega squared, which discounts what the groups would explain by chance. */
+static double explained_share(const struct group groups[GROUPS]) {
+    struct group all = {0};
+    double within = 0;
+    double used = 0;
+    for (const struct group *group = groups; group < groups + GROUPS; group++) {
+        all = (struct group){all.count + group->count, all.sum + group->sum, all.squares + group->squares};
+        within += group->count > 0 ? group->squares - group->sum * group->sum / group->count : 0;
+        used += group->count > 0;
+    }
+    if (all.count <= used + 1)
+        return 0;
+    double total = all.squares - all.sum * all.sum / all.count;
+    double noise = within / (all.count - used);
+    return total > 0 ? fmax(0, (total - within - (used - 1) * noise) / (total + noise)) : 0;
+}
+
+static void consider_avoider(struct surveyor *surveyor, const struct trial *trial, struct score score) {
+    const struct choice *choice = surveyor->choice;
+    struct survey *survey = surveyor->survey;
+    if (!survey->avoided || (survey->avoider.policy && score.value <= survey->avoider_score.value) ||
+        strings_contain(&choice->barred, trial->policy))
+        return;
+    for (size_t i = 0; i < trial->measurement_count; i++) {
+        size_t position = suite_position(&choice->suite, choice->target.space, &trial->measurements[i]);
+        if (position < choice->suite.count && survey->avoided[position] &&
+            loss_of(trial->measurements[i].speedup) > choice->max_regression)
+            return;
+    }
+    for (size_t i = 0; trial->stage == STAGE_SEARCH && i < choice->confirmations.count; i++)
+        if (strcmp(choice->confirmations.items[i].policy, trial->policy) == 0)
+            return; /* Its confirmation speaks for it. */
+    trial_free(&survey->avoider);
+    survey->avoider = trial_copy(trial);
+    survey->avoider_score = score_trial(&survey->avoider, choice->target.space, &choice->suite);
+}
+
+static void visit(void *state, struct trial *trial) {
+    struct surveyor *surveyor = state;
+    struct survey *survey = surveyor->survey;
+    survey->candidates++;
+    survey->statuses[trial->status]++;
+    note_rejection(survey, trial);
+    if (trial->status <= STATUS_DROPPED)
+        note_speed(surveyor, trial);
+    if (trial->status != STATUS_OK)
+        return;
+    struct score score = score_trial(trial, surveyor->choice->target.space, &surveyor->choice->suite);
+    if (isnan(score.value))
+        return;
+    surveyor->complete++;
+    size_t place = survey->point_count < SURVEY_POINTS ? survey->point_count++
+                                                       : rng_below(&surveyor->rng, surveyor->complete);
+    if (place < SURVEY_POINTS)
+        survey->points[place] = (struct survey_point){score.value, loss_of(score.worst->speedup)};
+    consider_avoider(surveyor, trial, score);
+}
+
+static bool mark_avoided(struct survey *survey, const struct choice *choice, const char *avoid,
+                         struct error *error) {
+    const struct suite *suite = &choice->suite;
+    const struct trial *top = choice->top && choice->top != choice->policy ? choice->top->trial : NULL;
+    struct workload pattern;
+    bool any = false;
+    if (avoid && !workload_parse(choice->target.space, avoid, &pattern, error))
+        return false;
+    survey->avoided = xcalloc(suite->count + 1, sizeof *survey->avoided);
+    for (size_t i = 0; avoid && i < suite->count; i++)
+        any |= survey->avoided[i] = workload_matches(&suite->workloads[i], &pattern);
+    for (size_t i = 0; !avoid && top && i < top->measurement_count; i++)
+        any |= survey->avoided[suite_position(suite, choice->target.space, &top->measurements[i])] =
+            loss_of(top->measurements[i].speedup) > choice->max_regression;
+    if (!any) {
+        free(survey->avoided);
+        survey->avoided = NULL;
+    }
+    return true;
+}
+
+bool survey_load(struct survey *survey, struct db *db, const struct choice *choice, const char *avoid,
+                 struct error *error) {
+    *survey = (struct survey){0};
+    if (!mark_avoided(survey, choice, avoid, error))
+        return false;
+    struct surveyor *surveyor = xcalloc(1, sizeof *surveyor);
+    surveyor->survey = survey;
+    surveyor->choice = choice;
+    for (size_t i = 0; i < choice->confirmations.count; i++)
+        note_rejection(survey, &choice->confirmations.items[i]);
+    for (size_t i = 0; i < choice->option_count; i++)
+        if (choice->options[i].trial->kind == KIND_POLICY)
+            consider_avoider(surveyor, choice->options[i].trial, choice->options[i].score);
+    db_each_trial(db, choice->study.id, STAGE_SEARCH, WITHOUT_SAMPLES, visit, surveyor, error);
+    for (size_t i = 0; i < choice->target.space->parameter_count; i++)
+        survey->importance[i] = explained_share(surveyor->groups[i]);
+    free(surveyor);
+    return !error->status;
+}
+
+void survey_free(struct survey *survey) {
+    trials_free(&survey->rejected);
+    trial_free(&survey->avoider);
+    free(survey->avoided);
+    survey->avoided = NULL;
+}

@@ -1,0 +1,33 @@
+/* What a study's search adds to a report. None of it is confirmed. */
+#pragma once
+
+#include "tuner/choice/choice.h"
+
+enum { SURVEY_POINTS = 500, SURVEY_REJECTS = 25 };
+
+struct survey_point {
+    double score;
+    double loss;
+};
+
+struct survey {
+    size_t statuses[STATUS_UNSAFE + 1];
+    size_t candidates;
+    struct survey_point points[SURVEY_POINTS]; /* A sample of those that were timed on every workload. */
+    size_t point_count;
+    struct trials rejected; /* The first few that were wrong or unsafe, confirmations first. */
+    size_t rejected_count;
+    double
+        importance[MAX_PARAMETERS]; /* The share of the variation in speed that a parameter explains alone. */
+
+    bool *avoided; /* By the suite's workloads: the losses in question. Null if there are none. */
+    struct trial
+        avoider; /* The best candidate within the limit on all of those; no policy if there is none. */
+    struct score avoider_score;
+};
+
+/* `avoid` is a workload pattern; if null, the losses in question are those that keep the top policy from
+ * being exported. Free the survey after a failure too. */
+bool survey_load(struct survey *survey, struct db *db, const struct choice *choice, const char *avoid,
+                 struct error *error);
+void survey_free(struct survey *survey);

@@ -1,0 +1,234 @@
+#include "tuner/cli/common.h"
+
+#include "tuner/base/files.h"
+#include "tuner/base/units.h"
+#include "tuner/space/points.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static struct space *catalog_add(struct catalog *catalog, struct space *space) {
+    if (space)
+        *APPEND(catalog->items, catalog->count) = space;
+    return space;
+}
+
+struct space *catalog_find(struct catalog *catalog, const char *algorithm, struct error *error) {
+    for (size_t i = 0; i < catalog->count; i++)
+        if (strcasecmp(catalog->items[i]->name, algorithm) == 0)
+            return catalog->items[i];
+    return catalog_add(catalog, space_find(algorithm, error));
+}
+
+bool catalog_open(struct catalog *catalog, const struct arguments *arguments, bool named,
+                  struct error *error) {
+    const struct strings *paths = &arguments->values[OPTION_SPACE];
+    for (size_t i = 0; i < paths->count && !error->status; i++) {
+        const struct space *space = catalog_add(catalog, space_load(paths->items[i], error));
+        bool is_named = !named || !arguments->positional.count;
+        for (size_t j = 0; space && j < arguments->positional.count; j++)
+            is_named |= strcasecmp(arguments->positional.items[j], space->name) == 0;
+        if (space && catalog_find(catalog, space->name, error) != space)
+            error_set(error, EXIT_BAD_INPUT, "%s: another --space is already named %s", space->path,
+                      space->name);
+        if (space && !is_named)
+            error_set(error, EXIT_BAD_INPUT, "%s is a space of %s, which the command does not name",
+                      space->path, space->name);
+    }
+    for (size_t i = 0; named && i < arguments->positional.count && !error->status; i++)
+        catalog_find(catalog, arguments->positional.items[i], error);
+    return !error->status;
+}
+
+void catalog_free(struct catalog *catalog) {
+    for (size_t i = 0; i < catalog->count; i++)
+        space_free(catalog->items[i]);
+    free(catalog->items);
+    *catalog = (struct catalog){0};
+}
+
+bool single_target(struct catalog *catalog, const struct arguments *arguments, struct target *target,
+                   struct error *error) {
+    struct strings types = {0};
+    option_items(arguments, OPTION_TYPE, &types);
+    bool ok =
+        catalog_open(catalog, arguments, true, error) &&
+        ((catalog->count == 1 && types.count == 1) ||
+         FAIL(error, EXIT_BAD_INPUT, "%s takes one algorithm and one --type", arguments->command->name)) &&
+        target_init(target, catalog->items[0], types.items[0], option_text(arguments, OPTION_OFFSET), error);
+    strings_free(&types);
+    return ok;
+}
+
+bool read_route(const struct arguments *arguments, const struct space *space, const struct toolkit *toolkit,
+                enum route *route, struct error *error) {
+    const char *name = option_text(arguments, OPTION_ROUTE);
+    *route = space->kernels && (!name || strcasecmp(name, "nvcc") != 0) ? ROUTE_NVRTC : ROUTE_NVCC;
+    if (name && strcasecmp(name, route_names[*route]) != 0)
+        return FAIL(error, EXIT_BAD_INPUT, "--route: %s has no route '%s'; it has %s", space->name, name,
+                    space->kernels ? "nvrtc and nvcc" : "nvcc");
+    return *route == ROUTE_NVCC || !toolkit || toolkit->nvrtc ||
+           FAIL(error, EXIT_ENVIRONMENT, "%s has no NVRTC; install it, or use the much slower --route nvcc",
+                toolkit->root);
+}
+
+static bool amend(const struct arguments *arguments, const struct target *target, struct policy *policy,
+                  struct error *error) {
+    char *text = strings_join(&arguments->values[OPTION_POLICY], ",");
+    bool ok = policy_amend(target, text, policy, error) || FAIL_AT(error, "--policy");
+    free(text);
+    return ok;
+}
+
+/* Which parameters are active depends on the default, so only what no default could mend counts here. */
+bool check_policy_spelling(const struct arguments *arguments, const struct target *target,
+                           struct error *error) {
+    struct rng rng = {1};
+    struct error first = {0};
+    for (int i = 0; i < 64; i++) {
+        struct error cause = {0};
+        struct policy policy;
+        point_random(target, &rng, &policy);
+        if (amend(arguments, target, &policy, i ? &cause : &first))
+            return true;
+    }
+    *error = first;
+    return false;
+}
+
+bool read_policy(const struct arguments *arguments, const struct target *target, struct policy *policy,
+                 struct error *error) {
+    if (!option_text(arguments, OPTION_POLICY))
+        return true;
+    if (!amend(arguments, target, policy, error))
+        return false;
+    const struct formula *broken = policy_violation(target, policy, error);
+    return !broken || FAIL(error, EXIT_BAD_INPUT, "%s:%d: the policy breaks the constraint %s: %s",
+                           target->space->path, broken->line, broken->name, broken->text);
+}
+
+bool read_suite(const struct arguments *arguments, const struct target *target, struct suite *suite,
+                struct error *error) {
+    char *axes = strings_join(&arguments->values[OPTION_AXIS], ";");
+    char *weights = strings_join(&arguments->values[OPTION_WEIGHT], ";");
+    bool ok = suite_init(suite, target, axes, weights, error);
+    free(weights);
+    free(axes);
+    return ok;
+}
+
+bool read_filter(const struct arguments *arguments, struct catalog *catalog, struct filter *filter,
+                 struct error *error) {
+    struct strings types = {0};
+    struct strings archs = {0};
+    const char *offset = option_text(arguments, OPTION_OFFSET);
+    const struct type *type = offset ? type_find(offset, error) : NULL;
+    *filter = (struct filter){.offset_type = type ? type->name : NULL};
+    for (size_t i = 0; i < arguments->positional.count; i++) {
+        /* The database may know algorithms that have no space here. */
+        const struct space *space = catalog_find(catalog, arguments->positional.items[i], &(struct error){0});
+        strings_add(&filter->algorithms, space ? space->name : arguments->positional.items[i]);
+    }
+    option_items(arguments, OPTION_TYPE, &types);
+    for (size_t i = 0; i < types.count && (type = type_find(types.items[i], error)); i++)
+        strings_add(&filter->types, type->name);
+    option_items(arguments, OPTION_ARCH, &archs);
+    for (size_t i = 0; i < archs.count; i++) {
+        int arch = 0;
+        bool is_new = parse_arch(archs.items[i], &arch, error);
+        for (size_t j = 0; j < filter->arch_count; j++)
+            is_new &= filter->archs[j] != arch;
+        if (is_new)
+            *APPEND(filter->archs, filter->arch_count) = arch;
+    }
+    strings_free(&archs);
+    strings_free(&types);
+    return !error->status;
+}
+
+void filter_free(struct filter *filter) {
+    strings_free(&filter->algorithms);
+    strings_free(&filter->types);
+    free(filter->archs);
+    *filter = (struct filter){0};
+}
+
+const char *database_path(const struct arguments *arguments) {
+    const char *path = option_text(arguments, OPTION_DB);
+    return path ? path : "cubtune.db";
+}
+
+bool site_open_compilers(struct site *site, const struct arguments *arguments, int arch,
+                         struct error *error) {
+    int64_t jobs = (int64_t)core_count();
+    if (!option_integer(arguments, OPTION_JOBS, 1, 512, &jobs, error) ||
+        !toolkit_find(&site->toolkit, option_text(arguments, OPTION_TOOLKIT), arch, error) ||
+        !cccl_find(&site->cccl, option_text(arguments, OPTION_CCCL), &site->toolkit, error))
+        return false;
+    catch_stop_signals();
+    site->pool = pool_open(&site->toolkit, &site->cccl, (size_t)jobs, error);
+    return site->pool != NULL;
+}
+
+bool site_open(struct site *site, const struct arguments *arguments, struct error *error) {
+    int64_t index = 0;
+    if (!option_integer(arguments, OPTION_DEVICE, 0, 1023, &index, error) ||
+        !device_query((int)index, &site->device, error) ||
+        !site_open_compilers(site, arguments, site->device.arch, error))
+        return false;
+    if (site->device.driver_release / 100 < site->toolkit.release / 100)
+        return FAIL(error, EXIT_ENVIRONMENT, "driver %s is too old for CUDA %s; update the driver",
+                    site->device.driver, site->toolkit.version);
+    site->db = db_open(database_path(arguments), DB_CREATE, error);
+    return site->db != NULL;
+}
+
+void site_close(struct site *site) {
+    db_close(site->db);
+    pool_close(site->pool);
+    cccl_free(&site->cccl);
+    toolkit_free(&site->toolkit);
+    *site = (struct site){0};
+}
+
+enum table_format table_format_of(const struct arguments *arguments) {
+    static const char *const names[] = {[TABLE_TEXT] = "text",
+                                        [TABLE_JSON] = "json",
+                                        [TABLE_CSV] = "csv",
+                                        [TABLE_MARKDOWN] = "md",
+                                        [TABLE_HTML] = "html"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(names[i], option_format(arguments)) == 0)
+            return (enum table_format)i;
+    return TABLE_TEXT;
+}
+
+static bool is_same_file(const char *a, const char *b) {
+    char *real_a = realpath(a, NULL);
+    char *real_b = realpath(b, NULL);
+    bool same = real_a && real_b && strcmp(real_a, real_b) == 0;
+    free(real_a);
+    free(real_b);
+    return same;
+}
+
+bool write_text(const struct arguments *arguments, char *text, struct error *error) {
+    const char *path = option_text(arguments, OPTION_OUTPUT);
+    bool ok = text != NULL;
+    if (ok && (!path || strcmp(path, "-") == 0))
+        fputs(text, stdout);
+    else if (ok && is_same_file(path, database_path(arguments)))
+        ok = FAIL(error, EXIT_BAD_INPUT, "%s is the database; write the output elsewhere", path);
+    else if (ok)
+        ok = file_write(path, text, strlen(text), error);
+    free(text);
+    return ok;
+}
+
+bool write_table(const struct arguments *arguments, json_t *table, struct error *error) {
+    char *text = table ? table_text(table, table_format_of(arguments)) : NULL;
+    json_decref(table);
+    return write_text(arguments, text, error);
+}

@@ -1,0 +1,126 @@
+#include "tuner/cli/common.h"
+
+#include "tuner/base/units.h"
+#include "tuner/space/points.h"
+#include "tuner/space/values.h"
+
+#include <stdlib.h>
+
+/* Constraints can depend on the type, the architecture and the compiler. */
+static bool listed_target(const struct arguments *arguments, struct space *space, struct target *target,
+                          struct error *error) {
+    const char *type = option_text(arguments, OPTION_TYPE);
+    const char *arch = option_text(arguments, OPTION_ARCH);
+    if (!type)
+        type = strings_contain(&space->types, "I32") ? "I32" : space->types.items[0];
+    if (!target_init(target, space, type, option_text(arguments, OPTION_OFFSET), error))
+        return false;
+    target->arch = 90;
+    target->compiler = OLDEST_TOOLKIT;
+    return !arch || parse_arch(arch, &target->arch, error);
+}
+
+static json_t *list_algorithms(const struct arguments *arguments, struct error *error) {
+    json_t *table = table_new("algorithm,route,types,parameters,points,summary");
+    struct strings paths = {0};
+    space_list_shipped(&paths);
+    for (size_t i = 0; i < paths.count && !error->status; i++) {
+        struct space *space = space_load(paths.items[i], error);
+        struct target target;
+        struct space_size size;
+        if (space && listed_target(arguments, space, &target, error) &&
+            space_measure(&target, &size, error)) {
+            char *types = strings_join(&space->types, " ");
+            table_add(table, "sssIos", space->name, space->kernels ? "nvrtc" : "nvcc", types,
+                      (int64_t)space->parameter_count,
+                      size.points < 9e18 ? json_integer((json_int_t)size.points) : json_real(size.points),
+                      space->summary);
+            free(types);
+        }
+        space_free(space);
+    }
+    strings_free(&paths);
+    return table;
+}
+
+static void add_row(json_t *table, const char *kind, const char *name, char *values, const char *condition) {
+    table_add(table, "ssss", kind, name, values, condition);
+    free(values);
+}
+
+static void add_formulas(json_t *table, const char *kind, const struct formulas *formulas) {
+    for (size_t i = 0; i < formulas->count; i++)
+        add_row(table, kind, formulas->items[i].name, xstrdup(formulas->items[i].text), NULL);
+}
+
+static void describe_space(json_t *table, const struct target *target, struct space_size size,
+                           const struct suite *suite) {
+    const struct space *space = target->space;
+    add_row(table, "target", "types", strings_join(&space->types, ", "), NULL);
+    add_row(table, "target", "offsets", strings_join(&space->offsets, ", "), NULL);
+    for (const struct parameter *p = space->parameters; p < space->parameters + space->parameter_count; p++)
+        add_row(table, "parameter", p->name, parameter_values_text(space, p), p->condition_text);
+    add_formulas(table, "constraint", &space->constraints);
+    for (size_t i = 0; i < space->axis_count; i++)
+        add_row(table, "axis", space->axes[i].name, numbers_text(&space->axes[i].values, ", "), NULL);
+    add_formulas(table, "workload constraint", &space->workload_constraints);
+    char *scope =
+        xformat("%s on sm_%d%s", target->type->name, target->arch, size.valid_is_exact ? "" : ", estimated");
+    add_row(table, "size", "points", xformat("%.0f", size.points), NULL);
+    add_row(table, "size", "valid points", xformat("%.0f", size.valid), scope);
+    add_row(table, "size", "workloads", xformat("%zu", suite->count), target->type->name);
+    free(scope);
+}
+
+/* In text, a long list of values would push the conditions off the screen. */
+static void fold_conditions(json_t *table) {
+    json_t *rows = json_object_get(table, "rows");
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        json_t *row = json_array_get(rows, i);
+        if (*json_member_text(row, "when"))
+            json_object_set_new(
+                row, "values",
+                json_sprintf("%s  (%s)", json_member_text(row, "values"), json_member_text(row, "when")));
+    }
+    json_array_remove(json_object_get(table, "columns"), 3);
+}
+
+static json_t *list_space(const struct arguments *arguments, struct space *space, struct error *error) {
+    json_t *table = table_new("kind,name,values,when");
+    struct target target;
+    struct space_size size;
+    struct suite suite = {0};
+    if (listed_target(arguments, space, &target, error) && space_measure(&target, &size, error) &&
+        suite_init(&suite, &target, "", "", error))
+        describe_space(table, &target, size, &suite);
+    if (table_format_of(arguments) == TABLE_TEXT)
+        fold_conditions(table);
+    suite_free(&suite);
+    return table;
+}
+
+static bool run_list(const struct arguments *arguments, struct error *error) {
+    struct catalog catalog = {0};
+    json_t *table = NULL;
+    if (catalog_open(&catalog, arguments, true, error) &&
+        (catalog.count < 2 || FAIL(error, EXIT_BAD_INPUT, "list takes one space")))
+        table = catalog.count ? list_space(arguments, catalog.items[0], error)
+                              : list_algorithms(arguments, error);
+    catalog_free(&catalog);
+    if (!error->status)
+        return write_table(arguments, table, error);
+    json_decref(table);
+    return false;
+}
+
+const struct subcommand list_command = {
+    .name = "list",
+    .synopsis = "[ALGORITHM] [--space FILE]",
+    .summary = "List the algorithms, or one's parameters, types, workloads and size",
+    .examples =
+        "  cubtune list\n  cubtune list scan_exclusive_sum --type I8\n  cubtune list --space mine.ini\n",
+    .formats = "text, json, csv",
+    .options = TAKES(TYPE) | TAKES(OFFSET) | TAKES(ARCH) | TAKES(SPACE) | TAKES_OUTPUT,
+    .most_positional = 1,
+    .run = run_list,
+};

@@ -1,0 +1,166 @@
+#include "tuner/cli/options.h"
+
+#include "tuner/base/alloc.h"
+#include "tuner/base/units.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct flag {
+    const char *name;
+    const char *value;
+    bool repeats;
+    const char *help;
+} flags[OPTION_COUNT] = {
+    [OPTION_TYPE] = {"--type", "T,...", true, "item type: I8, I16, I32, I64, F32 or F64"},
+    [OPTION_OFFSET] = {"--offset", "T", false, "type of the item count: I32 or I64"},
+    [OPTION_ARCH] = {"--arch", "A,...", true, "architecture, such as sm_90, sm107 or 10.7"},
+    [OPTION_FROM] = {"--from", "A", false, "carry A's policies over to architectures with no results"},
+    [OPTION_POLICY] = {"--policy", "NAME=VALUE,...", true, "fields that differ from CUB's default"},
+    [OPTION_AXIS] = {"--axis", "NAME=V,...", true, "replace an axis's values, as in bins=256,4096"},
+    [OPTION_WEIGHT] = {"--weight", "NAME=V:FACTOR", true,
+                       "weigh some workloads more or less, as in bins=2048:3"},
+    [OPTION_BUDGET] = {"--budget", "TIME", false, "for everything, confirmation included (default 10m)"},
+    [OPTION_SEARCH_TIME] = {"--search-time", "TIME", false,
+                            "search each target this long; with no --budget, then confirm in full"},
+    [OPTION_CANDIDATES] = {"--candidates", "N", false, "search at most N new candidates for each target"},
+    [OPTION_STRATEGY] = {"--strategy", "NAME", false, "guided (default), random or exhaustive"},
+    [OPTION_SEED] = {"--seed", "N", false, "for the strategy and the data (default 1)"},
+    [OPTION_MAX_REGRESSION] = {"--max-regression", "P%", false,
+                               "how much slower any workload may be (default 3%), or none"},
+    [OPTION_MAX_POLICIES] = {"--max-policies", "N", false,
+                             "in a dispatching function, CUB's default included (default 4)"},
+    [OPTION_REASON] = {"--reason", "TEXT", false, "store this --max-regression as accepted, and why"},
+    [OPTION_AVOID] = {"--avoid", "NAME=V,...", false,
+                      "name the best candidate that does not lose on these workloads"},
+    [OPTION_REPLAY] = {"--replay", "FILE", false, "search a database or recording in place of a GPU"},
+    [OPTION_TOP] = {"--top", "N", false, "rows for each study (default 10)"},
+    [OPTION_WHERE] = {"--where", "EXPR", false, "an SQL condition on the view `results`"},
+    [OPTION_SQL] = {"--sql", "SELECT", false, "any read-only query"},
+    [OPTION_SPACE] = {"--space", "FILE", true, "a space of your own"},
+    [OPTION_ROUTE] = {"--route", "NAME", false, "nvrtc (default where it works) or nvcc"},
+    [OPTION_DEVICE] = {"--device", "N", false, "which GPU (default 0)"},
+    [OPTION_JOBS] = {"--jobs", "N", false, "compilers at once (default: one per core)"},
+    [OPTION_TOOLKIT] = {"--toolkit", "DIR", false, "the CUDA toolkit"},
+    [OPTION_CCCL] = {"--cccl", "DIR", false, "CCCL 3.5 or later"},
+    [OPTION_DB] = {"--db", "FILE", false, "the database (default cubtune.db)"},
+    [OPTION_FORMAT] = {"--format", "NAME", false, NULL},
+    [OPTION_OUTPUT] = {"--output", "FILE", false, "write here rather than to stdout; -o for short"},
+};
+
+static bool takes(const struct subcommand *command, size_t id) {
+    return (command->options >> id & 1U) != 0;
+}
+
+static bool read_option(struct arguments *arguments, char **words, int count, int *at, struct error *error) {
+    const char *word = words[*at];
+    const char *equals = strchr(word, '=');
+    char *name =
+        strcmp(word, "-o") == 0 ? xstrdup("--output") : xformat("%.*s", (int)strcspn(word, "="), word);
+    struct suggestion nearest = {.wrong = name};
+    size_t id = 0;
+    for (; id < OPTION_COUNT && !(takes(arguments->command, id) && strcmp(flags[id].name, name) == 0); id++)
+        if (takes(arguments->command, id))
+            suggest(&nearest, flags[id].name);
+    const char *value = equals ? equals + 1 : *at + 1 < count ? words[++*at] : "";
+    if (id == OPTION_COUNT)
+        error_set(error, EXIT_BAD_INPUT, "%s has no option '%s'%s", arguments->command->name, name,
+                  nearest.hint);
+    else if (!value[strspn(value, " ,")])
+        error_set(error, EXIT_BAD_INPUT, "%s needs a value: %s", name, flags[id].value);
+    else if (arguments->values[id].count && !flags[id].repeats)
+        error_set(error, EXIT_BAD_INPUT, "%s is given twice", name);
+    else
+        strings_add(&arguments->values[id], value);
+    free(name);
+    return !error->status;
+}
+
+/* Leaves the format, checked and in lower case, as the option's value. */
+static bool settle_format(struct arguments *arguments, struct error *error) {
+    struct strings formats = {0};
+    struct strings *given = &arguments->values[OPTION_FORMAT];
+    strings_split(&formats, arguments->command->formats, ",");
+    if (!given->count)
+        strings_add(given, formats.items[0]);
+    for (char *c = given->items[0]; *c; c++)
+        *c = (char)tolower((unsigned char)*c);
+    if (strcmp(given->items[0], "markdown") == 0)
+        memcpy(given->items[0], "md", sizeof "md");
+    bool ok = strings_contain(&formats, given->items[0]) ||
+              FAIL(error, EXIT_BAD_INPUT, "%s has no format '%s'; it has %s", arguments->command->name,
+                   given->items[0], arguments->command->formats);
+    strings_free(&formats);
+    return ok;
+}
+
+bool arguments_parse(struct arguments *arguments, const struct subcommand *command, int count, char **words,
+                     struct error *error) {
+    struct text line = {0};
+    *arguments = (struct arguments){.command = command};
+    for (int i = 0; i < count; i++) {
+        text_addf(&line, "%s%s", i ? " " : "", words[i]);
+        arguments->wants_help |= strcmp(words[i], "--help") == 0 || strcmp(words[i], "-h") == 0;
+    }
+    arguments->line = text_take(&line);
+    if (arguments->wants_help)
+        return true;
+    for (int i = 0; i < count; i++) {
+        if (words[i][0] != '-')
+            strings_add(&arguments->positional, words[i]);
+        else if (!read_option(arguments, words, count, &i, error))
+            return false;
+    }
+    size_t given = arguments->positional.count;
+    if (given > command->most_positional ||
+        given + arguments->values[OPTION_SPACE].count < command->fewest_positional)
+        return FAIL(error, EXIT_BAD_INPUT, "usage: cubtune %s %s", command->name, command->synopsis);
+    return settle_format(arguments, error);
+}
+
+void arguments_free(struct arguments *arguments) {
+    strings_free(&arguments->positional);
+    for (size_t i = 0; i < OPTION_COUNT; i++)
+        strings_free(&arguments->values[i]);
+    free(arguments->line);
+}
+
+void print_command_help(const struct subcommand *command) {
+    printf("usage: cubtune %s %s\n\n%s.\n\n", command->name, command->synopsis, command->summary);
+    for (size_t id = 0; id < OPTION_COUNT; id++)
+        if (takes(command, id))
+            printf("  %s %-*s %s\n", flags[id].name, 23 - (int)strlen(flags[id].name), flags[id].value,
+                   flags[id].help ? flags[id].help : command->formats);
+    printf("\nExamples:\n%s", command->examples);
+}
+
+const char *option_text(const struct arguments *arguments, enum option_id id) {
+    return arguments->values[id].count ? arguments->values[id].items[0] : NULL;
+}
+
+bool option_integer(const struct arguments *arguments, enum option_id id, int64_t lowest, int64_t highest,
+                    int64_t *value, struct error *error) {
+    const char *text = option_text(arguments, id);
+    if (text && !parse_integer(text, value, error))
+        return FAIL_AT(error, "%s", flags[id].name);
+    return !text || (*value >= lowest && *value <= highest) ||
+           FAIL(error, EXIT_BAD_INPUT, "%s must be from %lld to %lld", flags[id].name, (long long)lowest,
+                (long long)highest);
+}
+
+bool option_real(const struct arguments *arguments, enum option_id id,
+                 bool (*parse)(const char *, double *, struct error *), double *value, struct error *error) {
+    const char *text = option_text(arguments, id);
+    return !text || parse(text, value, error) || FAIL_AT(error, "%s", flags[id].name);
+}
+
+void option_items(const struct arguments *arguments, enum option_id id, struct strings *items) {
+    for (size_t i = 0; i < arguments->values[id].count; i++)
+        strings_split(items, arguments->values[id].items[i], ",");
+}
+
+const char *option_format(const struct arguments *arguments) {
+    return option_text(arguments, OPTION_FORMAT);
+}

@@ -1,0 +1,84 @@
+/* The command line. One table drives parsing and help. */
+#pragma once
+
+#include "tuner/base/error.h"
+#include "tuner/base/text.h"
+
+#include <stdint.h>
+
+enum option_id {
+    OPTION_TYPE,
+    OPTION_OFFSET,
+    OPTION_ARCH,
+    OPTION_FROM,
+    OPTION_POLICY,
+    OPTION_AXIS,
+    OPTION_WEIGHT,
+    OPTION_BUDGET,
+    OPTION_SEARCH_TIME,
+    OPTION_CANDIDATES,
+    OPTION_STRATEGY,
+    OPTION_SEED,
+    OPTION_MAX_REGRESSION,
+    OPTION_MAX_POLICIES,
+    OPTION_REASON,
+    OPTION_AVOID,
+    OPTION_REPLAY,
+    OPTION_TOP,
+    OPTION_WHERE,
+    OPTION_SQL,
+    OPTION_SPACE,
+    OPTION_ROUTE,
+    OPTION_DEVICE,
+    OPTION_JOBS,
+    OPTION_TOOLKIT,
+    OPTION_CCCL,
+    OPTION_DB,
+    OPTION_FORMAT,
+    OPTION_OUTPUT,
+    OPTION_COUNT,
+};
+
+#define TAKES(name) (UINT64_C(1) << OPTION_##name)
+#define TAKES_TOOLCHAIN (TAKES(TOOLKIT) | TAKES(CCCL))
+#define TAKES_OUTPUT (TAKES(FORMAT) | TAKES(OUTPUT))
+
+struct arguments {
+    struct strings positional;
+    struct strings values[OPTION_COUNT];
+    const struct subcommand *command;
+    char *line; /* As typed, for the record. */
+    bool wants_help;
+};
+
+struct subcommand {
+    const char *name;
+    const char *synopsis;
+    const char *summary;
+    const char *examples;
+    const char *formats; /* Separated by commas; the first is the default. */
+    uint64_t options;
+    size_t fewest_positional, most_positional;
+    bool (*run)(const struct arguments *arguments, struct error *error);
+};
+
+extern const struct subcommand doctor_command, list_command, compile_command, bench_command, tune_command,
+    query_command, report_command, export_command;
+
+/* `words` follow the command's name. Free the arguments after a failure too. */
+bool arguments_parse(struct arguments *arguments, const struct subcommand *command, int count, char **words,
+                     struct error *error);
+void arguments_free(struct arguments *arguments);
+void print_command_help(const struct subcommand *command);
+
+/* Null if the option is not given. */
+const char *option_text(const struct arguments *arguments, enum option_id id);
+/* These leave the value as it is if the option is not given. */
+bool option_integer(const struct arguments *arguments, enum option_id id, int64_t lowest, int64_t highest,
+                    int64_t *value, struct error *error);
+bool option_real(const struct arguments *arguments, enum option_id id,
+                 bool (*parse)(const char *, double *, struct error *), double *value, struct error *error);
+/* Appends the comma-separated items of every use of the option. */
+void option_items(const struct arguments *arguments, enum option_id id, struct strings *items);
+/* One of the command's formats, in lower case. */
+const char *option_format(const struct arguments *arguments);

@@ -1,0 +1,42 @@
+/* All the builds of one target. Needs no GPU. */
+#pragma once
+
+#include "tuner/compile/pool.h"
+#include "tuner/compile/ptxas.h"
+#include "tuner/space/policy.h"
+
+/* Part of the mangled name of every kernel that depends on a candidate's policy. */
+#define CANDIDATE_SELECTOR "cubtune_candidate"
+
+struct forge {
+    struct pool *pool;
+    const struct target *target;
+    char *subject_template;
+    char *candidate_template;
+    char *adapter_text;
+    struct build *fixture; /* CUB's default, with the fixture. */
+    struct build *host;    /* The host side of the NVRTC route. */
+    struct strings kernel_names;
+    struct policy default_policy;
+};
+
+enum forge_needs {
+    FORGE_FIXTURE = 1,
+    FORGE_NVRTC = 2,
+    FORGE_WARM_HEADERS = 4, /* Use the idle cores to precompile NVRTC's headers. */
+};
+
+/* Makes the builds that are needed, and reads CUB's default from one of them. Close after a failure too. */
+bool forge_open(struct forge *forge, struct pool *pool, const struct target *target, unsigned needs,
+                struct error *error);
+void forge_close(struct forge *forge);
+
+/* The caller releases these to the pool. A null policy, by nvcc, is CUB's default with no fixture. */
+struct build *forge_policy(const struct forge *forge, const struct policy *policy, enum route route);
+/* The adapter calls the dispatching function of this exported header. */
+struct build *forge_exported(const struct forge *forge, const char *header);
+
+/* Copies a finished build's cost and resources into a trial, or fails the trial. CUB ignores a selector of
+ * the wrong type, so a build in which no kernel's name holds `selector` fails too. Returns whether it can
+ * run. */
+bool build_into_trial(const struct build *build, const char *selector, struct trial *trial);

@@ -1,0 +1,37 @@
+/* How the compilers are called, and the key under which the result is cached.
+ *
+ * nvcc hands its arguments to a shell, so it never sees a user's path: it runs in a folder of the pool's,
+ * where symbolic links with plain names lead to everything that it needs. */
+#pragma once
+
+#include "tuner/compile/pool.h"
+
+#include <jansson.h>
+
+#define BUILD_OUTPUT "output.bin"
+#define PCH_FOLDER "pch"
+
+struct compiler_setup {
+    const struct toolkit *toolkit;
+    const struct cccl *cccl;
+    struct hash identity[2]; /* By route. */
+};
+
+/* Makes the links in `scratch`. Compilers run in folders directly under it. */
+bool compiler_setup_init(struct compiler_setup *setup, const struct toolkit *toolkit, const struct cccl *cccl,
+                         const char *scratch, struct error *error);
+
+struct invocation {
+    enum route route;
+    struct hash key;
+    struct strings arguments; /* For nvcc. */
+    char *source;
+    char *adapter_folder;
+    json_t *request; /* For NVRTC's server. */
+};
+
+void invocation_init(struct invocation *invocation, const struct compiler_setup *setup,
+                     const struct build_request *request);
+/* Puts nvcc's input into the folder where it will run. */
+bool invocation_lay_out(const struct invocation *invocation, const char *folder, struct error *error);
+void invocation_free(struct invocation *invocation);

@@ -1,0 +1,49 @@
+/* Runs nvcc and NVRTC on all cores. Nothing here uses threads: whoever waits for anything calls pool_pump().
+ */
+#pragma once
+
+#include "db/records.h"
+#include "tuner/compile/toolchain.h"
+
+struct pool;
+
+struct build_request {
+    enum route route;
+    int arch;
+    const char *source;
+    const char *adapter;         /* For nvcc: files beside it can be included. */
+    bool interposes;             /* For nvcc: the host side of the NVRTC route. */
+    const struct strings *names; /* For NVRTC: the kernels. */
+    bool uncached;               /* For a build that only prepares the precompiled header. */
+};
+
+/* The pool fills it in, and sets `done` last. */
+struct build {
+    bool done;
+    bool ok;
+    char *path; /* The shared object or cubin. */
+    char *log;
+    double seconds; /* What it cost, also if that was earlier. */
+    int64_t bytes;
+};
+
+/* The toolkit and CCCL must outlive the pool. */
+struct pool *pool_open(const struct toolkit *toolkit, const struct cccl *cccl, size_t jobs,
+                       struct error *error);
+void pool_close(struct pool *pool);
+size_t pool_jobs(const struct pool *pool);
+const char *pool_scratch(const struct pool *pool);
+
+/* Builds start in the order submitted. The caller owns the result, and gives it back with pool_release(). */
+struct build *pool_submit(struct pool *pool, const struct build_request *request);
+/* Cancels the build if need be. Accepts null. */
+void pool_release(struct pool *pool, struct build *build);
+/* Waits up to `seconds` for a build to end or for `socket`, unless that is negative, to become readable. */
+void pool_pump(struct pool *pool, int socket, double seconds);
+/* Returns whether the build succeeded; false too if a stop was requested first. */
+bool pool_wait(struct pool *pool, const struct build *build);
+/* Builds waiting or running. */
+size_t pool_load(const struct pool *pool);
+/* False once the pool can't work, as when the disk is full. Builds that failed since then are not to blame.
+ */
+bool pool_is_sound(const struct pool *pool, struct error *error);

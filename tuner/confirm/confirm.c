@@ -1,0 +1,220 @@
+#include "tuner/confirm/confirm.h"
+
+#include "tuner/confirm/dispatcher.h"
+#include "tuner/confirm/sanitizer.h"
+#include "tuner/confirm/verify.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+_Static_assert((int)MAX_FINALISTS <= (int)MAX_FIT_POLICIES, "any finalist can enter the fit");
+
+struct confirmation {
+    struct lab *lab;
+    struct finalist *finalists;
+    size_t count;
+    struct build *builds[MAX_FINALISTS];
+    struct build *search_builds[MAX_FINALISTS];
+    struct trial trials[MAX_FINALISTS];
+    struct dispatcher *dispatcher;
+    double started;
+};
+
+static double build_seconds(const struct lab *lab, size_t builds) {
+    return 1.15 * lab->forge.fixture->seconds * ceil((double)builds / (double)pool_jobs(lab->site->pool));
+}
+
+static double checking_seconds(const struct lab *lab, size_t finalists) {
+    double each = 0;
+    for (size_t i = 0; i < lab->suite->count; i++)
+        if (!isnan(lab->default_seconds[i]))
+            each += 0.03 + CONFIRM_PASSES * contest_pass_seconds(lab->default_seconds[i], CONFIRM_ROUNDS);
+    double sanitizing = lab->site->toolkit.sanitizer ? 2 * lab->startup_seconds * (double)(finalists + 1) : 0;
+    return (double)(finalists + 1) * each + sanitizing + (CONFIRM_PASSES + 2) * lab->startup_seconds;
+}
+
+static double function_seconds(const struct lab *lab) {
+    return (CONFIRM_PASSES + 1) * (lab->startup_seconds + 3 * crossovers_pass_seconds(lab, CONFIRM_ROUNDS));
+}
+
+/* The crossovers are measured while the finalists build, and the finalists are checked while the function
+ * builds. */
+double confirm_seconds(const struct lab *lab, size_t finalists, struct aims aims) {
+    if (aims.max_policies < 2)
+        return build_seconds(lab, finalists) + checking_seconds(lab, finalists);
+    double fitting = (double)(finalists + 3) * crossovers_pass_seconds(lab, CROSSOVER_ROUNDS);
+    double building = build_seconds(lab, finalists);
+    double first = lab->route == ROUTE_NVRTC ? fmax(building, fitting) : building + fitting;
+    return first + fmax(checking_seconds(lab, finalists), 2 * build_seconds(lab, 2)) + function_seconds(lab);
+}
+
+static void step(const struct confirmation *confirmation, const char *what) {
+    note("  %3.0fs %s", now() - confirmation->started, what);
+}
+
+static bool await_build(struct lab *lab, const struct build *build, struct error *error) {
+    pool_wait(lab->site->pool, build);
+    return (build->done || FAIL(error, EXIT_FINDING, "stopped")) && pool_is_sound(lab->site->pool, error);
+}
+
+static void start_builds(struct confirmation *confirmation, const struct trials *earlier) {
+    struct lab *lab = confirmation->lab;
+    for (size_t i = 0; i < confirmation->count; i++) {
+        struct finalist *finalist = &confirmation->finalists[i];
+        struct trial *trial = &confirmation->trials[i];
+        *trial = trial_new(STAGE_CONFIRM, KIND_POLICY, ROUTE_NVCC,
+                           policy_text(lab->target->space, &finalist->policy));
+        for (size_t j = 0; j < earlier->count; j++)
+            if (strcmp(earlier->items[j].policy, trial->policy) == 0)
+                finalist->confirmed = earlier->items[j].status == STATUS_OK;
+        if (confirmation->dispatcher && finalist->for_dispatch)
+            confirmation->search_builds[i] = forge_policy(&lab->forge, &finalist->policy, lab->route);
+    }
+    for (size_t i = 0; i < confirmation->count; i++)
+        if (!confirmation->finalists[i].confirmed)
+            confirmation->builds[i] =
+                forge_policy(&lab->forge, &confirmation->finalists[i].policy, ROUTE_NVCC);
+}
+
+/* The search's builds serve for the fit: they are at hand, and the function is timed by itself in the end. */
+static bool plan_dispatch(struct confirmation *confirmation, double deadline, struct error *error) {
+    struct lab *lab = confirmation->lab;
+    step(confirmation, "measuring crossovers");
+    for (size_t i = 0; i < confirmation->count; i++) {
+        const struct build *build = confirmation->search_builds[i];
+        const struct policy *policy = &confirmation->finalists[i].policy;
+        if (build && await_build(lab, build, error) && build->ok)
+            crossovers_add_policy(&confirmation->dispatcher->crossovers, policy,
+                                  gpu_subject(&lab->gpu, build, lab->route, policy));
+    }
+    return !error->status && dispatcher_plan(confirmation->dispatcher, deadline, error);
+}
+
+/* A policy that went wrong while its crossovers were measured is rejected like any other. */
+static void adopt_failures(struct confirmation *confirmation) {
+    const struct crossovers *crossovers = &confirmation->dispatcher->crossovers;
+    for (size_t i = 0; i < crossovers->contest.entrant_count; i++) {
+        const struct trial *failure = &crossovers->trials[i];
+        for (size_t j = 0; failure->status >= STATUS_WRONG && j < confirmation->count; j++) {
+            if (policy_equal(&crossovers->policies[i], &confirmation->finalists[j].policy)) {
+                trial_fail(&confirmation->trials[j], failure->status, failure->reason, failure->log);
+                confirmation->finalists[j].confirmed = false;
+            }
+        }
+    }
+}
+
+static bool check_all(struct confirmation *confirmation, struct error *error) {
+    struct lab *lab = confirmation->lab;
+    struct suspect suspects[MAX_FINALISTS];
+    size_t count = 0;
+    step(confirmation, "building with nvcc; repeated runs and edge cases");
+    gpu_renew(&lab->gpu);
+    for (size_t i = 0; i < confirmation->count && !error->status; i++) {
+        struct trial *trial = &confirmation->trials[i];
+        const struct build *build = confirmation->builds[i];
+        if (!build || trial->status != STATUS_OK || !await_build(lab, build, error) ||
+            !build_into_trial(build, CANDIDATE_SELECTOR, trial))
+            continue;
+        struct suspect *suspect = &suspects[count++];
+        *suspect = (struct suspect){{.library = build->path}, confirmation->finalists[i].policy, trial};
+        if (verify_repeats(lab, &suspect->subject, trial, error) && trial->status == STATUS_OK)
+            verify_edges(lab, &suspect->subject, &suspect->policy, 1, trial, error);
+    }
+    if (error->status)
+        return false;
+    gpu_renew(&lab->gpu);
+    step(confirmation, "compute-sanitizer");
+    return sanitize(lab, suspects, count, error);
+}
+
+static bool time_all(struct confirmation *confirmation, double max_regression, double deadline,
+                     struct error *error) {
+    struct lab *lab = confirmation->lab;
+    struct contest contest;
+    contest_init(&contest, lab);
+    for (size_t i = 0; i < lab->suite->count; i++)
+        if (!isnan(lab->default_seconds[i]))
+            contest_add_workload(&contest, &lab->suite->workloads[i]);
+    for (size_t i = 0; i < confirmation->count; i++)
+        if (confirmation->builds[i] && confirmation->trials[i].status == STATUS_OK)
+            contest_add_entrant(&contest, (struct subject){.library = confirmation->builds[i]->path},
+                                &confirmation->trials[i]);
+    if (contest.entrant_count) {
+        step(confirmation, "timing beside the default");
+        contest_confirm(&contest, max_regression, deadline, error);
+    }
+    contest_free(&contest);
+    return !error->status;
+}
+
+/* Failures are stored as soon as they are known, so that they outlast an interruption. */
+static bool store_trials(struct confirmation *confirmation, bool failures_only, struct trials *results,
+                         struct error *error) {
+    for (size_t i = 0; i < confirmation->count && !error->status; i++) {
+        struct trial *trial = &confirmation->trials[i];
+        if (trial->id || confirmation->finalists[i].confirmed ||
+            (failures_only && trial->status == STATUS_OK))
+            continue;
+        if (lab_store(confirmation->lab, trial, error))
+            *APPEND(results->items, results->count) = trial_copy(trial);
+        if (trial->status != STATUS_OK)
+            note("  rejected (%s): %s\n    %s", status_names[trial->status], trial->reason, trial->policy);
+    }
+    return !error->status;
+}
+
+static bool replan_dispatch(struct confirmation *confirmation, struct error *error) {
+    bool is_outdated = false;
+    for (size_t i = 0; confirmation->dispatcher && i < confirmation->count; i++)
+        if (confirmation->trials[i].status != STATUS_OK)
+            is_outdated |= dispatcher_withdraw(confirmation->dispatcher, &confirmation->finalists[i].policy);
+    return !is_outdated || dispatcher_plan(confirmation->dispatcher, now() + 2, error);
+}
+
+static bool run_steps(struct confirmation *confirmation, struct aims aims, double deadline,
+                      struct trials *results, struct error *error) {
+    struct lab *lab = confirmation->lab;
+    double function_start = deadline - (confirmation->dispatcher ? function_seconds(lab) : 0);
+    if (confirmation->dispatcher) {
+        if (!plan_dispatch(confirmation, function_start - checking_seconds(lab, confirmation->count) / 2,
+                           error))
+            return false;
+        adopt_failures(confirmation);
+    }
+    if (!check_all(confirmation, error) || !store_trials(confirmation, true, results, error) ||
+        !replan_dispatch(confirmation, error) ||
+        !time_all(confirmation, aims.max_regression, function_start, error) ||
+        !store_trials(confirmation, false, results, error) || !replan_dispatch(confirmation, error))
+        return false;
+    if (!confirmation->dispatcher || !confirmation->dispatcher->build)
+        return true;
+    step(confirmation, "confirming the dispatching function");
+    return dispatcher_confirm(confirmation->dispatcher, deadline, error);
+}
+
+bool confirm_finalists(struct lab *lab, struct finalist *finalists, size_t count, struct aims aims, bool redo,
+                       double deadline, struct trials *results, struct error *error) {
+    struct confirmation confirmation = {.lab = lab, .finalists = finalists, .count = count, .started = now()};
+    struct trials earlier = {0};
+    if (!redo)
+        db_load_trials(lab->site->db, lab->study.id, STAGE_CONFIRM, WITHOUT_SAMPLES, &earlier, error);
+    if (aims.max_policies > 1) {
+        confirmation.dispatcher = xcalloc(1, sizeof *confirmation.dispatcher);
+        dispatcher_init(confirmation.dispatcher, lab, aims, &earlier);
+    }
+    start_builds(&confirmation, &earlier);
+    if (!error->status && run_steps(&confirmation, aims, deadline, results, error))
+        step(&confirmation, "done");
+    if (confirmation.dispatcher)
+        dispatcher_free(confirmation.dispatcher);
+    for (size_t i = 0; i < count; i++) {
+        pool_release(lab->site->pool, confirmation.builds[i]);
+        pool_release(lab->site->pool, confirmation.search_builds[i]);
+        trial_free(&confirmation.trials[i]);
+    }
+    free(confirmation.dispatcher);
+    trials_free(&earlier);
+    return !error->status;
+}

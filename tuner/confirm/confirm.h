@@ -1,0 +1,14 @@
+/* Confirmation: nvcc builds through CUB's public API, checked hard, and timed afresh beside the default. */
+#pragma once
+
+#include "tuner/confirm/finalists.h"
+#include "tuner/measure/lab.h"
+
+/* About how long it takes to confirm that many finalists, and a dispatching function if the aims ask for one.
+ */
+double confirm_seconds(const struct lab *lab, size_t finalists, struct aims aims);
+
+/* Stores a trial for each finalist that is not yet confirmed, and appends them to `results`. With
+ * `redo`, earlier confirmations do not count. Optional work is left out as the deadline nears. */
+bool confirm_finalists(struct lab *lab, struct finalist *finalists, size_t count, struct aims aims, bool redo,
+                       double deadline, struct trials *results, struct error *error);

@@ -1,0 +1,206 @@
+#include "tuner/confirm/contest.h"
+
+#include "tuner/stats/score.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { EXTRA_PASSES = 4 };
+
+void contest_init(struct contest *contest, struct lab *lab) {
+    *contest = (struct contest){.lab = lab, .rng = {lab->gpu.seed}};
+}
+
+void contest_add_entrant(struct contest *contest, struct subject subject, struct trial *trial) {
+    *APPEND(contest->entrants, contest->entrant_count) =
+        (struct entrant){subject, trial, xcalloc(contest->workload_count, sizeof(struct series))};
+}
+
+void contest_add_workload(struct contest *contest, const struct workload *workload) {
+    for (size_t i = 0; i < contest->workload_count; i++)
+        if (workload_equal(&contest->workloads[i], workload))
+            return;
+    *APPEND(contest->workloads, contest->workload_count) = *workload;
+    for (struct entrant *entrant = contest->entrants; entrant < contest->entrants + contest->entrant_count;
+         entrant++) {
+        entrant->series = xrealloc(entrant->series, contest->workload_count * sizeof *entrant->series);
+        entrant->series[contest->workload_count - 1] = (struct series){0};
+    }
+}
+
+void contest_free(struct contest *contest) {
+    for (struct entrant *entrant = contest->entrants; entrant < contest->entrants + contest->entrant_count;
+         entrant++) {
+        for (struct series *series = entrant->series; series < entrant->series + contest->workload_count;
+             series++) {
+            free(series->measurement.samples.items);
+            free(series->measurement.default_samples.items);
+            free(series->rounds);
+        }
+        free(entrant->series);
+    }
+    free(contest->entrants);
+    free(contest->workloads);
+    *contest = (struct contest){0};
+}
+
+/* A round gives each subject about a millisecond. Short runs are led in by one that is not timed, so that the
+ * instruction cache is as it would be in a program that runs only that subject. */
+struct effort {
+    int rounds;
+    int untimed;
+    int timed;
+};
+
+static const double overhead_seconds = 60e-6;
+
+static struct effort effort_for(double seconds, int rounds) {
+    int divisor = seconds < 300e-6 ? 1 : seconds < 2e-3 ? 2 : 4;
+    return (struct effort){(rounds + divisor - 1) / divisor, seconds < 300e-6,
+                           (int)fmax(1, 1e-3 / (seconds + overhead_seconds))};
+}
+
+double contest_pass_seconds(double default_seconds, int rounds) {
+    struct effort effort = effort_for(default_seconds, rounds);
+    return effort.rounds *
+           ((effort.untimed + effort.timed) * (1.5 * default_seconds + overhead_seconds) + 100e-6);
+}
+
+static void add_round(struct contest *contest, struct series *series, const struct outcome *own,
+                      const struct outcome *reference) {
+    measurement_add(&series->measurement, own, false);
+    measurement_add(&series->measurement, reference, true);
+    *APPEND(series->rounds, series->round_count) = (struct round){
+        log(samples_centre(&reference->samples) / samples_centre(&own->samples)), contest->pass};
+    struct measurement *measurement = &series->measurement;
+    measurement_summarise(measurement);
+    double half_width = interval_half_width(series->rounds, series->round_count,
+                                            fmin(measurement->seconds, measurement->default_seconds));
+    measurement->low = measurement->speedup * exp(-half_width);
+    measurement->high = measurement->speedup * exp(half_width);
+}
+
+/* `runners` are entrants' indices. The default takes the place after the last. */
+static bool run_round(struct contest *contest, size_t workload, const size_t *runners, size_t count,
+                      struct batch batch, struct error *error) {
+    struct outcome *outcomes = xcalloc(count + 1, sizeof *outcomes);
+    size_t *order = xcalloc(count + 1, sizeof *order);
+    rng_permutation(&contest->rng, order, count + 1);
+    for (size_t i = 0; i <= count && !error->status; i++) {
+        const struct entrant *entrant = order[i] < count ? &contest->entrants[runners[order[i]]] : NULL;
+        batch.subject = entrant ? &entrant->subject : NULL;
+        if (!entrant)
+            lab_run_default(contest->lab, batch, &outcomes[count], error);
+        else if (entrant->trial->status == STATUS_OK && !entrant->series[workload].skipped)
+            gpu_run(&contest->lab->gpu, &batch, &outcomes[order[i]], error);
+    }
+    for (size_t i = 0; i < count && !error->status; i++) {
+        struct entrant *entrant = &contest->entrants[runners[i]];
+        bool is_tuned = suite_find(contest->lab->suite, &batch.workload) < contest->lab->suite->count;
+        if (outcomes[count].status == STATUS_SKIPPED || (outcomes[i].status == STATUS_SKIPPED && !is_tuned))
+            entrant->series[workload].skipped = true;
+        else if (outcomes[i].status != STATUS_OK)
+            trial_fail(entrant->trial, outcomes[i].status, outcomes[i].reason, outcomes[i].log);
+        else if (outcomes[i].samples.count)
+            add_round(contest, &entrant->series[workload], &outcomes[i], &outcomes[count]);
+    }
+    for (size_t i = 0; i <= count; i++)
+        outcome_free(&outcomes[i]);
+    free(order);
+    free(outcomes);
+    return !error->status;
+}
+
+/* What an earlier round saw, or else an estimate. */
+static double default_seconds(const struct contest *contest, size_t workload) {
+    for (size_t i = 0; i < contest->entrant_count; i++)
+        if (contest->entrants[i].series[workload].round_count)
+            return contest->entrants[i].series[workload].measurement.default_seconds;
+    return lab_expected_seconds(contest->lab, &contest->workloads[workload]);
+}
+
+static size_t list_runners(const struct contest *contest, size_t workload, contest_filter *wanted,
+                           const void *state, size_t *runners) {
+    size_t count = 0;
+    for (size_t i = 0; i < contest->entrant_count; i++)
+        if (contest->entrants[i].trial->status == STATUS_OK &&
+            !contest->entrants[i].series[workload].skipped &&
+            (!wanted || wanted(contest, i, workload, state)))
+            runners[count++] = i;
+    return count;
+}
+
+bool contest_pass(struct contest *contest, int rounds, contest_filter *wanted, const void *state,
+                  struct error *error) {
+    size_t *runners = xcalloc(contest->entrant_count, sizeof *runners);
+    contest->pass++;
+    for (size_t workload = 0; workload < contest->workload_count && !error->status; workload++) {
+        size_t count = list_runners(contest, workload, wanted, state, runners);
+        if (stop_requested())
+            error_set(error, EXIT_FINDING, "stopped");
+        for (int round = 0; count && !error->status; round++) {
+            double seconds = default_seconds(contest, workload);
+            struct effort effort = effort_for(seconds, rounds);
+            if (round >= effort.rounds)
+                break;
+            /* An estimate may be far too low, and must not turn a slow run into a hang. */
+            run_round(contest, workload, runners, count,
+                      (struct batch){.workload = contest->workloads[workload],
+                                     .untimed = effort.untimed,
+                                     .timed = effort.timed,
+                                     .expected_seconds = fmax(seconds, 0.025)},
+                      error);
+        }
+    }
+    free(runners);
+    return !error->status;
+}
+
+static bool is_unclear(const struct contest *contest, size_t entrant, size_t workload, const void *state) {
+    double lowest = *(const double *)state;
+    const struct series *series = contest->entrants[entrant].series;
+    for (size_t i = 0; i < contest->workload_count; i++)
+        if (series[i].round_count && series[i].measurement.high < lowest)
+            return false; /* It is over the limit whatever this workload shows. */
+    return series[workload].measurement.low < lowest;
+}
+
+static double unclear_seconds(const struct contest *contest, const double *lowest, int rounds) {
+    size_t *runners = xcalloc(contest->entrant_count, sizeof *runners);
+    double seconds = 0;
+    for (size_t workload = 0; workload < contest->workload_count; workload++) {
+        size_t count = list_runners(contest, workload, is_unclear, lowest, runners);
+        if (count)
+            seconds += (double)(count + 1) * contest_pass_seconds(default_seconds(contest, workload), rounds);
+    }
+    free(runners);
+    return seconds;
+}
+
+static void hand_over(struct contest *contest, struct entrant *entrant) {
+    struct trial *trial = entrant->trial;
+    for (size_t i = 0; i < contest->workload_count; i++) {
+        struct series *series = &entrant->series[i];
+        if (!series->round_count || series->skipped)
+            continue;
+        series->measurement.workload = workload_name(contest->lab->target->space, &contest->workloads[i]);
+        *APPEND(trial->measurements, trial->measurement_count) = series->measurement;
+        series->measurement = (struct measurement){0};
+    }
+}
+
+bool contest_confirm(struct contest *contest, double max_regression, double deadline, struct error *error) {
+    double lowest = lowest_speedup(max_regression);
+    for (int pass = 0; pass < CONFIRM_PASSES + EXTRA_PASSES && !error->status; pass++) {
+        bool is_extra = pass >= CONFIRM_PASSES;
+        int rounds = is_extra ? 2 * CONFIRM_ROUNDS : CONFIRM_ROUNDS;
+        double seconds = is_extra ? unclear_seconds(contest, &lowest, rounds) : 0;
+        if (is_extra && (seconds == 0 || now() + contest->lab->startup_seconds + seconds > deadline))
+            break;
+        gpu_renew(&contest->lab->gpu);
+        contest_pass(contest, rounds, is_extra ? is_unclear : NULL, &lowest, error);
+    }
+    for (size_t i = 0; i < contest->entrant_count; i++)
+        hand_over(contest, &contest->entrants[i]);
+    return !error->status;
+}

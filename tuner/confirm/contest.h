@@ -1,0 +1,51 @@
+/* Times subjects side by side with the default. In each round all of them run, in a new order. */
+#pragma once
+
+#include "tuner/base/rng.h"
+#include "tuner/measure/lab.h"
+#include "tuner/stats/summary.h"
+
+/* One entrant on one workload. */
+struct series {
+    struct measurement measurement; /* With its interval; valid once there is a round. */
+    struct round *rounds;
+    size_t round_count;
+    bool skipped; /* For lack of memory. */
+};
+
+struct entrant {
+    struct subject subject;
+    struct trial *trial; /* A failure is written here, and ends its part in the contest. */
+    struct series *series;
+};
+
+struct contest {
+    struct lab *lab;
+    struct entrant *entrants;
+    size_t entrant_count;
+    struct workload *workloads;
+    size_t workload_count;
+    int pass;
+    struct rng rng;
+};
+
+void contest_init(struct contest *contest, struct lab *lab);
+void contest_add_entrant(struct contest *contest, struct subject subject, struct trial *trial);
+/* Unless it is there already. */
+void contest_add_workload(struct contest *contest, const struct workload *workload);
+void contest_free(struct contest *contest);
+
+typedef bool contest_filter(const struct contest *contest, size_t entrant, size_t workload,
+                            const void *state);
+
+/* One pass, of up to that many rounds for short runs and fewer for long ones. `wanted` may be null. */
+bool contest_pass(struct contest *contest, int rounds, contest_filter *wanted, const void *state,
+                  struct error *error);
+/* A confirmation's timing: three passes, each in a fresh process on fresh data. While time is left, losses
+ * that are not clearly on one side of the limit get more. The measurements go to the entrants' trials. */
+bool contest_confirm(struct contest *contest, double max_regression, double deadline, struct error *error);
+
+/* What one entrant, or the default, costs on a workload in one pass. */
+double contest_pass_seconds(double default_seconds, int rounds);
+
+enum { CONFIRM_PASSES = 3, CONFIRM_ROUNDS = 4 };

@@ -1,0 +1,19 @@
+/* compute-sanitizer's memcheck and racecheck, judged against what they say of the default. */
+#pragma once
+
+#include "tuner/measure/lab.h"
+
+struct suspect {
+    struct subject subject;
+    struct policy policy;
+    struct trial *trial;
+};
+
+/* Runs the tools on all suspects whose trials are still ok, side by side. A finding of a kind that the
+ * default does not show fails the trial as unsafe. A tool that is missing or can't run is noted in the
+ * trial's checks. */
+bool sanitize(struct lab *lab, const struct suspect *suspects, size_t count, struct error *error);
+
+/* The kinds of finding in a tool's output, without addresses, counts and template arguments.
+ * False if the output does not end in a summary. */
+bool sanitizer_findings(const char *output, struct strings *findings);

@@ -1,0 +1,119 @@
+#include "tuner/confirm/verify.h"
+
+#include "tuner/space/values.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { REPEATS = 300 };
+
+void trial_add_check(struct trial *trial, const char *check) {
+    char *checks = xformat("%s%s%s", trial->checks ? trial->checks : "", trial->checks ? "; " : "", check);
+    free(trial->checks);
+    trial->checks = checks;
+}
+
+static bool run_checked(struct lab *lab, const struct batch *batch, struct trial *trial,
+                        struct error *error) {
+    struct outcome outcome;
+    bool ok = gpu_run(&lab->gpu, batch, &outcome, error);
+    if (ok && outcome.status != STATUS_OK)
+        trial_fail(trial, outcome.status, outcome.reason, outcome.log);
+    outcome_free(&outcome);
+    return ok && trial->status == STATUS_OK;
+}
+
+static bool conclude(struct trial *trial, char *check, const struct error *error) {
+    if (trial->status == STATUS_OK && !error->status)
+        trial_add_check(trial, check);
+    free(check);
+    return !error->status;
+}
+
+bool verify_repeats(struct lab *lab, const struct subject *subject, struct trial *trial,
+                    struct error *error) {
+    double quickest = INFINITY;
+    long runs = 0;
+    for (size_t i = 0; i < lab->suite->count; i++)
+        quickest = fmin(quickest, lab->default_seconds[i]);
+    for (size_t i = 0; i < lab->suite->count; i++) {
+        double seconds = lab->default_seconds[i];
+        if (isnan(seconds))
+            continue;
+        struct batch batch = {.subject = subject,
+                              .workload = lab->suite->workloads[i],
+                              .keep = true,
+                              .expected_seconds = seconds};
+        batch.untimed = seconds < 250e-6 || seconds == quickest ? REPEATS : (int)(0.012 / seconds);
+        runs += batch.untimed;
+        if (batch.untimed && !run_checked(lab, &batch, trial, error))
+            break;
+    }
+    return conclude(trial, xformat("%ld repeated runs", runs), error);
+}
+
+static double shape_value(const struct lab *lab, const struct policy *policy, const char *name,
+                          double otherwise) {
+    const struct formulas *shape = &lab->target->space->shape;
+    int64_t value = 0;
+    for (size_t i = 0; i < shape->count; i++)
+        if (strcmp(shape->items[i].name, name) == 0 &&
+            policy_evaluate(lab->target, policy, &shape->items[i], &value) && value > 0)
+            return (double)value;
+    return otherwise;
+}
+
+double tile_items(const struct lab *lab, const struct policy *policy) {
+    return shape_value(lab, policy, "tile", 4096);
+}
+
+double wrapping_items(const struct lab *lab, const struct policy *policy) {
+    const struct device *device = &lab->site->device;
+    double blocks = floor(device->threads_per_multiprocessor / shape_value(lab, policy, "threads", 256));
+    return floor((device->multiprocessors * blocks + 1.5) * tile_items(lab, policy)) + 1;
+}
+
+static void list_edge_sizes(const struct lab *lab, const struct policy *policies, size_t count,
+                            struct numbers *sizes) {
+    const struct formulas *shape = &lab->target->space->shape;
+    numbers_insert(sizes, 0);
+    numbers_insert(sizes, 1);
+    numbers_insert(sizes, 100003);
+    for (const struct policy *policy = policies; policy < policies + count; policy++) {
+        numbers_insert(sizes, wrapping_items(lab, policy));
+        for (size_t i = 0; i <= shape->count; i++) {
+            const char *name = i < shape->count ? shape->items[i].name : "tile";
+            for (int step = -1; step <= 1 && strcmp(name, "threads") != 0; step++)
+                numbers_insert(sizes, shape_value(lab, policy, name, 4096) + step);
+        }
+    }
+}
+
+bool verify_edges(struct lab *lab, const struct subject *subject, const struct policy *policies, size_t count,
+                  struct trial *trial, struct error *error) {
+    struct numbers axes[MAX_AXES];
+    struct numbers *sizes = &axes[lab->target->space->size_axis];
+    struct workload *workloads = NULL;
+    size_t workload_count = 0;
+    memcpy(axes, lab->suite->axes, sizeof axes);
+    *sizes = (struct numbers){0};
+    list_edge_sizes(lab, policies, count, sizes);
+    workloads_combine(lab->target, axes, &workloads, &workload_count);
+    size_t cases = 0;
+    for (size_t i = 0; i < workload_count && trial->status == STATUS_OK && !error->status; i++) {
+        /* Slow workloads are run misaligned or aligned by turns, and quick ones both ways. */
+        bool is_slow = lab_expected_seconds(lab, &workloads[i]) > 1e-3;
+        for (int misalign = 0; misalign < 2 && trial->status == STATUS_OK; misalign++) {
+            if (is_slow && (size_t)misalign != i % 2)
+                continue;
+            run_checked(lab,
+                        &(struct batch){subject, workloads[i], misalign, false, is_slow ? 1 : 3, 0, 0.025},
+                        trial, error);
+            cases++;
+        }
+    }
+    free(workloads);
+    free(sizes->items);
+    return conclude(trial, xformat("%zu edge and misaligned cases", cases), error);
+}

@@ -1,0 +1,197 @@
+#include "tuner/measure/gpu.h"
+
+#include "tuner/base/files.h"
+#include "tuner/base/rng.h"
+#include "tuner/space/values.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { SETUP_SECONDS = 120 }; /* Starting a worker and making a workload. */
+
+static const enum status status_of_outcome[] = {
+    [CUBTUNE_OK] = STATUS_OK,
+    [CUBTUNE_WRONG] = STATUS_WRONG,
+    [CUBTUNE_LAUNCH_ERROR] = STATUS_LAUNCH_ERROR,
+    [CUBTUNE_NO_MEMORY] = STATUS_SKIPPED,
+    [CUBTUNE_FAULT] = STATUS_FAULT,
+    [CUBTUNE_HANG] = STATUS_HANG,
+};
+
+void gpu_init(struct gpu *gpu, const struct forge *forge, const struct device *device, uint64_t seed) {
+    *gpu = (struct gpu){
+        .forge = forge, .device = device, .default_subject.library = forge->fixture->path, .seed = seed};
+    gpu_renew(gpu);
+}
+
+void gpu_renew(struct gpu *gpu) {
+    process_stop(&gpu->worker);
+    gpu->seed = rng_next(&(struct rng){gpu->seed}) >> 1U;
+}
+
+void gpu_close(struct gpu *gpu) {
+    process_stop(&gpu->worker);
+}
+
+struct subject gpu_subject(const struct gpu *gpu, const struct build *build, enum route route,
+                           const struct policy *policy) {
+    if (route == ROUTE_NVCC)
+        return (struct subject){.library = build->path};
+    return (struct subject){gpu->forge->host->path, build->path, *policy};
+}
+
+/* A run 200 times as long as the default's is taken for a hang. */
+static double run_timeout(const struct batch *batch) {
+    return batch->expected_seconds > 0 ? fmax(0.5, 200 * batch->expected_seconds) : 20;
+}
+
+json_t *gpu_request(const struct gpu *gpu, const struct batch *batch) {
+    const struct space *space = gpu->forge->target->space;
+    const struct subject *subject = batch->subject;
+    json_t *axes = json_object();
+    json_t *values = json_array();
+    for (size_t i = 0; i < space->axis_count; i++)
+        json_object_set_new(axes, space->axes[i].name, json_real(batch->workload.values[i]));
+    for (size_t i = 0; subject->cubin && i < space->parameter_count; i++) {
+        int64_t value = subject->policy.values[i];
+        if (space->parameters[i].kind == PARAMETER_ENUMERATION)
+            value = (int64_t)parameter_position(&space->parameters[i], value);
+        json_array_append_new(values, json_integer(value == INACTIVE ? 0 : value));
+    }
+    return json_pack("{s:o, s:I, s:o, s:o, s:o, s:o, s:i, s:b, s:i, s:i, s:f}", "fixture",
+                     json_text(gpu->default_subject.library), "seed", (json_int_t)gpu->seed, "library",
+                     json_text(subject->library), "cubin", json_text(subject->cubin), "values", values,
+                     "axes", axes, "misalign", batch->misalign, "keep", batch->keep, "untimed",
+                     batch->untimed, "timed", batch->timed, "timeout", run_timeout(batch));
+}
+
+/* The worker sees one GPU: the chosen one among those that this process sees. */
+static char *visible_device_setting(int index) {
+    const char *inherited = getenv("CUDA_VISIBLE_DEVICES");
+    struct strings visible = {0};
+    strings_split(&visible, inherited ? inherited : "", ",");
+    char *setting = (size_t)index < visible.count ? xformat("CUDA_VISIBLE_DEVICES=%s", visible.items[index])
+                                                  : xformat("CUDA_VISIBLE_DEVICES=%d", index);
+    strings_free(&visible);
+    return setting;
+}
+
+bool gpu_start_worker(const struct gpu *gpu, struct process *process, struct strings *prefix,
+                      struct command command, struct error *error) {
+    char *visible = visible_device_setting(gpu->device->index);
+    /* Lazy loading would put a module's load into its first timed run. */
+    const char *const environment[] = {visible, "CUDA_MODULE_LOADING=EAGER", "CUDA_LAUNCH_BLOCKING=0", NULL};
+    strings_add(prefix, own_executable());
+    strings_add(prefix, "__worker");
+    command.arguments = prefix;
+    command.environment = environment;
+    bool ok = process_start(process, &command, error);
+    strings_free(prefix);
+    free(visible);
+    return ok;
+}
+
+static void describe_loss(struct gpu *gpu, bool timed_out, struct outcome *outcome) {
+    char *ending = describe_wait_status(timed_out ? process_stop(&gpu->worker) : process_wait(&gpu->worker));
+    outcome->status = timed_out ? STATUS_HANG : STATUS_FAULT;
+    snprintf(outcome->reason, sizeof outcome->reason, "the worker %s",
+             timed_out ? "stopped answering" : ending);
+    free(ending);
+}
+
+/* Returns whether the failure, if any, came before the subject ran. */
+static bool read_reply(const json_t *reply, struct outcome *outcome) {
+    const json_t *samples = json_object_get(reply, "samples");
+    size_t code = (size_t)json_integer_value(json_object_get(reply, "outcome"));
+    outcome->status = code < COUNT_OF(status_of_outcome) ? status_of_outcome[code] : STATUS_FAULT;
+    snprintf(outcome->reason, sizeof outcome->reason, "%s", json_member_text(reply, "reason"));
+    for (size_t i = 0; i < json_array_size(samples);
+         i++) /* An event can't tell times under one tick from zero. */
+        *APPEND(outcome->samples.items, outcome->samples.count) =
+            (float)fmax(json_number_value(json_array_get(samples, i)), 1e-8);
+    outcome->temp_bytes = json_integer_value(json_object_get(reply, "temp_bytes"));
+    outcome->traffic_bytes = json_integer_value(json_object_get(reply, "traffic_bytes"));
+    return json_is_true(json_object_get(reply, "in_setup"));
+}
+
+static bool converse(struct gpu *gpu, const struct batch *batch, struct outcome *outcome) {
+    double deadline = now() + SETUP_SECONDS + run_timeout(batch) * fmin(batch->untimed + batch->timed, 20);
+    json_t *reply = NULL;
+    enum receipt receipt = NOTHING_YET;
+    process_send(&gpu->worker, gpu_request(gpu, batch));
+    if (now() - gpu->clocks_read_at > 0.1) {
+        gpu->clocks = device_clocks(gpu->device->uuid);
+        gpu->clocks_read_at = now();
+    }
+    outcome->clocks = gpu->clocks;
+    while ((receipt = process_receive(&gpu->worker, &reply)) == NOTHING_YET && now() < deadline)
+        pool_pump(gpu->forge->pool, gpu->worker.socket, 0.25);
+    if (receipt != RECEIVED) {
+        describe_loss(gpu, receipt == NOTHING_YET, outcome);
+        return false;
+    }
+    bool in_setup = read_reply(reply, outcome);
+    json_decref(reply);
+    return in_setup;
+}
+
+/* A wild write may have damaged the input or the reference. Then even the default looks wrong. */
+static bool fixture_is_intact(struct gpu *gpu, struct batch batch) {
+    struct outcome check = {0};
+    batch.subject = &gpu->default_subject;
+    batch.untimed = 1;
+    batch.timed = 0;
+    converse(gpu, &batch, &check);
+    bool intact = check.status == STATUS_OK;
+    outcome_free(&check);
+    return intact;
+}
+
+static bool attempt(struct gpu *gpu, const struct batch *batch, struct outcome *outcome, bool *suspect,
+                    struct error *error) {
+    char *log = xformat("%s/worker.log", pool_scratch(gpu->forge->pool));
+    bool is_fresh = !gpu->worker.pid;
+    bool ok = !is_fresh ||
+              (file_write(log, "", 0, error) && gpu_start_worker(gpu, &gpu->worker, &(struct strings){0},
+                                                                 (struct command){.log_path = log}, error));
+    bool in_setup = ok && converse(gpu, batch, outcome);
+    if (ok && outcome->status != STATUS_OK) {
+        struct error ignored = {0};
+        char *name = workload_name(gpu->forge->target->space, &batch->workload);
+        char *cause = xstrdup(outcome->reason);
+        snprintf(outcome->reason, sizeof outcome->reason, "%s, at %s%s", cause, name,
+                 batch->misalign ? " with misaligned pointers" : "");
+        outcome->log = file_read(log, 1 << 16, NULL, &ignored);
+        bool is_broken = (in_setup && outcome->status != STATUS_SKIPPED) ||
+                         (outcome->status == STATUS_WRONG && !fixture_is_intact(gpu, *batch));
+        *suspect = is_broken && !is_fresh;
+        if (is_broken || outcome->status == STATUS_FAULT || outcome->status == STATUS_HANG)
+            process_stop(&gpu->worker);
+        if (is_broken && in_setup && is_fresh)
+            ok = FAIL(error, outcome->status == STATUS_LAUNCH_ERROR ? EXIT_BAD_INPUT : EXIT_ENVIRONMENT,
+                      "can't measure: %s", outcome->reason);
+        free(cause);
+        free(name);
+    }
+    free(log);
+    return ok;
+}
+
+bool gpu_run(struct gpu *gpu, const struct batch *batch, struct outcome *outcome, struct error *error) {
+    bool suspect = false;
+    *outcome = (struct outcome){0};
+    if (!attempt(gpu, batch, outcome, &suspect, error))
+        return false;
+    if (!suspect)
+        return true;
+    /* An earlier subject may be to blame, so this one gets a fresh worker to itself. */
+    outcome_free(outcome);
+    return attempt(gpu, batch, outcome, &suspect, error);
+}
+
+void outcome_free(struct outcome *outcome) {
+    free(outcome->log);
+    free(outcome->samples.items);
+    *outcome = (struct outcome){0};
+}

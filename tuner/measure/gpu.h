@@ -1,0 +1,61 @@
+/* Runs subjects in a worker process, and replaces the worker when one of them wrecks it. */
+#pragma once
+
+#include "tuner/base/process.h"
+#include "tuner/compile/forge.h"
+#include "tuner/measure/device.h"
+#include "tuner/space/suite.h"
+
+/* A build that can be run. The paths are borrowed. */
+struct subject {
+    const char *library;
+    const char *cubin; /* On the NVRTC route, with its policy. */
+    struct policy policy;
+};
+
+struct batch {
+    const struct subject *subject;
+    struct workload workload;
+    int misalign;
+    bool keep; /* The workload will be wanted again. */
+    int untimed;
+    int timed;
+    double expected_seconds; /* The default's time, or zero; sets the time-out. */
+};
+
+struct outcome {
+    enum status status;
+    char reason[512];
+    char *log;
+    struct samples samples;
+    int64_t temp_bytes;
+    int64_t traffic_bytes;
+    struct clocks clocks;
+};
+
+struct gpu {
+    const struct forge *forge;
+    const struct device *device;
+    struct subject default_subject;
+    uint64_t seed; /* Of the data; it changes only with the worker. */
+    struct process worker;
+    struct clocks clocks;
+    double clocks_read_at;
+};
+
+void gpu_init(struct gpu *gpu, const struct forge *forge, const struct device *device, uint64_t seed);
+/* What runs next does so in a fresh process, on fresh data. */
+void gpu_renew(struct gpu *gpu);
+void gpu_close(struct gpu *gpu);
+
+struct subject gpu_subject(const struct gpu *gpu, const struct build *build, enum route route,
+                           const struct policy *policy);
+/* A subject's failure is an outcome. False means that nothing can be measured. Free the outcome either way.
+ */
+bool gpu_run(struct gpu *gpu, const struct batch *batch, struct outcome *outcome, struct error *error);
+void outcome_free(struct outcome *outcome);
+
+/* For starting a worker under another program: its request for a batch, and how to start it. */
+json_t *gpu_request(const struct gpu *gpu, const struct batch *batch);
+bool gpu_start_worker(const struct gpu *gpu, struct process *process, struct strings *prefix,
+                      struct command command, struct error *error);

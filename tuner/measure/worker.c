@@ -1,0 +1,214 @@
+#include "tuner/measure/worker.h"
+
+#include "kernels/support/abi.h"
+#include "tuner/base/alloc.h"
+#include "tuner/base/files.h"
+#include "tuner/base/process.h"
+
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LOADED_CUBINS = 16 };
+
+struct library {
+    char *path;
+    const struct cubtune_subject *subject;
+};
+
+struct loaded_cubin {
+    char *path;
+    char *image;
+    const struct cubtune_subject *subject;
+    void *candidate;
+};
+
+struct prepared {
+    json_t *key;
+    void *handle;
+    bool keep;
+};
+
+struct worker {
+    const struct cubtune_fixture *fixture;
+    struct library *libraries;
+    size_t library_count;
+    struct loaded_cubin cubins[LOADED_CUBINS];
+    size_t cubins_loaded;
+    struct prepared *workloads;
+    size_t workload_count;
+};
+
+static void set_failure(struct cubtune_result *result, const char *reason) {
+    result->outcome = CUBTUNE_LAUNCH_ERROR;
+    snprintf(result->reason, sizeof result->reason, "%.255s", reason ? reason : "can't load a build");
+}
+
+static const void *entry_point(const char *path, const char *name, struct cubtune_result *result) {
+    const void *(*get)(void) = NULL;
+    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    if (library)
+        *(void **)&get = dlsym(library, name);
+    if (!get)
+        set_failure(result, dlerror());
+    return get ? get() : NULL;
+}
+
+static const struct cubtune_subject *find_subject(struct worker *worker, const char *path,
+                                                  struct cubtune_result *result) {
+    for (size_t i = 0; i < worker->library_count; i++)
+        if (strcmp(worker->libraries[i].path, path) == 0)
+            return worker->libraries[i].subject;
+    const struct cubtune_subject *subject = entry_point(path, "cubtune_get_subject", result);
+    if (subject)
+        *APPEND(worker->libraries, worker->library_count) = (struct library){xstrdup(path), subject};
+    return subject;
+}
+
+static void unload(struct loaded_cubin *cubin) {
+    if (cubin->candidate)
+        cubin->subject->unload(cubin->candidate);
+    free(cubin->path);
+    free(cubin->image);
+    *cubin = (struct loaded_cubin){0};
+}
+
+static void *find_candidate(struct worker *worker, const struct cubtune_subject *subject,
+                            const json_t *request, struct cubtune_result *result) {
+    const char *path = json_member_text(request, "cubin");
+    for (size_t i = 0; i < LOADED_CUBINS; i++)
+        if (worker->cubins[i].candidate && strcmp(worker->cubins[i].path, path) == 0)
+            return worker->cubins[i].candidate;
+    struct loaded_cubin *cubin = &worker->cubins[worker->cubins_loaded++ % LOADED_CUBINS];
+    struct error error = {0};
+    unload(cubin);
+    *cubin = (struct loaded_cubin){xstrdup(path), file_read(path, 1 << 30, NULL, &error), subject, NULL};
+    const json_t *list = json_object_get(request, "values");
+    int64_t *values = xcalloc(json_array_size(list), sizeof *values);
+    for (size_t i = 0; i < json_array_size(list); i++)
+        values[i] = json_integer_value(json_array_get(list, i));
+    if (cubin->image)
+        cubin->candidate = subject->load(cubin->image, values, result);
+    else
+        set_failure(result, error.message);
+    free(values);
+    return cubin->candidate;
+}
+
+/* Releases the workloads that need not be kept, or all of them, except one. Returns how many went. */
+static size_t release_workloads(struct worker *worker, bool also_kept, const void *except) {
+    size_t left = 0;
+    size_t before = worker->workload_count;
+    for (size_t i = 0; i < before; i++) {
+        struct prepared workload = worker->workloads[i];
+        if (workload.handle == except || (workload.keep && !also_kept)) {
+            worker->workloads[left++] = workload;
+        } else {
+            worker->fixture->release(workload.handle);
+            json_decref(workload.key);
+        }
+    }
+    worker->workload_count = left;
+    return before - left;
+}
+
+static void *find_workload(struct worker *worker, json_t *request, struct cubtune_result *result) {
+    json_t *axes = json_object_get(request, "axes");
+    struct cubtune_workload workload = {
+        .seed = (uint64_t)json_integer_value(json_object_get(request, "seed")),
+        .misalign = (int)json_integer_value(json_object_get(request, "misalign"))};
+    json_t *key = json_pack("[O, i]", axes, workload.misalign);
+    for (size_t i = 0; i < worker->workload_count; i++) {
+        if (json_equal(worker->workloads[i].key, key)) {
+            json_decref(key);
+            return worker->workloads[i].handle;
+        }
+    }
+    for (void *at = json_object_iter(axes); at && workload.axis_count < CUBTUNE_MAX_AXES;
+         at = json_object_iter_next(axes, at)) {
+        workload.names[workload.axis_count] = json_object_iter_key(at);
+        workload.values[workload.axis_count++] = json_number_value(json_object_iter_value(at));
+    }
+    release_workloads(worker, false, NULL);
+    void *handle = worker->fixture->prepare(&workload, result);
+    if (result->outcome == CUBTUNE_NO_MEMORY && release_workloads(worker, true, NULL)) {
+        *result = (struct cubtune_result){0};
+        handle = worker->fixture->prepare(&workload, result);
+    }
+    if (handle)
+        *APPEND(worker->workloads, worker->workload_count) =
+            (struct prepared){json_incref(key), handle, json_is_true(json_object_get(request, "keep"))};
+    json_decref(key);
+    return handle;
+}
+
+static bool open_fixture(struct worker *worker, const json_t *request, struct cubtune_result *result) {
+    if (worker->fixture)
+        return true;
+    const struct cubtune_fixture *fixture =
+        entry_point(json_member_text(request, "fixture"), "cubtune_get_fixture", result);
+    if (fixture)
+        fixture->open((uint64_t)json_integer_value(json_object_get(request, "seed")), result);
+    worker->fixture = result->outcome == CUBTUNE_OK ? fixture : NULL;
+    return worker->fixture != NULL;
+}
+
+static json_t *answer(void *state, json_t *request) {
+    struct worker *worker = state;
+    struct cubtune_result result = {0};
+    struct cubtune_batch batch = {.untimed = (int)json_integer_value(json_object_get(request, "untimed")),
+                                  .timed = (int)json_integer_value(json_object_get(request, "timed")),
+                                  .timeout = json_number_value(json_object_get(request, "timeout"))};
+    batch.seconds = xcalloc((size_t)batch.timed, sizeof *batch.seconds);
+    void *workload = open_fixture(worker, request, &result) ? find_workload(worker, request, &result) : NULL;
+    if (workload)
+        batch.subject = find_subject(worker, json_member_text(request, "library"), &result);
+    if (batch.subject && batch.subject->load)
+        batch.candidate = find_candidate(worker, batch.subject, request, &result);
+    if (batch.subject && result.outcome == CUBTUNE_OK) {
+        worker->fixture->run(workload, &batch, &result);
+        if (result.outcome == CUBTUNE_NO_MEMORY && release_workloads(worker, true, workload)) {
+            result = (struct cubtune_result){0};
+            worker->fixture->run(workload, &batch, &result);
+        }
+    }
+    json_t *samples = json_array();
+    for (int i = 0; result.outcome == CUBTUNE_OK && i < batch.timed; i++)
+        json_array_append_new(samples, json_real(batch.seconds[i]));
+    free(batch.seconds);
+    return json_pack("{s:i, s:o, s:b, s:o, s:I, s:I}", "outcome", (int)result.outcome, "reason",
+                     json_text(result.reason), "in_setup", workload == NULL, "samples", samples, "temp_bytes",
+                     (json_int_t)batch.temp_bytes, "traffic_bytes", (json_int_t)batch.traffic_bytes);
+}
+
+void worker_serve(void) {
+    static struct worker worker;
+    serve_messages(answer, &worker);
+}
+
+int worker_print_default(const char *library, int arch) {
+    struct cubtune_result result = {0};
+    const struct cubtune_subject *subject = entry_point(library, "cubtune_get_subject", &result);
+    const char *text = subject ? subject->describe_default(arch) : NULL;
+    if (text)
+        printf("default %s", text);
+    else
+        printf("%s", subject ? "it sets a field that is not among the [parameters]" : result.reason);
+    return EXIT_DONE;
+}
+
+char *worker_describe_default(const char *library, int arch, struct error *error) {
+    struct strings arguments = {0};
+    strings_add(&arguments, own_executable());
+    strings_add(&arguments, "__describe");
+    strings_add(&arguments, library);
+    strings_add_owned(&arguments, xformat("%d", arch));
+    char *output = process_output(&arguments);
+    char *text = output && starts_with(output, "default ") ? xstrdup(output + strlen("default ")) : NULL;
+    if (!text)
+        error_set(error, EXIT_BAD_INPUT, "%s", output ? output : "the adapter crashed on loading");
+    free(output);
+    strings_free(&arguments);
+    return text;
+}

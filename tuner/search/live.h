@@ -1,0 +1,16 @@
+/* The evaluator that builds candidates on all cores, ahead of the GPU, and races them there. */
+#pragma once
+
+#include "tuner/search/race.h"
+#include "tuner/search/search.h"
+
+struct live {
+    struct race race;
+    struct pending *pending;
+    size_t count;
+    double gpu_seconds; /* Spent racing. */
+};
+
+struct evaluator live_open(struct live *live, struct lab *lab, const struct history *history);
+/* Cancels what is still being built. */
+void live_close(struct live *live);

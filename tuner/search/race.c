@@ -1,0 +1,200 @@
+#include "tuner/search/race.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const double cheap_seconds = 1.5e-3;
+static const double overhead_seconds = 60e-6; /* Flushing, checking and waiting, for each run. */
+
+/* The default's recent times on one workload. They drift, so they are taken again and again. */
+struct reference {
+    struct outcome recent;
+    double taken_at;
+};
+
+void race_init(struct race *race, struct lab *lab, const struct history *history) {
+    const double *seconds = lab->default_seconds;
+    *race = (struct race){.lab = lab, .history = history};
+    race->order = xcalloc(lab->suite->count, sizeof *race->order);
+    race->references = xcalloc(lab->suite->count, sizeof *race->references);
+    for (size_t i = 0; i < lab->suite->count; i++) {
+        if (isnan(seconds[i]))
+            continue;
+        size_t place = race->count++;
+        for (; place && seconds[race->order[place - 1]] > seconds[i]; place--)
+            race->order[place] = race->order[place - 1];
+        race->order[place] = i;
+    }
+}
+
+void race_free(struct race *race) {
+    for (size_t i = 0; race->references && i < race->lab->suite->count; i++)
+        outcome_free(&race->references[i].recent);
+    free(race->references);
+    free(race->order);
+    *race = (struct race){0};
+}
+
+/* Short runs are noisy and cheap, so they get more samples, and a run to warm the instruction cache. */
+static struct batch batch_for(const struct race *race, size_t workload) {
+    double seconds = race->lab->default_seconds[workload];
+    return (struct batch){.workload = race->lab->suite->workloads[workload],
+                          .keep = true,
+                          .untimed = seconds < 100e-6,
+                          .timed = (int)fmax(1, 450e-6 / (seconds + overhead_seconds)),
+                          .expected_seconds = seconds};
+}
+
+static bool refresh_reference(struct race *race, size_t workload, struct error *error) {
+    struct reference *reference = &race->references[workload];
+    struct batch batch = batch_for(race, workload);
+    struct samples *recent = &reference->recent.samples;
+    size_t window = 5 * (size_t)batch.timed;
+    if (recent->count && now() - reference->taken_at < fmin(fmax(0.5, 400 * batch.expected_seconds), 20))
+        return true;
+    if (!recent->count)
+        batch.timed *= batch.expected_seconds < cheap_seconds ? 5 : 2;
+    struct outcome outcome;
+    bool ok = lab_run_default(race->lab, batch, &outcome, error) &&
+              (outcome.status == STATUS_OK ||
+               FAIL(error, EXIT_ENVIRONMENT, "the GPU's memory ran out: %s", outcome.reason));
+    if (ok) {
+        samples_add(recent, &outcome.samples);
+        if (recent->count > window) {
+            memmove(recent->items, recent->items + recent->count - window, window * sizeof *recent->items);
+            recent->count = window;
+        }
+        reference->recent.temp_bytes = outcome.temp_bytes;
+        reference->recent.traffic_bytes = outcome.traffic_bytes;
+        reference->taken_at = now();
+    }
+    outcome_free(&outcome);
+    return ok;
+}
+
+/* One candidate's run through the workloads. */
+struct heat {
+    struct race *race;
+    const struct subject *subject;
+    struct trial *trial;
+    struct observation observation;
+    size_t *measurement_of; /* By workload. */
+};
+
+static bool run(struct heat *heat, size_t workload, struct batch batch, struct error *error) {
+    struct race *race = heat->race;
+    struct trial *trial = heat->trial;
+    struct outcome outcome = {0};
+    batch.subject = heat->subject;
+    bool ok = refresh_reference(race, workload, error) && gpu_run(&race->lab->gpu, &batch, &outcome, error);
+    if (ok && outcome.status != STATUS_OK) {
+        trial_fail(trial, outcome.status, outcome.reason, outcome.log);
+    } else if (ok) {
+        bool is_new = isnan(heat->observation.gains[workload]);
+        if (is_new) {
+            heat->measurement_of[workload] = trial->measurement_count;
+            APPEND(trial->measurements, trial->measurement_count)->workload =
+                workload_name(race->lab->target->space, &batch.workload);
+        }
+        struct measurement *measurement = &trial->measurements[heat->measurement_of[workload]];
+        if (is_new)
+            measurement_add(measurement, &race->references[workload].recent, true);
+        measurement_add(measurement, &outcome, false);
+        measurement_summarise(measurement);
+        heat->observation.gains[workload] = (float)log(measurement->speedup);
+    }
+    outcome_free(&outcome);
+    return ok;
+}
+
+/* Compares the candidate with those that came before, on the goal's workloads that it has been timed on. */
+static bool is_contender(const struct heat *heat, const struct goal *goal, double seconds) {
+    const struct history *history = heat->race->history;
+    const float *gains = heat->observation.gains;
+    double fraction = seconds < 4 * cheap_seconds ? 0.10 : 0.04;
+    size_t places = 3 + (size_t)(fraction * (double)history->count);
+    size_t ahead = 0;
+    for (size_t i = 0; isfinite(goal->max_regression) && i < history->suite->count; i++)
+        if (gains[i] < -log(1 + goal->max_regression) - 0.05)
+            return false;
+    for (const struct observation *other = history->items; other < history->items + history->count; other++) {
+        double lead = other->failed ? NAN : 0;
+        for (size_t i = 0; i < history->suite->count && !isnan(lead); i++) {
+            if (goal->weights[i] > 0 && !isnan(gains[i]))
+                lead += goal->weights[i] * (other->gains[i] - gains[i]);
+            if (isfinite(goal->max_regression) && other->gains[i] < -log(1 + goal->max_regression) - 0.05)
+                lead = NAN;
+        }
+        if (lead > 0 && ++ahead == places)
+            return false;
+    }
+    return true;
+}
+
+static bool has_evidence(const struct heat *heat, const struct goal *goal) {
+    for (size_t i = 0; i < heat->race->history->suite->count; i++)
+        if (goal->weights[i] > 0 && !isnan(heat->observation.gains[i]))
+            return true;
+    return false;
+}
+
+static bool is_worth_timing(const struct heat *heat, size_t workload, double slowdown) {
+    const struct history *history = heat->race->history;
+    double seconds = heat->race->lab->default_seconds[workload] * slowdown;
+    if (seconds <= cheap_seconds)
+        return true;
+    for (const struct goal *goal = history->goals; goal < history->goals + history->goal_count; goal++)
+        if ((goal->weights[workload] > 0 || goal == history->goals) &&
+            (!has_evidence(heat, goal) || is_contender(heat, goal, seconds)))
+            return true;
+    return false;
+}
+
+/* How much slower it was on the largest smaller workload that is otherwise the same. */
+static double expected_slowdown(const struct heat *heat, size_t workload) {
+    const struct suite *suite = heat->race->lab->suite;
+    struct workload pattern = suite->workloads[workload];
+    pattern.values[heat->race->lab->target->space->size_axis] = NAN;
+    while (workload-- > 0)
+        if (!isnan(heat->observation.gains[workload]) &&
+            workload_matches(&suite->workloads[workload], &pattern))
+            return fmax(1, exp(-(double)heat->observation.gains[workload]));
+    return 1;
+}
+
+/* More samples take the luck out of a leader's figures, and more runs can expose a race. */
+static bool audit(struct heat *heat, struct error *error) {
+    const struct race *race = heat->race;
+    bool ok = true;
+    for (size_t i = 0; ok && heat->trial->status == STATUS_OK && i < race->count; i++) {
+        struct batch batch = batch_for(race, race->order[i]);
+        if (batch.expected_seconds > cheap_seconds)
+            break;
+        batch.timed *= 2;
+        if (batch.expected_seconds > 25e-6 && batch.expected_seconds < 250e-6)
+            batch.untimed = 16;
+        if (!isnan(heat->observation.gains[race->order[i]]))
+            ok = run(heat, race->order[i], batch, error);
+    }
+    return ok;
+}
+
+bool race_candidate(struct race *race, const struct subject *subject, const struct policy *policy,
+                    struct trial *trial, struct error *error) {
+    struct heat heat = {race, subject, trial, observation_from_trial(race->history, policy, trial),
+                        xcalloc(race->lab->suite->count, sizeof(size_t))};
+    bool ok = true;
+    for (size_t i = 0; ok && trial->status == STATUS_OK && i < race->count; i++) {
+        size_t workload = race->order[i];
+        if (i == 0 || is_worth_timing(&heat, workload, expected_slowdown(&heat, workload)))
+            ok = run(&heat, workload, batch_for(race, workload), error);
+    }
+    if (ok && trial->status == STATUS_OK && history_would_lead(race->history, &heat.observation))
+        ok = audit(&heat, error);
+    if (trial->status == STATUS_OK && trial->measurement_count < race->count)
+        trial_fail(trial, STATUS_DROPPED, "too slow to be worth the costly workloads", NULL);
+    free(heat.observation.gains);
+    free(heat.measurement_of);
+    return ok;
+}

@@ -1,0 +1,106 @@
+#include "tuner/search/strategy.h"
+
+#include "tuner/space/points.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+enum { RANDOM_DRAWS = 20000 };
+
+static size_t policy_bytes(const struct proposer *proposer) {
+    return proposer->history->target->space->parameter_count * sizeof(int64_t);
+}
+
+bool proposer_has_seen(const struct proposer *proposer, const struct policy *policy) {
+    return hash_set_has(&proposer->seen, policy, policy_bytes(proposer));
+}
+
+bool proposer_allows(struct proposer *proposer, const struct policy *policy) {
+    return !proposer_has_seen(proposer, policy) &&
+           !policy_violation(proposer->history->target, policy, &proposer->trouble);
+}
+
+void proposer_mark_seen(struct proposer *proposer, const struct policy *policy) {
+    hash_set_add(&proposer->seen, policy, policy_bytes(proposer));
+}
+
+size_t branching_parameter(const struct space *space) {
+    for (size_t first = 0; first < space->parameter_count; first++)
+        for (size_t i = first + 1; i < space->parameter_count; i++)
+            if (expr_reads(space->parameters[i].condition, (int)first))
+                return first;
+    return space->parameter_count;
+}
+
+void proposer_add_seed(struct proposer *proposer, const struct policy *policy, bool in_every_branch) {
+    const struct target *target = proposer->history->target;
+    size_t branch = branching_parameter(target->space);
+    size_t others = in_every_branch && branch < target->space->parameter_count
+                        ? target->space->parameters[branch].value_count
+                        : 0;
+    for (size_t i = 0; i <= others && i <= 8; i++) {
+        struct policy *seed = APPEND(proposer->seeds.items, proposer->seeds.count);
+        *seed = *policy;
+        if (i)
+            seed->values[branch] = target->space->parameters[branch].values[i - 1];
+        point_snap(target, seed);
+    }
+}
+
+void proposer_free(struct proposer *proposer) {
+    hash_set_free(&proposer->seen);
+    free(proposer->seeds.items);
+    free(proposer->recorded.items);
+}
+
+static bool step_cursor(struct proposer *proposer) {
+    const struct target *target = proposer->history->target;
+    size_t step = proposer->cursor_steps++;
+    if (proposer->recorded.count) {
+        proposer->cursor = proposer->recorded.items[step % proposer->recorded.count];
+        return step < proposer->recorded.count;
+    }
+    if (step == 0)
+        point_first(target, &proposer->cursor);
+    return step == 0 || point_next(target, &proposer->cursor);
+}
+
+static bool propose_next(struct proposer *proposer, struct policy *policy) {
+    while (!proposer->exhausted && !proposer->trouble.status) {
+        proposer->exhausted = !step_cursor(proposer);
+        *policy = proposer->cursor;
+        if (!proposer->exhausted && proposer_allows(proposer, policy))
+            return true;
+    }
+    return false;
+}
+
+/* When chance finds nothing new, what little is left is found in order. */
+static bool propose_random(struct proposer *proposer, struct policy *policy) {
+    const struct policies *recorded = &proposer->recorded;
+    for (int draw = 0; draw < RANDOM_DRAWS && !proposer->cursor_steps; draw++) {
+        if (recorded->count)
+            *policy = recorded->items[rng_below(&proposer->rng, recorded->count)];
+        else
+            point_random(proposer->history->target, &proposer->rng, policy);
+        if (proposer_allows(proposer, policy))
+            return true;
+    }
+    return propose_next(proposer, policy);
+}
+
+const struct strategy random_strategy = {"random", propose_random};
+const struct strategy exhaustive_strategy = {"exhaustive", propose_next};
+
+static const struct strategy *const strategies[] = {&guided_strategy, &random_strategy, &exhaustive_strategy};
+
+const struct strategy *strategy_find(const char *name, struct error *error) {
+    struct suggestion nearest = {.wrong = name};
+    for (size_t i = 0; i < COUNT_OF(strategies); i++) {
+        if (!name || strcasecmp(name, strategies[i]->name) == 0)
+            return strategies[i];
+        suggest(&nearest, strategies[i]->name);
+    }
+    error_set(error, EXIT_BAD_INPUT, "unknown strategy '%s'%s", name, nearest.hint);
+    return NULL;
+}

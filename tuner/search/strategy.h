@@ -1,0 +1,48 @@
+/* Ways to choose the next candidate. A proposal never waits for results that are still to come. */
+#pragma once
+
+#include "tuner/base/hash.h"
+#include "tuner/base/rng.h"
+#include "tuner/search/history.h"
+
+struct policies {
+    struct policy *items;
+    size_t count;
+};
+
+/* What a strategy works with. Starts zeroed, with `history` and `rng` set. */
+struct proposer {
+    const struct history *history;
+    struct rng rng;
+    struct hash_set seen;
+    struct policies seeds;    /* Worth trying first. */
+    struct policies recorded; /* If there are any, nothing else can be evaluated. */
+    size_t seeds_used;
+    struct policy cursor;
+    size_t cursor_steps;
+    bool exhausted;
+    struct error trouble; /* A constraint that could not be evaluated. */
+};
+
+struct strategy {
+    const char *name;
+    /* False when nothing is left. */
+    bool (*propose)(struct proposer *proposer, struct policy *policy);
+};
+
+extern const struct strategy guided_strategy, random_strategy, exhaustive_strategy;
+
+/* Null names the default. */
+const struct strategy *strategy_find(const char *name, struct error *error);
+
+/* Within the constraints, and not seen before. */
+bool proposer_allows(struct proposer *proposer, const struct policy *policy);
+bool proposer_has_seen(const struct proposer *proposer, const struct policy *policy);
+void proposer_mark_seen(struct proposer *proposer, const struct policy *policy);
+/* Adds the point of the space nearest to the policy, and its counterpart in every other branch of the space.
+ */
+void proposer_add_seed(struct proposer *proposer, const struct policy *policy, bool in_every_branch);
+/* The first parameter that a condition reads, which divides the space into branches; or the parameter count.
+ */
+size_t branching_parameter(const struct space *space);
+void proposer_free(struct proposer *proposer);

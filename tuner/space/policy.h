@@ -1,0 +1,27 @@
+/* A candidate: one value for every active parameter. */
+#pragma once
+
+#include "tuner/space/target.h"
+
+/* Unused entries are zero and inactive ones INACTIVE, so equal policies are equal bytes. */
+struct policy {
+    int64_t values[MAX_PARAMETERS];
+};
+
+bool policy_equal(const struct policy *a, const struct policy *b);
+/* Applies the conditions: deactivates parameters, and gives newly active ones their start values. */
+void policy_settle(const struct target *target, struct policy *policy);
+/* The first constraint that the policy breaks, or null. One that needs an inactive parameter does not apply.
+ * If a constraint can't be evaluated, it is returned and `error`, which is optional, says why. */
+const struct formula *policy_violation(const struct target *target, const struct policy *policy,
+                                       struct error *error);
+/* False if the formula needs an inactive parameter or is undefined. */
+bool policy_evaluate(const struct target *target, const struct policy *policy, const struct formula *formula,
+                     int64_t *value);
+
+/* Changes the fields that a user's "name=value,..." gives. A name may drop its leading parts. */
+bool policy_amend(const struct target *target, const char *text, struct policy *policy, struct error *error);
+/* Reads what policy_text() or a build of the default wrote. Every active parameter must be there. */
+bool policy_parse(const struct target *target, const char *text, struct policy *policy, struct error *error);
+/* "name=value,..." for the active parameters. */
+char *policy_text(const struct space *space, const struct policy *policy);

@@ -1,0 +1,105 @@
+/* A search space as its INI file gives it. docs/spaces.md describes the format. */
+#pragma once
+
+#include "kernels/support/abi.h"
+#include "tuner/base/text.h"
+#include "tuner/space/expr.h"
+
+enum { MAX_PARAMETERS = 48, MAX_AXES = CUBTUNE_MAX_AXES, MAX_DISPATCH_AXES = 2, MAX_VALUES = 65536 };
+
+/* Where expressions find their variables. Parameters come first. */
+enum slot {
+    SLOT_TYPE_SIZE = MAX_PARAMETERS,
+    SLOT_TYPE_MAX,
+    SLOT_IS_FLOAT,
+    SLOT_OFFSET_SIZE,
+    SLOT_ARCH,
+    SLOT_COMPILER,
+    SLOT_FIRST_AXIS,
+    SLOT_COUNT = SLOT_FIRST_AXIS + MAX_AXES,
+};
+
+enum parameter_kind { PARAMETER_INTEGER, PARAMETER_BOOLEAN, PARAMETER_ENUMERATION };
+
+struct parameter {
+    const char *name; /* The field's path in CUB's policy struct. */
+    enum parameter_kind kind;
+    const char *scope; /* Of an enumeration: "" or "ScanAlgorithm::". */
+    int64_t *values;   /* Integers ascend; an enumerator is an index into the space's symbols. */
+    size_t value_count;
+    const struct expr *condition; /* Null if always active. */
+    const char *condition_text;
+    int64_t start; /* For when CUB's default leaves the parameter inactive. */
+};
+
+struct formula {
+    const char *name;
+    const char *text;
+    const struct expr *expr;
+    int line;
+};
+
+struct formulas {
+    struct formula *items;
+    size_t count;
+};
+
+/* Ascending, without repeats. */
+struct numbers {
+    double *items;
+    size_t count;
+};
+
+struct axis {
+    const char *name;
+    struct numbers values;
+    struct numbers probes; /* Where a dispatching function is confirmed as well. */
+    bool is_size;
+    const char
+        *argument; /* The axis as C++ on the function's parameters; null if it can't be dispatched on. */
+};
+
+/* The CUB function that an exported dispatching function stands in for. `name` is null if there is none. */
+struct function {
+    const char *name;
+    const char *calls;
+    const char *template_parameters;
+    const char *parameters;
+    const char *type;
+    const char *measured;
+};
+
+struct space {
+    struct arena arena;
+    const char *path;
+    const char *text;
+    const char *name;
+    const char *summary;
+    const char *adapter; /* A full path. */
+    const char *operation;
+    struct strings types;
+    struct strings offsets;
+    const char *header;
+    const char *kernels; /* Null if the algorithm has no NVRTC route. */
+    const char *policy_type;
+    const char *default_selector;
+    struct parameter parameters[MAX_PARAMETERS];
+    size_t parameter_count;
+    struct strings symbols;
+    struct formulas constraints;
+    struct formulas shape;
+    struct formulas variant;
+    struct formulas workload_constraints;
+    struct axis axes[MAX_AXES];
+    size_t axis_count;
+    size_t size_axis;
+    struct function function;
+};
+
+struct space *space_load(const char *path, struct error *error);
+/* As if `path` held this text. */
+struct space *space_parse(const char *path, const char *text, size_t length, struct error *error);
+/* One of the spaces that ship with cubtune. */
+struct space *space_find(const char *algorithm, struct error *error);
+void space_list_shipped(struct strings *paths);
+void space_free(struct space *space);

@@ -1,0 +1,210 @@
+#include "tuner/space/suite.h"
+
+#include "tuner/base/units.h"
+#include "tuner/space/values.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MAX_WORKLOADS = 4096 };
+
+/* Splits "NAME=REST" in place. */
+static bool find_axis(const struct space *space, char *assignment, size_t *axis, char **rest,
+                      struct error *error) {
+    char *equals = strchr(assignment, '=');
+    if (!equals)
+        return FAIL(error, EXIT_BAD_INPUT, "expected AXIS=VALUE, not '%s'", assignment);
+    *equals = '\0';
+    *rest = trim(equals + 1);
+    struct suggestion nearest = {.wrong = trim(assignment)};
+    for (*axis = 0; *axis < space->axis_count; ++*axis) {
+        suggest(&nearest, space->axes[*axis].name);
+        if (strcasecmp(space->axes[*axis].name, nearest.wrong) == 0)
+            return true;
+    }
+    return FAIL(error, EXIT_BAD_INPUT, "%s has no axis '%s'%s", space->name, nearest.wrong, nearest.hint);
+}
+
+bool workload_equal(const struct workload *a, const struct workload *b) {
+    return workload_matches(a, b) && workload_matches(b, a);
+}
+
+bool workload_matches(const struct workload *workload, const struct workload *pattern) {
+    for (size_t i = 0; i < MAX_AXES; i++)
+        if (!isnan(pattern->values[i]) && pattern->values[i] != workload->values[i])
+            return false;
+    return true;
+}
+
+bool workload_allowed(const struct target *target, const struct workload *workload) {
+    const struct space *space = target->space;
+    int64_t slots[SLOT_COUNT] = {0};
+    target_fill_slots(target, slots);
+    for (size_t i = 0; i < space->axis_count; i++)
+        slots[SLOT_FIRST_AXIS + i] = (int64_t)workload->values[i];
+    for (size_t i = 0; i < space->workload_constraints.count; i++) {
+        int64_t holds = 0;
+        if (expr_evaluate(space->workload_constraints.items[i].expr, slots, &holds) != EXPR_VALUE || !holds)
+            return false;
+    }
+    return workload->values[space->size_axis] <= (double)target->offset->max;
+}
+
+char *workload_name(const struct space *space, const struct workload *workload) {
+    struct text name = {0};
+    for (size_t i = 0; i < space->axis_count; i++) {
+        if (isnan(workload->values[i]))
+            continue;
+        text_separate(&name, ",");
+        text_addf(&name, "%s=%s", space->axes[i].name, number_label(workload->values[i]).text);
+    }
+    return text_take(&name);
+}
+
+bool workload_parse(const struct space *space, const char *text, struct workload *workload,
+                    struct error *error) {
+    struct strings items = {0};
+    *workload = (struct workload){0};
+    for (size_t i = 0; i < space->axis_count; i++)
+        workload->values[i] = NAN;
+    strings_split(&items, text, ",");
+    bool ok = true;
+    for (size_t i = 0; ok && i < items.count; i++) {
+        size_t axis = 0;
+        char *value = NULL;
+        ok = find_axis(space, items.items[i], &axis, &value, error) &&
+             parse_number(value, &workload->values[axis], error);
+    }
+    strings_free(&items);
+    return ok;
+}
+
+void workloads_combine(const struct target *target, const struct numbers axes[MAX_AXES],
+                       struct workload **workloads, size_t *count) {
+    size_t total = 1;
+    for (size_t i = 0; i < target->space->axis_count; i++)
+        total *= axes[i].count;
+    for (size_t number = 0; number < total; number++) {
+        struct workload workload = {0};
+        for (size_t i = target->space->axis_count, rest = number; i-- > 0; rest /= axes[i].count)
+            workload.values[i] = axes[i].items[rest % axes[i].count];
+        if (workload_allowed(target, &workload))
+            *APPEND(*workloads, *count) = workload;
+    }
+}
+
+static bool read_axes(struct suite *suite, const struct space *space, const char *text, struct error *error) {
+    struct strings items = {0};
+    strings_split(&items, text, ";");
+    bool ok = true;
+    for (size_t i = 0; ok && i < items.count; i++) {
+        size_t axis = 0;
+        char *values = NULL;
+        ok = find_axis(space, items.items[i], &axis, &values, error) &&
+             numbers_parse(&suite->axes[axis], values, error);
+    }
+    strings_free(&items);
+    double total = 1;
+    for (size_t i = 0; ok && i < space->axis_count; i++) {
+        const struct axis *axis = &space->axes[i];
+        bool is_given = suite->axes[i].count > 0;
+        for (size_t j = 0; !is_given && j < axis->values.count; j++)
+            numbers_insert(&suite->axes[i], axis->values.items[j]);
+        for (size_t j = 0; ok && (axis->is_size || axis->argument) && j < suite->axes[i].count; j++) {
+            double value = suite->axes[i].items[j];
+            ok = (value >= 1 && value == floor(value)) ||
+                 FAIL(error, EXIT_BAD_INPUT, "%s takes whole numbers from 1, not %g", axis->name, value);
+        }
+        total *= (double)suite->axes[i].count;
+    }
+    return ok && (total <= MAX_WORKLOADS ||
+                  FAIL(error, EXIT_BAD_INPUT, "the axes make %.0f workloads; the limit is %d", total,
+                       MAX_WORKLOADS));
+}
+
+/* CCCL's weights rise along the size axis from 0.6 towards 0.999. */
+static double importance(size_t position, size_t count) {
+    double first = -log(0.4);
+    double last = -log(0.001);
+    return 1 - exp(-(first + (double)position * (last - first) / (double)count));
+}
+
+static bool apply_weight(struct suite *suite, const struct space *space, char *rule, struct error *error) {
+    struct workload pattern;
+    double factor = 0;
+    char *colon = strrchr(rule, ':');
+    if (!colon)
+        return FAIL(error, EXIT_BAD_INPUT, "write a weight as AXIS=VALUE:FACTOR, not '%s'", rule);
+    *colon = '\0';
+    if (!workload_parse(space, rule, &pattern, error) || !parse_number(colon + 1, &factor, error))
+        return false;
+    if (factor < 0 || factor > 1e6)
+        return FAIL(error, EXIT_BAD_INPUT, "a weight must be from 0 to 1000000, not %s", colon + 1);
+    bool matched = false;
+    for (size_t i = 0; i < suite->count; i++) {
+        if (workload_matches(&suite->workloads[i], &pattern)) {
+            suite->weights[i] *= factor;
+            matched = true;
+        }
+    }
+    return matched || FAIL(error, EXIT_BAD_INPUT, "the weight for '%s' matches no workload", rule);
+}
+
+static bool weigh(struct suite *suite, const struct space *space, const char *text, struct error *error) {
+    const struct numbers *sizes = &suite->axes[space->size_axis];
+    struct strings rules = {0};
+    suite->weights = xcalloc(suite->count, sizeof *suite->weights);
+    for (size_t i = 0; i < suite->count; i++)
+        suite->weights[i] =
+            importance(numbers_find(sizes, suite->workloads[i].values[space->size_axis]), sizes->count);
+    strings_split(&rules, text, ";");
+    bool ok = true;
+    for (size_t i = 0; ok && i < rules.count; i++)
+        ok = apply_weight(suite, space, rules.items[i], error);
+    strings_free(&rules);
+    double total = 0;
+    for (size_t i = 0; i < suite->count; i++)
+        total += suite->weights[i];
+    for (size_t i = 0; total > 0 && i < suite->count; i++)
+        suite->weights[i] /= total;
+    return ok && (total > 0 || FAIL(error, EXIT_BAD_INPUT, "the weights are all zero"));
+}
+
+bool suite_init(struct suite *suite, const struct target *target, const char *axes, const char *weights,
+                struct error *error) {
+    *suite = (struct suite){0};
+    if (!read_axes(suite, target->space, axes, error))
+        return false;
+    workloads_combine(target, suite->axes, &suite->workloads, &suite->count);
+    if (!suite->count)
+        return FAIL(error, EXIT_BAD_INPUT, "none of these workloads suits %s with %s items and %s offsets",
+                    target->space->name, target->type->name, target->offset->name);
+    return weigh(suite, target->space, weights, error);
+}
+
+void suite_free(struct suite *suite) {
+    for (size_t i = 0; i < MAX_AXES; i++)
+        free(suite->axes[i].items);
+    free(suite->workloads);
+    free(suite->weights);
+    *suite = (struct suite){0};
+}
+
+char *suite_axes_text(const struct suite *suite, const struct space *space) {
+    struct text text = {0};
+    for (size_t i = 0; i < space->axis_count; i++) {
+        char *values = numbers_text(&suite->axes[i], ",");
+        text_addf(&text, "%s%s=%s", i ? ";" : "", space->axes[i].name, values);
+        free(values);
+    }
+    return text_take(&text);
+}
+
+size_t suite_find(const struct suite *suite, const struct workload *workload) {
+    size_t at = 0;
+    while (at < suite->count && !workload_equal(&suite->workloads[at], workload))
+        at++;
+    return at;
+}

@@ -1,0 +1,38 @@
+/* The workloads that a target is scored on, with their weights. */
+#pragma once
+
+#include "tuner/space/target.h"
+
+struct workload {
+    double values[MAX_AXES];
+};
+
+struct suite {
+    struct numbers axes[MAX_AXES];
+    struct workload *workloads;
+    double *weights; /* Add up to 1. */
+    size_t count;
+};
+
+/* `axes` is "NAME=V,...;NAME=V,..." and replaces the space's values for those axes. `weights` is
+ * "NAME=V,...:FACTOR;...", and multiplies CCCL's importance weights. Either may be empty. Free after a
+ * failure too. */
+bool suite_init(struct suite *suite, const struct target *target, const char *axes, const char *weights,
+                struct error *error);
+void suite_free(struct suite *suite);
+/* All axes, in the form that suite_init() reads. */
+char *suite_axes_text(const struct suite *suite, const struct space *space);
+/* The count if the workload is not in the suite. */
+size_t suite_find(const struct suite *suite, const struct workload *workload);
+/* Appends every allowed combination of the axes' values, the last axis varying fastest. */
+void workloads_combine(const struct target *target, const struct numbers axes[MAX_AXES],
+                       struct workload **workloads, size_t *count);
+
+bool workload_equal(const struct workload *a, const struct workload *b);
+bool workload_allowed(const struct target *target, const struct workload *workload);
+/* "elements=2^20,bins=32", which is how the database names it. */
+char *workload_name(const struct space *space, const struct workload *workload);
+/* Reads a name, or a pattern that leaves out some axes; those become NAN. */
+bool workload_parse(const struct space *space, const char *text, struct workload *workload,
+                    struct error *error);
+bool workload_matches(const struct workload *workload, const struct workload *pattern);
