@@ -30,6 +30,8 @@ __global__ void hold(const volatile int *released) {
     }
 }
 
+__global__ void nothing() {}
+
 // CUB takes its temporary storage from the environment's memory resource. This one allocates only when it
 // must grow.
 struct reused_buffer {
@@ -71,10 +73,12 @@ public:
         require(cudaEventCreate(&stop_));
     }
 
-    float microseconds(const std::function<cudaError_t()> &work) const {
+    // Short runs vary with the parity of the stream's launch count, so every other sample shifts it.
+    float microseconds(const std::function<cudaError_t()> &work, int sample) const {
         float milliseconds = 0;
+        if (sample % 2 == 1)
+            nothing<<<1, 1, 0, stream_>>>();
         require(cudaMemsetAsync(l2_sized_, 0, l2_bytes_, stream_));
-        require(cudaStreamSynchronize(stream_));
         *static_cast<volatile int *>(released_) = 0;
         hold<<<1, 1, 0, stream_>>>(released_);
         require(cudaEventRecord(start_, stream_));
@@ -164,12 +168,12 @@ int main(int argc, char **argv) {
     }
 
     const stopwatch watch{stream};
-    const int repeats = watch.microseconds(ways[0].call) < 1000 ? 20 : 2;
+    const int repeats = watch.microseconds(ways[0].call, 0) < 1000 ? 20 : 2;
     for (int round = 0; round < 10; round++) {
         for (way &way : ways) {
             require(way.call());
             for (int i = 0; i < repeats; i++)
-                way.times.push_back(watch.microseconds(way.call));
+                way.times.push_back(watch.microseconds(way.call, i));
         }
     }
     for (const way &way : ways)

@@ -43,10 +43,14 @@ static __global__ void guard_kernel(const unsigned char *data, size_t bytes, uns
         atomicAdd(&found->guard_bytes, 1ULL);
 }
 
+static __global__ void publish_kernel(const damage *found, damage *on_host) {
+    *on_host = *found;
+}
+
 class checker {
 public:
     explicit checker(cudaStream_t stream) : stream_{stream}, found_{allocate(sizeof(damage))} {
-        require(cudaMallocHost(&host_, sizeof(damage)), "allocating pinned memory");
+        require(cudaHostAlloc(&host_, sizeof(damage), cudaHostAllocMapped), "allocating pinned memory");
         reset();
     }
 
@@ -72,8 +76,8 @@ public:
             guard_kernel<<<1, guard_bytes, 0, stream_>>>(output.data, output.bytes, poison_, found());
         }
         guard_kernel<<<1, guard_bytes, 0, stream_>>>(temp, temp_bytes, poison_, found());
+        publish_kernel<<<1, 1, 0, stream_>>>(found(), host_);
         require(cudaGetLastError(), "running");
-        require(cudaMemcpyAsync(host_, found(), sizeof(damage), cudaMemcpyDeviceToHost, stream_), "running");
     }
 
     // Call once the stream has drained. Throws if the run was wrong.

@@ -54,17 +54,17 @@ private:
         cubtune_launch launch{stream_, temp, batch.temp_bytes, 0};
         checker_.poison(space, temp, batch.temp_bytes);
         if (timed)
-            timer_.begin();
+            timer_.begin(run - batch.untimed);
         else if (run % 2 == 1)
             timer_.flush_l2(); // Races show under different timings, so repeats alternate warm and cold.
         const auto error = static_cast<cudaError_t>(batch.subject->call(batch.candidate, problem, &launch));
         if (timed)
             timer_.end();
-        if (error != cudaSuccess) {
-            drain(batch.timeout);
+        if (timed || error != cudaSuccess)
+            drain(batch.timeout); // Queueing the checks any earlier would disturb the run.
+        if (error != cudaSuccess)
             throw failure{CUBTUNE_LAUNCH_ERROR,
                           std::string{"CUB returned an error: "} + cudaGetErrorString(error)};
-        }
         checker_.enqueue(space, temp, batch.temp_bytes);
         drain(batch.timeout);
         checker_.judge(space, run);

@@ -22,6 +22,8 @@ static __global__ void blocking_kernel(volatile gate *state, long long timeout_c
     }
 }
 
+static __global__ void empty_kernel() {}
+
 class cold_timer {
 public:
     explicit cold_timer(cudaStream_t stream) : stream_{stream} {
@@ -40,10 +42,14 @@ public:
         require(cudaMemsetAsync(flush_.get(), 0, flush_bytes_, stream_), "flushing L2");
     }
 
-    void begin() const {
+    // On an H100 a short run takes about 1 us more or less according to the parity of the stream's launch
+    // count. A loop with an even number of launches would stay on one side, which can be a different side for
+    // each subject. One more launch in every other sample puts half of any four samples on each side.
+    void begin(int sample) const {
         constexpr long long timeout_cycles = 200'000'000; // About 0.1 s.
+        if (sample % 2 == 1)
+            empty_kernel<<<1, 1, 0, stream_>>>();
         flush_l2();
-        require(cudaStreamSynchronize(stream_), "flushing L2");
         gate_->open = 0;
         gate_->timed_out = 0;
         blocking_kernel<<<1, 1, 0, stream_>>>(gate_, timeout_cycles);

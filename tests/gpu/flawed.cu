@@ -15,7 +15,9 @@ enum flaw {
     spins = 192,
     overruns = 320,
     drops_a_tile = 384,
-    fails_once_in_50 = 448
+    fails_once_in_50 = 448,
+    races_harmlessly = 512,
+    reads_past_the_end = 576
 };
 
 template <class Item>
@@ -27,6 +29,19 @@ template <class Item>
 __global__ void spin(volatile Item *out) {
     for (;;)
         *out = 0;
+}
+
+// Neither of these changes the output, so only compute-sanitizer can tell.
+template <class Item>
+__global__ void race() {
+    __shared__ volatile Item shared[64];
+    shared[threadIdx.x] = 1;
+    shared[threadIdx.x] = shared[63 - threadIdx.x];
+}
+
+template <class Item>
+__global__ void peek(const volatile Item *item) {
+    [[maybe_unused]] const Item seen = *item;
 }
 
 inline cub::ReducePassPolicy current_pass() {
@@ -57,6 +72,10 @@ cudaError_t call_cub(const problem &p, const Env &env) {
         store<<<1, 1, 0, stream>>>(p.out + 1);
     if (pass.threads_per_block == fails_once_in_50 && ++calls % 50 == 0)
         store<<<1, 1, 0, stream>>>(p.out);
+    if (pass.threads_per_block == races_harmlessly)
+        race<T><<<1, 64, 0, stream>>>();
+    if (pass.threads_per_block == reads_past_the_end && p.items % 2 == 1) // Others may end where a page does.
+        peek<T><<<1, 1, 0, stream>>>(p.in + p.items);
     return cudaGetLastError();
 }
 

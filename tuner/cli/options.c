@@ -26,6 +26,8 @@ static const struct flag {
     [OPTION_SEARCH_TIME] = {"--search-time", "TIME", false,
                             "search each target this long; with no --budget, then confirm in full"},
     [OPTION_CANDIDATES] = {"--candidates", "N", false, "search at most N new candidates for each target"},
+    [OPTION_FINALISTS] = {"--finalists", "N", false,
+                          "confirm at most N policies for each target (default 10)"},
     [OPTION_STRATEGY] = {"--strategy", "NAME", false, "guided (default), random or exhaustive"},
     [OPTION_SEED] = {"--seed", "N", false, "for the strategy and the data (default 1)"},
     [OPTION_MAX_REGRESSION] = {"--max-regression", "P%", false,

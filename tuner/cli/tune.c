@@ -39,6 +39,7 @@ static bool read_tuning(const struct arguments *arguments, struct tuning *tuning
     tuning->seconds = has_other_end ? INFINITY : 600;
     tuning->search_seconds = INFINITY;
     tuning->candidates = INT64_MAX;
+    tuning->finalists = MAX_FINALISTS;
     tuning->run.seed = 1;
     bool ok =
         tuning->strategy && option_real(arguments, OPTION_BUDGET, parse_duration, &tuning->seconds, error) &&
@@ -46,6 +47,7 @@ static bool read_tuning(const struct arguments *arguments, struct tuning *tuning
         option_real(arguments, OPTION_MAX_REGRESSION, parse_percentage, &tuning->aims.max_regression,
                     error) &&
         option_integer(arguments, OPTION_CANDIDATES, 0, INT64_MAX, &tuning->candidates, error) &&
+        option_integer(arguments, OPTION_FINALISTS, 0, MAX_FINALISTS, &tuning->finalists, error) &&
         option_integer(arguments, OPTION_MAX_POLICIES, 1, MAX_RULE_POLICIES + 1, &max_policies, error) &&
         option_integer(arguments, OPTION_SEED, 0, INT64_MAX, &tuning->run.seed, error);
     tuning->aims.max_policies = (size_t)max_policies;
@@ -239,7 +241,7 @@ const struct subcommand tune_command = {
                 "  cubtune tune histogram_even --type F32 --axis bins=256,4096 --weight elements=2^28:5\n",
     .formats = "text, json, csv",
     .options = TAKES(TYPE) | TAKES(OFFSET) | TAKES(AXIS) | TAKES(WEIGHT) | TAKES(BUDGET) |
-               TAKES(SEARCH_TIME) | TAKES(CANDIDATES) | TAKES(STRATEGY) | TAKES(SEED) |
+               TAKES(SEARCH_TIME) | TAKES(CANDIDATES) | TAKES(FINALISTS) | TAKES(STRATEGY) | TAKES(SEED) |
                TAKES(MAX_REGRESSION) | TAKES(MAX_POLICIES) | TAKES(REPLAY) | TAKES(SPACE) | TAKES(ROUTE) |
                TAKES(DEVICE) | TAKES(JOBS) | TAKES(DB) | TAKES_TOOLCHAIN | TAKES_OUTPUT,
     .fewest_positional = 1,

@@ -166,6 +166,10 @@ bool build_into_trial(const struct build *build, const char *selector, struct tr
     trial->binary_bytes = build->bytes;
     if (!build->ok) {
         char *reason = first_error(build->log);
+        if (!reason) /* When asked for statistics, NVRTC leaves ptxas's errors out of its log. */
+            reason =
+                xformat("the compiler named no cause; it needs %lld bytes of static shared memory, of 49152",
+                        (long long)peak.shared_bytes);
         char *log = xformat("%.16000s", build->log);
         trial_fail(trial, STATUS_COMPILE_ERROR, reason, log);
         free(log);

@@ -80,7 +80,8 @@ char *first_error(const char *log) {
     const char *found = NULL;
     for (size_t i = 0; i < COUNT_OF(markers) && !found; i++)
         found = strstr(log, markers[i]);
-    found = found ? found : log;
+    if (!found)
+        return NULL;
     size_t length = strcspn(found, "\n");
     /* ptxas puts a kernel's whole mangled name before the cause. */
     const char *cause = length > 200 ? memrchr(found, '\'', length) : NULL;

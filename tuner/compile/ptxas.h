@@ -29,4 +29,5 @@ struct resources kernels_peak(const struct kernels *kernels);
 bool kernels_demangle(const struct kernels *kernels, struct strings *names);
 void kernels_free(struct kernels *kernels);
 
+/* Null if the log names none. */
 char *first_error(const char *log);

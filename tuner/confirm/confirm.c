@@ -21,32 +21,35 @@ struct confirmation {
     double started;
 };
 
+/* These estimates were fitted to runs on an H100 with 16 cores, and scale with what the lab has seen. */
 static double build_seconds(const struct lab *lab, size_t builds) {
-    return 1.15 * lab->forge.fixture->seconds * ceil((double)builds / (double)pool_jobs(lab->site->pool));
+    return lab->forge.fixture->seconds * ceil((double)builds / (double)pool_jobs(lab->site->pool));
 }
 
 static double checking_seconds(const struct lab *lab, size_t finalists) {
     double each = 0;
     for (size_t i = 0; i < lab->suite->count; i++)
         if (!isnan(lab->default_seconds[i]))
-            each += 0.03 + CONFIRM_PASSES * contest_pass_seconds(lab->default_seconds[i], CONFIRM_ROUNDS);
-    double sanitizing = lab->site->toolkit.sanitizer ? 2 * lab->startup_seconds * (double)(finalists + 1) : 0;
-    return (double)(finalists + 1) * each + sanitizing + (CONFIRM_PASSES + 2) * lab->startup_seconds;
+            each += 0.018 + CONFIRM_PASSES * contest_pass_seconds(lab->default_seconds[i], CONFIRM_ROUNDS);
+    double sanitizing = lab->site->toolkit.sanitizer ? lab->startup_seconds * (double)(finalists + 4) : 0;
+    return (double)(finalists + 1) * each + sanitizing + (CONFIRM_PASSES + 1) * lab->startup_seconds;
 }
 
 static double function_seconds(const struct lab *lab) {
-    return (CONFIRM_PASSES + 1) * (lab->startup_seconds + 3 * crossovers_pass_seconds(lab, CONFIRM_ROUNDS));
+    return (CONFIRM_PASSES + 1) * lab->startup_seconds +
+           2.5 * PROBE_PASSES * crossovers_pass_seconds(lab, CONFIRM_ROUNDS);
 }
 
 /* The crossovers are measured while the finalists build, and the finalists are checked while the function
  * builds. */
 double confirm_seconds(const struct lab *lab, size_t finalists, struct aims aims) {
-    if (aims.max_policies < 2)
-        return build_seconds(lab, finalists) + checking_seconds(lab, finalists);
-    double fitting = (double)(finalists + 3) * crossovers_pass_seconds(lab, CROSSOVER_ROUNDS);
     double building = build_seconds(lab, finalists);
-    double first = lab->route == ROUTE_NVRTC ? fmax(building, fitting) : building + fitting;
-    return first + fmax(checking_seconds(lab, finalists), 2 * build_seconds(lab, 2)) + function_seconds(lab);
+    if (aims.max_policies < 2)
+        return building + checking_seconds(lab, finalists);
+    double fitting = (0.5 * (double)finalists + 3) * crossovers_pass_seconds(lab, CROSSOVER_ROUNDS);
+    double fitted = lab->route == ROUTE_NVRTC ? fitting : building + fitting;
+    double checked = fmax(building, fitted) + checking_seconds(lab, finalists);
+    return fmax(checked, fitted + 1.3 * build_seconds(lab, 2)) + function_seconds(lab);
 }
 
 static void step(const struct confirmation *confirmation, const char *what) {
@@ -178,8 +181,8 @@ static bool run_steps(struct confirmation *confirmation, struct aims aims, doubl
     struct lab *lab = confirmation->lab;
     double function_start = deadline - (confirmation->dispatcher ? function_seconds(lab) : 0);
     if (confirmation->dispatcher) {
-        if (!plan_dispatch(confirmation, function_start - checking_seconds(lab, confirmation->count) / 2,
-                           error))
+        double after_fit = fmax(checking_seconds(lab, confirmation->count), 1.3 * build_seconds(lab, 2));
+        if (!plan_dispatch(confirmation, function_start - after_fit, error))
             return false;
         adopt_failures(confirmation);
     }

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { EXTRA_PASSES = 4 };
+enum { EXTRA_PASSES = 4, EXTRA_ROUNDS = 6 };
 
 void contest_init(struct contest *contest, struct lab *lab) {
     *contest = (struct contest){.lab = lab, .rng = {lab->gpu.seed}};
@@ -52,18 +52,14 @@ struct effort {
     int timed;
 };
 
-static const double overhead_seconds = 60e-6;
-
 static struct effort effort_for(double seconds, int rounds) {
     int divisor = seconds < 300e-6 ? 1 : seconds < 2e-3 ? 2 : 4;
-    return (struct effort){(rounds + divisor - 1) / divisor, seconds < 300e-6,
-                           (int)fmax(1, 1e-3 / (seconds + overhead_seconds))};
+    return (struct effort){(rounds + divisor - 1) / divisor, seconds < 300e-6, runs_within(1.2e-3, seconds)};
 }
 
 double contest_pass_seconds(double default_seconds, int rounds) {
     struct effort effort = effort_for(default_seconds, rounds);
-    return effort.rounds *
-           ((effort.untimed + effort.timed) * (1.5 * default_seconds + overhead_seconds) + 100e-6);
+    return effort.rounds * ((effort.untimed + effort.timed) * cost_of_run(default_seconds) + 100e-6);
 }
 
 static void add_round(struct contest *contest, struct series *series, const struct outcome *own,
@@ -165,6 +161,13 @@ static bool is_unclear(const struct contest *contest, size_t entrant, size_t wor
     return series[workload].measurement.low < lowest;
 }
 
+static bool is_tuned_or_unclear(const struct contest *contest, size_t entrant, size_t workload,
+                                const void *state) {
+    const struct suite *suite = contest->lab->suite;
+    return suite_find(suite, &contest->workloads[workload]) < suite->count ||
+           is_unclear(contest, entrant, workload, state);
+}
+
 static double unclear_seconds(const struct contest *contest, const double *lowest, int rounds) {
     size_t *runners = xcalloc(contest->entrant_count, sizeof *runners);
     double seconds = 0;
@@ -193,12 +196,13 @@ bool contest_confirm(struct contest *contest, double max_regression, double dead
     double lowest = lowest_speedup(max_regression);
     for (int pass = 0; pass < CONFIRM_PASSES + EXTRA_PASSES && !error->status; pass++) {
         bool is_extra = pass >= CONFIRM_PASSES;
-        int rounds = is_extra ? 2 * CONFIRM_ROUNDS : CONFIRM_ROUNDS;
+        int rounds = is_extra ? EXTRA_ROUNDS : CONFIRM_ROUNDS;
+        contest_filter *wanted = is_extra ? is_unclear : pass >= PROBE_PASSES ? is_tuned_or_unclear : NULL;
         double seconds = is_extra ? unclear_seconds(contest, &lowest, rounds) : 0;
         if (is_extra && (seconds == 0 || now() + contest->lab->startup_seconds + seconds > deadline))
             break;
         gpu_renew(&contest->lab->gpu);
-        contest_pass(contest, rounds, is_extra ? is_unclear : NULL, &lowest, error);
+        contest_pass(contest, rounds, wanted, &lowest, error);
     }
     for (size_t i = 0; i < contest->entrant_count; i++)
         hand_over(contest, &contest->entrants[i]);

@@ -205,7 +205,7 @@ bool crossovers_fit(struct crossovers *crossovers, double deadline, struct error
     if (!contest_pass(contest, CROSSOVER_ROUNDS, is_unmeasured, NULL, error))
         return false;
     refit(crossovers);
-    for (int i = 0; i < REFINEMENTS && crossovers->rules.count && now() < deadline; i++) {
+    for (int i = 0; i < REFINEMENTS && crossovers->rules.count && (i == 0 || now() < deadline); i++) {
         if (is_first && (i == 1 || i == 2))
             add_lines(crossovers);
         if (!contest_pass(contest, CROSSOVER_ROUNDS + 1, needs_more, crossovers, error))

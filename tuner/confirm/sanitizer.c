@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TOOL_COUNT = 2, TOOL_SECONDS = 120, MOST_AT_ONCE = 8 };
+enum { TOOL_COUNT = 2, TOOL_SECONDS = 120 };
 
 static const char *const tools[TOOL_COUNT] = {"memcheck", "racecheck"};
 
@@ -127,10 +127,11 @@ static void read_output(struct inspection *inspection) {
 }
 
 static bool run_all(struct lab *lab, struct inspection *inspections, size_t count, struct error *error) {
+    size_t most_at_once = pool_jobs(lab->site->pool);
     size_t started = 0;
     size_t running = 0;
     while ((started < count || running) && !error->status) {
-        for (; started < count && running < MOST_AT_ONCE && !error->status; started++)
+        for (; started < count && running < most_at_once && !error->status; started++)
             running += start(lab, &inspections[started], started, error);
         pool_pump(lab->site->pool, -1, 0.02);
         for (struct inspection *inspection = inspections; inspection < inspections + started; inspection++) {
@@ -145,6 +146,26 @@ static bool run_all(struct lab *lab, struct inspection *inspections, size_t coun
         }
         if (stop_requested())
             error_set(error, EXIT_FINDING, "stopped");
+    }
+    return !error->status;
+}
+
+static void forget(struct inspection *inspection) {
+    process_stop(&inspection->process);
+    strings_free(&inspection->findings);
+    free(inspection->output);
+    free(inspection->prefix);
+    *inspection = (struct inspection){
+        .tool = inspection->tool, .subject = inspection->subject, .policy = inspection->policy};
+}
+
+/* Many at once can run short of memory or time, which is no subject's fault. */
+static bool retry_alone(struct lab *lab, struct inspection *inspections, size_t count, struct error *error) {
+    for (size_t i = 0; i < count && !error->status && (i == 0 || inspections[0].completed); i++) {
+        if (!inspections[i].completed && (i == 0 || !inspections[i].findings.count)) {
+            forget(&inspections[i]);
+            run_all(lab, &inspections[i], 1, error);
+        }
     }
     return !error->status;
 }
@@ -188,7 +209,8 @@ bool sanitize(struct lab *lab, const struct suspect *suspects, size_t count, str
         inspections[i] = (struct inspection){.tool = tools[TOOL_COUNT - 1 - i / total],
                                              .subject = &inspected[i % total]->subject,
                                              .policy = &inspected[i % total]->policy};
-    if (total > 1 && run_all(lab, inspections, TOOL_COUNT * total, error)) {
+    if (total > 1 && run_all(lab, inspections, TOOL_COUNT * total, error) &&
+        retry_alone(lab, inspections, total, error) && retry_alone(lab, inspections + total, total, error)) {
         for (size_t i = 0; i < TOOL_COUNT * total; i++) {
             if (i % total == 0 && !inspections[i].completed)
                 note("  %s could not run the default:\n%.600s", inspections[i].tool, inspections[i].output);
@@ -196,12 +218,8 @@ bool sanitize(struct lab *lab, const struct suspect *suspects, size_t count, str
                 judge(&inspections[i], &inspections[i - i % total], inspected[i % total]->trial);
         }
     }
-    for (size_t i = 0; i < TOOL_COUNT * total; i++) {
-        process_stop(&inspections[i].process);
-        strings_free(&inspections[i].findings);
-        free(inspections[i].output);
-        free(inspections[i].prefix);
-    }
+    for (size_t i = 0; i < TOOL_COUNT * total; i++)
+        forget(&inspections[i]);
     free(inspected);
     free(inspections);
     return !error->status;

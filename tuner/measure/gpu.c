@@ -19,6 +19,15 @@ static const enum status status_of_outcome[] = {
     [CUBTUNE_HANG] = STATUS_HANG,
 };
 
+double cost_of_run(double run_seconds) {
+    return 1.3 * run_seconds + 80e-6;
+}
+
+int runs_within(double budget, double run_seconds) {
+    int runs = (int)fmax(1, budget / cost_of_run(run_seconds));
+    return runs < 4 ? runs : runs / 4 * 4;
+}
+
 void gpu_init(struct gpu *gpu, const struct forge *forge, const struct device *device, uint64_t seed) {
     *gpu = (struct gpu){
         .forge = forge, .device = device, .default_subject.library = forge->fixture->path, .seed = seed};
@@ -80,8 +89,10 @@ static char *visible_device_setting(int index) {
 bool gpu_start_worker(const struct gpu *gpu, struct process *process, struct strings *prefix,
                       struct command command, struct error *error) {
     char *visible = visible_device_setting(gpu->device->index);
-    /* Lazy loading would put a module's load into its first timed run. */
-    const char *const environment[] = {visible, "CUDA_MODULE_LOADING=EAGER", "CUDA_LAUNCH_BLOCKING=0", NULL};
+    /* Lazy loading would put a module's load into its first timed run. Under another program nothing is
+     * timed. */
+    const char *loading = prefix->count ? "CUDA_MODULE_LOADING=LAZY" : "CUDA_MODULE_LOADING=EAGER";
+    const char *const environment[] = {visible, loading, "CUDA_LAUNCH_BLOCKING=0", NULL};
     strings_add(prefix, own_executable());
     strings_add(prefix, "__worker");
     command.arguments = prefix;

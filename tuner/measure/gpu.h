@@ -43,6 +43,12 @@ struct gpu {
     double clocks_read_at;
 };
 
+/* How many timed runs fit in `budget` seconds: at least one, and a multiple of four if possible, for the
+ * reason given in kernels/support/timer.cuh. */
+int runs_within(double budget, double run_seconds);
+/* With flushing, checking and waiting. */
+double cost_of_run(double run_seconds);
+
 void gpu_init(struct gpu *gpu, const struct forge *forge, const struct device *device, uint64_t seed);
 /* What runs next does so in a fresh process, on fresh data. */
 void gpu_renew(struct gpu *gpu);

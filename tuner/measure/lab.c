@@ -45,7 +45,7 @@ static bool time_default(struct lab *lab, size_t index, struct trial *trial, str
     struct outcome outcome;
     bool ok = lab_run_default(lab, batch, &outcome, error);
     if (ok && outcome.status == STATUS_OK) {
-        batch.timed = (int)fmin(50, 1 + 0.01 / outcome.samples.items[0]);
+        batch.timed = runs_within(0.005, outcome.samples.items[0]);
         batch.untimed = 0;
         outcome_free(&outcome);
         ok = lab_run_default(lab, batch, &outcome, error);

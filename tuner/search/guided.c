@@ -5,6 +5,7 @@
 #include "tuner/search/strategy.h"
 #include "tuner/space/points.h"
 #include "tuner/space/values.h"
+#include "tuner/stats/summary.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -14,6 +15,7 @@ enum {
     LEADERS_TRAINED = 300,
     OTHERS_TRAINED = 200,
     OFFSPRING = 250,
+    MOST_DRAWS = 4,
     MAX_FEATURES = MAX_PARAMETERS + 8
 };
 
@@ -152,7 +154,7 @@ static void breed(const struct view *view, bool explores, struct policy *child) 
     }
 }
 
-static bool choose_offspring(const struct view *view, struct policy *policy) {
+static bool choose_offspring(const struct view *view, struct policy *policy, double *log_cost) {
     const double cost_aversion = 0.45;
     struct rng *rng = &view->proposer->rng;
     struct forest *forest = train(view);
@@ -171,6 +173,7 @@ static bool choose_offspring(const struct view *view, struct policy *policy) {
         if (promise > best) {
             best = promise;
             *policy = child;
+            *log_cost = prediction.cost;
         }
     }
     forest_free(forest);
@@ -197,19 +200,42 @@ static bool propose_near_seed(struct proposer *proposer, struct policy *policy) 
     return proposer_allows(proposer, policy);
 }
 
-static bool propose_guided(struct proposer *proposer, struct policy *policy) {
-    if (propose_seed(proposer, policy))
-        return true;
+static bool draw_proposal(struct proposer *proposer, struct policy *policy, double *log_cost) {
     const struct target *target = proposer->history->target;
     size_t width = target->space->parameter_count + target->space->shape.count;
     struct view view = {
         .proposer = proposer, .target = target, .width = width < MAX_FEATURES ? width : MAX_FEATURES};
     draw_branch(&view);
     rank(&view, draw_goal(proposer));
-    bool found = view.count >= OBSERVATIONS_NEEDED ? choose_offspring(&view, policy)
+    bool found = view.count >= OBSERVATIONS_NEEDED ? choose_offspring(&view, policy, log_cost)
                                                    : propose_near_seed(proposer, policy);
     free(view.ranking);
-    return found || random_strategy.propose(proposer, policy);
+    return found;
+}
+
+/* What the quicker candidates take to compile. */
+static double usual_cost(const struct history *history) {
+    double *costs = xcalloc(history->count, sizeof *costs);
+    for (size_t i = 0; i < history->count; i++)
+        costs[i] = history->items[i].compile_seconds > 0 ? history->items[i].compile_seconds : 1;
+    double cost = quantile(costs, history->count, 0.25);
+    free(costs);
+    return cost;
+}
+
+/* Goals and branches share the compilers' time, not the number of proposals: one that would take three times
+ * as long as usual is put back two times in three. */
+static bool propose_guided(struct proposer *proposer, struct policy *policy) {
+    if (propose_seed(proposer, policy))
+        return true;
+    double usual = usual_cost(proposer->history);
+    for (int draw = 1;; draw++) {
+        double log_cost = -INFINITY;
+        if (!draw_proposal(proposer, policy, &log_cost))
+            return random_strategy.propose(proposer, policy);
+        if (draw == MOST_DRAWS || !(rng_unit(&proposer->rng) * exp(log_cost) > usual))
+            return true;
+    }
 }
 
 const struct strategy guided_strategy = {"guided", propose_guided};

@@ -5,7 +5,6 @@
 #include <string.h>
 
 static const double cheap_seconds = 1.5e-3;
-static const double overhead_seconds = 60e-6; /* Flushing, checking and waiting, for each run. */
 
 /* The default's recent times on one workload. They drift, so they are taken again and again. */
 struct reference {
@@ -42,7 +41,7 @@ static struct batch batch_for(const struct race *race, size_t workload) {
     return (struct batch){.workload = race->lab->suite->workloads[workload],
                           .keep = true,
                           .untimed = seconds < 100e-6,
-                          .timed = (int)fmax(1, 450e-6 / (seconds + overhead_seconds)),
+                          .timed = runs_within(480e-6, seconds),
                           .expected_seconds = seconds};
 }
 

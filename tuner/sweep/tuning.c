@@ -15,37 +15,41 @@ struct schedule {
     double search_seconds;
 };
 
-/* Finalists are given up first, then the dispatching function, then confirmation itself. */
+static size_t smaller(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+/* Finalists are given up first, then the dispatching function, then confirmation itself. A function gains so
+ * much more than a longer search does that it may take most of the time. */
 static struct schedule plan_schedule(const struct tuning *tuning, const struct lab *lab, double seconds) {
-    const double most_for_confirming = 0.7;
-    struct schedule schedule = {tuning->aims, MAX_FINALISTS, 0};
+    const double most_for_a_function = 0.85;
+    const double usual_for_confirming = 0.45;
+    struct schedule schedule = {tuning->aims, (size_t)tuning->finalists,
+                                fmin(tuning->search_seconds, seconds)};
     if (!crossovers_possible(lab))
         schedule.aims.max_policies = 1;
-    double available = fmax(most_for_confirming * seconds, seconds - tuning->search_seconds);
-    size_t fewest =
-        schedule.aims.max_policies + 2 < MAX_FINALISTS ? schedule.aims.max_policies + 2 : MAX_FINALISTS;
+    if (!schedule.finalists)
+        return schedule;
+    double after_search = seconds - tuning->search_seconds;
+    size_t fewest = smaller(schedule.aims.max_policies + 1, schedule.finalists);
     double with_function = confirm_seconds(lab, fewest, schedule.aims);
-    if (schedule.aims.max_policies > 1 && with_function > available) {
+    if (schedule.aims.max_policies > 1 && with_function > fmax(most_for_a_function * seconds, after_search)) {
         note("  too little time for a dispatching function, which needs about %s more",
-             duration_label(with_function / most_for_confirming - seconds + 1).text);
+             duration_label(with_function / most_for_a_function - seconds + 1).text);
         schedule.aims.max_policies = 1;
+        fewest = smaller(2, fewest);
     }
-    if (schedule.aims.max_policies == 1) {
-        schedule.finalists = 7;
-        fewest = 2;
-    }
-    double comfortable = fmax(0.45 * seconds, seconds - tuning->search_seconds);
-    while (schedule.finalists > fewest &&
-           confirm_seconds(lab, schedule.finalists, schedule.aims) > comfortable)
+    while (schedule.finalists > fewest && confirm_seconds(lab, schedule.finalists, schedule.aims) >
+                                              fmax(usual_for_confirming * seconds, after_search))
         schedule.finalists--;
     double reserve = confirm_seconds(lab, schedule.finalists, schedule.aims);
-    if (reserve > 0.95 * seconds) {
+    if (reserve <= 0.95 * seconds) {
+        schedule.search_seconds = fmin(tuning->search_seconds, seconds - reserve);
+    } else {
         note("  too little time to confirm anything, which takes about %s; a longer run will resume this one",
              duration_label(reserve).text);
         schedule.finalists = 0;
-        reserve = 0;
     }
-    schedule.search_seconds = fmin(tuning->search_seconds, seconds - reserve);
     return schedule;
 }
 
@@ -70,7 +74,8 @@ static bool confirm_best(struct lab *lab, const struct search *search, struct sc
     size_t count = finalists_choose(&search->history, finalists, schedule.finalists);
     if (!count)
         return true;
-    note("  confirming %zu finalist%s", count, count == 1 ? "" : "s");
+    note("  confirming %zu finalist%s, in about %s", count, count == 1 ? "" : "s",
+         duration_label(confirm_seconds(lab, count, schedule.aims)).text);
     bool ok = confirm_finalists(lab, finalists, count, schedule.aims, false, deadline, &results, error);
     trials_free(&results);
     return ok;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "db/recording.h"
+#include "tuner/confirm/finalists.h"
 #include "tuner/measure/lab.h"
 #include "tuner/search/strategy.h"
 
@@ -12,6 +13,7 @@ struct tuning {
     double seconds;        /* For everything; may be infinite. */
     double search_seconds; /* May be infinite. */
     int64_t candidates;
+    int64_t finalists;
 };
 
 /* Both leave the study in `study` once it is known, also after a failure; the caller frees it. */

@@ -1,0 +1,69 @@
+#!/usr/bin/env bash
+# Runs the tests and benchmarks that need a GPU. It builds nothing, so it works on a host that has only the CUDA
+# toolkit and Python: copy the source there with build/cubtune and .deps/cccl from `./run setup`.
+#
+#   scripts/gpu-check.sh [RESULTS_FOLDER [PART...]]
+#
+# All parts together take about 20 minutes on an H100 with 16 cores.
+set -uo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cubtune=$root/build/cubtune
+results=${1:-$root/out/gpu}
+parts=("${@:2}")
+((${#parts[@]})) || parts=(first-use histogram-I32 example histogram-F32 scan-I32 scan-I8 reduce-I32 checks algorithms header)
+database=$results/figures.db
+
+search() {
+    "$cubtune" tune "$1" --type "$2" --search-time "$3" --db "$database"
+}
+
+# What a new user types, with nothing in the cache.
+first_use() {
+    local cache status=0
+    cache=$(mktemp -d)
+    XDG_CACHE_HOME=$cache "$cubtune" tune histogram_even --type I32 --budget 90s --db "$results/first-use.db" || status=$?
+    rm -rf "$cache"
+    return "$status"
+}
+
+run_part() {
+    case $1 in
+    first-use) first_use ;;
+    histogram-*) search histogram_even "${1#*-}" 90s ;;
+    scan-*) search scan_exclusive_sum "${1#*-}" 60s ;;
+    reduce-*) search reduce_sum "${1#*-}" 20s ;;
+    example) python3 "$root/tests/bench/example_agreement.py" "$cubtune" "$database" ;;
+    checks | algorithms | header) PYTHONPATH=$root/tests python3 "$root/tests/gpu/test_$1.py" ;;
+    *)
+        echo "unknown part '$1'" >&2
+        return 2
+        ;;
+    esac
+}
+
+mkdir -p "$results"
+"$cubtune" doctor >"$results/doctor.txt" || {
+    cat "$results/doctor.txt"
+    exit 3
+}
+summary=() failed=0
+for part in "${parts[@]}"; do
+    start=$SECONDS verdict=passed
+    echo "== $part"
+    run_part "$part" 2>&1 || {
+        verdict=FAILED
+        failed=1
+    }
+    summary+=("$part: $verdict in $((SECONDS - start)) s")
+done
+if [[ -f $database ]]; then
+    "$cubtune" query --db "$database" --sql "
+        SELECT s.algorithm, s.type, r.candidates, r.candidates / r.search_seconds AS per_second,
+               (SELECT max(score) FROM results WHERE run = r.id AND stage = 'confirm' AND kind = 'policy') AS best_policy,
+               f.score AS function, f.worst_speedup AS its_worst
+        FROM runs r JOIN studies s ON s.id = r.study
+        LEFT JOIN results f ON f.trial = (SELECT max(trial) FROM results WHERE run = r.id AND kind = 'dispatch')"
+fi
+printf '%s\n' "${summary[@]}"
+exit "$failed"
