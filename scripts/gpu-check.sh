@@ -31,7 +31,7 @@ run_part() {
     case $1 in
     first-use) first_use ;;
     histogram-*) search histogram_even "${1#*-}" 90s ;;
-    scan-*) search scan_exclusive_sum "${1#*-}" 60s ;;
+    scan-*) search scan_exclusive_sum "${1#*-}" 75s ;;
     reduce-*) search reduce_sum "${1#*-}" 20s ;;
     example) python3 "$root/tests/bench/example_agreement.py" "$cubtune" "$database" ;;
     checks | algorithms | header) PYTHONPATH=$root/tests python3 "$root/tests/gpu/test_$1.py" ;;

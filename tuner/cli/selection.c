@@ -11,7 +11,7 @@ static bool add_choice(struct selection *selection, const struct study *study, i
                        struct preferences preferences, struct error *error) {
     struct space *space = catalog_find(&selection->catalog, study->algorithm, error);
     if (!space)
-        return false;
+        return FAIL_AT(error, "the database has results that need a space");
     struct choice *choice = *APPEND(selection->choices, selection->count) = xcalloc(1, sizeof *choice);
     bool ok = choice_load(choice, selection->db, study, space, preferences, error);
     choice->target.arch = arch;

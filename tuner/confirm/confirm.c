@@ -21,7 +21,7 @@ struct confirmation {
     double started;
 };
 
-/* These estimates were fitted to runs on an H100 with 16 cores, and scale with what the lab has seen. */
+/* These estimates are fitted to an H100 with 16 cores, and scale with what the lab has seen. */
 static double build_seconds(const struct lab *lab, size_t builds) {
     return lab->forge.fixture->seconds * ceil((double)builds / (double)pool_jobs(lab->site->pool));
 }
@@ -30,14 +30,13 @@ static double checking_seconds(const struct lab *lab, size_t finalists) {
     double each = 0;
     for (size_t i = 0; i < lab->suite->count; i++)
         if (!isnan(lab->default_seconds[i]))
-            each += 0.018 + CONFIRM_PASSES * contest_pass_seconds(lab->default_seconds[i], CONFIRM_ROUNDS);
-    double sanitizing = lab->site->toolkit.sanitizer ? lab->startup_seconds * (double)(finalists + 4) : 0;
+            each += 0.018 + CONFIRM_PASSES * contest_pass_seconds(lab, lab->default_seconds[i], CONFIRM_ROUNDS);
+    double sanitizing = lab->site->toolkit.sanitizer ? 3 + 1.3 * (double)(finalists + 1) : 0;
     return (double)(finalists + 1) * each + sanitizing + (CONFIRM_PASSES + 1) * lab->startup_seconds;
 }
 
 static double function_seconds(const struct lab *lab) {
-    return (CONFIRM_PASSES + 1) * lab->startup_seconds +
-           2.5 * PROBE_PASSES * crossovers_pass_seconds(lab, CONFIRM_ROUNDS);
+    return (CONFIRM_PASSES + 4) * lab->startup_seconds + 2.5 * PROBE_PASSES * crossovers_pass_seconds(lab, CONFIRM_ROUNDS);
 }
 
 /* The crossovers are measured while the finalists build, and the finalists are checked while the function

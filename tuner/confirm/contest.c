@@ -44,7 +44,7 @@ void contest_free(struct contest *contest) {
     *contest = (struct contest){0};
 }
 
-/* A round gives each subject about a millisecond. Short runs are led in by one that is not timed, so that the
+/* A round gives each subject a millisecond, or more if there are few workloads. Short runs are led in by one that is not timed, so that the
  * instruction cache is as it would be in a program that runs only that subject. */
 struct effort {
     int rounds;
@@ -52,13 +52,13 @@ struct effort {
     int timed;
 };
 
-static struct effort effort_for(double seconds, int rounds) {
+static struct effort effort_for(const struct lab *lab, double seconds, int rounds) {
     int divisor = seconds < 300e-6 ? 1 : seconds < 2e-3 ? 2 : 4;
-    return (struct effort){(rounds + divisor - 1) / divisor, seconds < 300e-6, runs_within(1.2e-3, seconds)};
+    return (struct effort){(rounds + divisor - 1) / divisor, seconds < 300e-6, runs_within(fmax(1.2e-3, 0.024 / (double)lab->suite->count), seconds)};
 }
 
-double contest_pass_seconds(double default_seconds, int rounds) {
-    struct effort effort = effort_for(default_seconds, rounds);
+double contest_pass_seconds(const struct lab *lab, double default_seconds, int rounds) {
+    struct effort effort = effort_for(lab, default_seconds, rounds);
     return effort.rounds * ((effort.untimed + effort.timed) * cost_of_run(default_seconds) + 100e-6);
 }
 
@@ -92,8 +92,8 @@ static bool run_round(struct contest *contest, size_t workload, const size_t *ru
     }
     for (size_t i = 0; i < count && !error->status; i++) {
         struct entrant *entrant = &contest->entrants[runners[i]];
-        bool is_tuned = suite_find(contest->lab->suite, &batch.workload) < contest->lab->suite->count;
-        if (outcomes[count].status == STATUS_SKIPPED || (outcomes[i].status == STATUS_SKIPPED && !is_tuned))
+        bool is_probe = suite_find(contest->lab->suite, &batch.workload) == contest->lab->suite->count;
+        if (outcomes[count].status == STATUS_SKIPPED || (outcomes[i].status == STATUS_SKIPPED && is_probe))
             entrant->series[workload].skipped = true;
         else if (outcomes[i].status != STATUS_OK)
             trial_fail(entrant->trial, outcomes[i].status, outcomes[i].reason, outcomes[i].log);
@@ -136,7 +136,7 @@ bool contest_pass(struct contest *contest, int rounds, contest_filter *wanted, c
             error_set(error, EXIT_FINDING, "stopped");
         for (int round = 0; count && !error->status; round++) {
             double seconds = default_seconds(contest, workload);
-            struct effort effort = effort_for(seconds, rounds);
+            struct effort effort = effort_for(contest->lab, seconds, rounds);
             if (round >= effort.rounds)
                 break;
             /* An estimate may be far too low, and must not turn a slow run into a hang. */
@@ -161,20 +161,19 @@ static bool is_unclear(const struct contest *contest, size_t entrant, size_t wor
     return series[workload].measurement.low < lowest;
 }
 
-static bool is_tuned_or_unclear(const struct contest *contest, size_t entrant, size_t workload,
-                                const void *state) {
+static bool is_tuned(const struct contest *contest, size_t entrant, size_t workload, const void *state) {
+    (void)entrant, (void)state;
     const struct suite *suite = contest->lab->suite;
-    return suite_find(suite, &contest->workloads[workload]) < suite->count ||
-           is_unclear(contest, entrant, workload, state);
+    return suite_find(suite, &contest->workloads[workload]) < suite->count;
 }
 
-static double unclear_seconds(const struct contest *contest, const double *lowest, int rounds) {
+static double pass_seconds(const struct contest *contest, int rounds, contest_filter *wanted, const double *lowest) {
     size_t *runners = xcalloc(contest->entrant_count, sizeof *runners);
     double seconds = 0;
     for (size_t workload = 0; workload < contest->workload_count; workload++) {
-        size_t count = list_runners(contest, workload, is_unclear, lowest, runners);
+        size_t count = list_runners(contest, workload, wanted, lowest, runners);
         if (count)
-            seconds += (double)(count + 1) * contest_pass_seconds(default_seconds(contest, workload), rounds);
+            seconds += (double)(count + 1) * contest_pass_seconds(contest->lab, default_seconds(contest, workload), rounds);
     }
     free(runners);
     return seconds;
@@ -192,17 +191,33 @@ static void hand_over(struct contest *contest, struct entrant *entrant) {
     }
 }
 
+/* A figure on the wrong side of the limit, or nearly, that more samples might move. */
+static bool is_decisive(const struct contest *contest, size_t entrant, size_t workload, const void *state) {
+    return is_unclear(contest, entrant, workload, state) &&
+           contest->entrants[entrant].series[workload].measurement.speedup < *(const double *)state + 0.008;
+}
+
+static bool fresh_pass(struct contest *contest, int rounds, contest_filter *wanted, const double *lowest, struct error *error) {
+    gpu_renew(&contest->lab->gpu);
+    return contest_pass(contest, rounds, wanted, lowest, error);
+}
+
 bool contest_confirm(struct contest *contest, double max_regression, double deadline, struct error *error) {
     double lowest = lowest_speedup(max_regression);
-    for (int pass = 0; pass < CONFIRM_PASSES + EXTRA_PASSES && !error->status; pass++) {
-        bool is_extra = pass >= CONFIRM_PASSES;
-        int rounds = is_extra ? EXTRA_ROUNDS : CONFIRM_ROUNDS;
-        contest_filter *wanted = is_extra ? is_unclear : pass >= PROBE_PASSES ? is_tuned_or_unclear : NULL;
-        double seconds = is_extra ? unclear_seconds(contest, &lowest, rounds) : 0;
-        if (is_extra && (seconds == 0 || now() + contest->lab->startup_seconds + seconds > deadline))
+    double startup = contest->lab->startup_seconds;
+    for (int pass = 0; pass < CONFIRM_PASSES && !error->status; pass++) {
+        contest_filter *wanted = pass < PROBE_PASSES ? NULL : is_tuned;
+        if (pass >= PROBE_PASSES && now() + startup + pass_seconds(contest, CONFIRM_ROUNDS, wanted, &lowest) > deadline)
             break;
-        gpu_renew(&contest->lab->gpu);
-        contest_pass(contest, rounds, wanted, &lowest, error);
+        fresh_pass(contest, CONFIRM_ROUNDS, wanted, &lowest, error);
+    }
+    /* The few workloads that decide an export are worth a moment even when time is up. */
+    for (int pass = 0; pass < 2 * EXTRA_PASSES && !error->status; pass++) {
+        bool has_time = now() + 3 * startup + 1.5 * pass_seconds(contest, EXTRA_ROUNDS, is_unclear, &lowest) < deadline;
+        contest_filter *wanted = pass < EXTRA_PASSES && has_time ? is_unclear : is_decisive;
+        if (pass_seconds(contest, EXTRA_ROUNDS, wanted, &lowest) == 0 || (pass >= 2 && now() + startup > deadline))
+            break;
+        fresh_pass(contest, EXTRA_ROUNDS, wanted, &lowest, error);
     }
     for (size_t i = 0; i < contest->entrant_count; i++)
         hand_over(contest, &contest->entrants[i]);

@@ -41,12 +41,12 @@ typedef bool contest_filter(const struct contest *contest, size_t entrant, size_
 /* One pass, of up to that many rounds for short runs and fewer for long ones. `wanted` may be null. */
 bool contest_pass(struct contest *contest, int rounds, contest_filter *wanted, const void *state,
                   struct error *error);
-/* A confirmation's timing: five passes, each in a fresh process on fresh data, of which workloads outside the
- * suite need three. While time is left, losses that are not clearly on one side of the limit get more. The
+/* A confirmation's timing: five passes, each in a fresh process on fresh data, or three for workloads outside
+ * the suite and when time is short. Losses that are not clearly on one side of the limit get more. The
  * measurements go to the entrants' trials. */
 bool contest_confirm(struct contest *contest, double max_regression, double deadline, struct error *error);
 
 /* What one entrant, or the default, costs on a workload in one pass. */
-double contest_pass_seconds(double default_seconds, int rounds);
+double contest_pass_seconds(const struct lab *lab, double default_seconds, int rounds);
 
 enum { CONFIRM_PASSES = 5, PROBE_PASSES = 3, CONFIRM_ROUNDS = 2 };

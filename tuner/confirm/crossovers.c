@@ -47,7 +47,7 @@ double crossovers_pass_seconds(const struct lab *lab, int rounds) {
     list_grid_axes(lab, axes);
     workloads_combine(lab->target, axes, &workloads, &count);
     for (size_t i = 0; i < count; i++)
-        seconds += contest_pass_seconds(lab_expected_seconds(lab, &workloads[i]), rounds);
+        seconds += contest_pass_seconds(lab, lab_expected_seconds(lab, &workloads[i]), rounds);
     free(workloads);
     free_axes(axes);
     return seconds;

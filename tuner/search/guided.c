@@ -66,6 +66,28 @@ static bool in_branch(const struct view *view, const struct policy *policy) {
            policy->values[view->branch] == view->branch_value;
 }
 
+/* A branch is best tried where it comes nearest to the lead. */
+static const struct goal *goal_for_branch(const struct view *view) {
+    const struct history *history = view->proposer->history;
+    const struct goal *chosen = draw_goal(view->proposer);
+    double nearest = -INFINITY;
+    for (int draw = 0; draw < 6 && view->branch < view->target->space->parameter_count; draw++) {
+        const struct goal *goal = draw_goal(view->proposer);
+        double best[2] = {-INFINITY, -INFINITY};
+        for (const struct observation *seen = history->items; seen < history->items + history->count; seen++) {
+            bool inside = in_branch(view, &seen->policy);
+            best[inside] = fmax(best[inside], history_value(history, seen, goal));
+        }
+        if (best[true] - best[false] > nearest) {
+            nearest = best[true] - best[false];
+            chosen = goal;
+        }
+        if (nearest >= 0)
+            break;
+    }
+    return chosen;
+}
+
 static int best_first(const void *a, const void *b) {
     const struct ranked *left = a;
     const struct ranked *right = b;
@@ -206,7 +228,7 @@ static bool draw_proposal(struct proposer *proposer, struct policy *policy, doub
     struct view view = {
         .proposer = proposer, .target = target, .width = width < MAX_FEATURES ? width : MAX_FEATURES};
     draw_branch(&view);
-    rank(&view, draw_goal(proposer));
+    rank(&view, goal_for_branch(&view));
     bool found = view.count >= OBSERVATIONS_NEEDED ? choose_offspring(&view, policy, log_cost)
                                                    : propose_near_seed(proposer, policy);
     free(view.ranking);

@@ -69,6 +69,8 @@ void portfolio_choose(struct portfolio *portfolio, const struct history *history
             }
         }
         portfolio->value += best;
+        if (best > 0)
+ portfolio->gains[portfolio->owners[cell]] += best;
     }
     free(gains);
 }

@@ -35,13 +35,14 @@ void race_free(struct race *race) {
     *race = (struct race){0};
 }
 
-/* Short runs are noisy and cheap, so they get more samples, and a run to warm the instruction cache. */
+/* Short runs are noisy and cheap, so they get more samples, and a run to warm the instruction cache. With few
+ * workloads the GPU has time to spare, and each gets more. */
 static struct batch batch_for(const struct race *race, size_t workload) {
     double seconds = race->lab->default_seconds[workload];
     return (struct batch){.workload = race->lab->suite->workloads[workload],
                           .keep = true,
                           .untimed = seconds < 100e-6,
-                          .timed = runs_within(480e-6, seconds),
+                          .timed = runs_within(fmax(480e-6, 0.016 / (double)race->count), seconds),
                           .expected_seconds = seconds};
 }
 

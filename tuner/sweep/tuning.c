@@ -83,7 +83,7 @@ static bool confirm_best(struct lab *lab, const struct search *search, struct sc
 
 bool tune_on_gpu(const struct tuning *tuning, struct site *site, const struct target *target,
                  const struct suite *suite, enum route route, struct study *study, struct error *error) {
-    double deadline = now() + tuning->seconds;
+    double deadline = now() + 0.98 * tuning->seconds;
     struct lab lab = {0};
     struct search search = {0};
     if (lab_open(&lab, site, target, suite, route, tuning->run, error)) {
