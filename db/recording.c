@@ -64,9 +64,10 @@ static json_t *record_to_json(const struct column *columns, const void *record) 
     return object;
 }
 
-/* Measurements make up the bulk, so they are arrays in column order, and number their workloads within the
- * study. */
-static json_t *measurement_to_json(const struct measurement *measurement, const struct strings *workloads) {
+/* Measurements make up the bulk, so they are arrays in column order that number their workloads within the
+ * study. Those of the search end after the speed-up. */
+static json_t *measurement_to_json(const struct measurement *measurement, enum stage stage,
+                                   const struct strings *workloads) {
     size_t number = 0;
     while (strcmp(workloads->items[number], measurement->workload) != 0)
         number++;
@@ -76,6 +77,8 @@ static json_t *measurement_to_json(const struct measurement *measurement, const 
         json_t *value = field_to_json(column, measurement);
         json_array_append_new(array, value ? value : json_null());
         known = value ? json_array_size(array) : known;
+        if (stage == STAGE_SEARCH && strcmp(column->name, "speedup") == 0)
+            break;
     }
     while (json_array_size(array) > known)
         json_array_remove(array, known);
@@ -106,7 +109,8 @@ static void add_study(struct text *out, const struct recorded_study *recorded) {
     for (const struct trial *trial = trials->items; trial < trials->items + trials->count; trial++) {
         json_t *measurements = json_array();
         for (size_t i = 0; i < trial->measurement_count; i++)
-            json_array_append_new(measurements, measurement_to_json(&trial->measurements[i], &workloads));
+            json_array_append_new(measurements,
+                                  measurement_to_json(&trial->measurements[i], trial->stage, &workloads));
         add_line(out, json_pack("{s:o, s:o}", "trial", record_to_json(trial_columns, trial), "measurements",
                                 measurements));
     }

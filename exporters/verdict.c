@@ -72,7 +72,11 @@ static void add_losses(struct text *text, const struct choice *choice, const str
                       100 * loss_of(losses[count]->speedup), losses[count]->workload);
     if (count > LOSSES_NAMED)
         text_addf(text, "; and by less on %zu more", count - LOSSES_NAMED);
-    text_add(text, count ? "." : " No workload is clearly slower.");
+    if (count)
+        text_add(text, ".");
+    else
+        text_addf(text, " None of its %zu workloads is clearly slower; the worst figure is %.3fx.",
+                  option->trial->measurement_count, option->score.worst->speedup);
     free(losses);
 }
 
@@ -90,8 +94,7 @@ static void add_function_verdict(const struct choice *choice, struct strings *se
               choice->target.space->function.name, function->rules.policy_count + 1);
     add_gain(&text, function);
     add_losses(&text, choice, function);
-    text_addf(&text, " Its worst of %zu workloads is %.3fx.", trial->measurement_count,
-              function->score.worst->speedup);
+
     strings_add_owned(sentences, text_take(&text));
     if (trial->default_compile_seconds > 0)
         strings_add_owned(

@@ -119,8 +119,7 @@ static bool find_kernels(struct forge *forge, struct error *error) {
     return ok;
 }
 
-static bool read_default(struct forge *forge, struct error *error) {
-    const struct build *build = forge->fixture ? forge->fixture : forge->host;
+static bool read_default(struct forge *forge, const struct build *build, struct error *error) {
     char *text = worker_describe_default(build->path, forge->target->arch, error);
     bool ok = text && policy_parse(forge->target, text, &forge->default_policy, error);
     free(text);
@@ -135,14 +134,13 @@ bool forge_open(struct forge *forge, struct pool *pool, const struct target *tar
     forge->adapter_text = file_read(target->space->adapter, 16 << 20, NULL, error);
     if (error->status)
         return false;
-    if (!needs)
-        return true;
     if (needs & FORGE_FIXTURE)
         forge->fixture = submit_variant(forge, "fixture", false);
     if (needs & FORGE_NVRTC)
         forge->host = submit_variant(forge, "runtime", true);
+    const struct build *any = forge->fixture ? forge->fixture : forge->host;
     return await_adapters(forge, needs & FORGE_WARM_HEADERS, error) &&
-           (!forge->host || find_kernels(forge, error)) && read_default(forge, error);
+           (!forge->host || find_kernels(forge, error)) && (!any || read_default(forge, any, error));
 }
 
 void forge_close(struct forge *forge) {

@@ -165,15 +165,16 @@ static bool inspect_cccl(struct cccl *cccl, const char *root, struct error *erro
         {".,include/cccl,include,cub", "cub/version.cuh"},
         {".,include/cccl,include,thrust", "thrust/version.h"},
     };
+    long version = 0;
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         char *folder = folder_with(root, parts[i].places, parts[i].marker);
         if (!folder)
             return FAIL(error, EXIT_ENVIRONMENT, "%s holds no CCCL: %s is not there", root, parts[i].marker);
+        version = i ? version : read_cccl_version(folder);
         if (!strings_contain(&cccl->includes, folder))
             strings_add(&cccl->includes, folder);
         free(folder);
     }
-    long version = read_cccl_version(cccl->includes.items[0]);
     snprintf(cccl->version, sizeof cccl->version, "%d.%d.%d", (int)(version / 1000000 % 1000),
              (int)(version / 1000 % 1000), (int)(version % 1000));
     if (version < OLDEST_CCCL)

@@ -8,16 +8,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-_Static_assert((int)MAX_FINALISTS <= (int)MAX_FIT_POLICIES, "any finalist can enter the fit");
+_Static_assert(MAX_FIT_POLICIES - MAX_FINALISTS >= 0, "any finalist can enter the fit");
 
 struct confirmation {
     struct lab *lab;
     struct finalist *finalists;
     size_t count;
     struct build *builds[MAX_FINALISTS];
-    struct build *search_builds[MAX_FINALISTS];
+    struct build *fit_builds[MAX_FINALISTS]; /* Where the fit can't use `builds`. */
     struct trial trials[MAX_FINALISTS];
     struct dispatcher *dispatcher;
+    enum route fit_route;
     double started;
 };
 
@@ -30,23 +31,24 @@ static double checking_seconds(const struct lab *lab, size_t finalists) {
     double each = 0;
     for (size_t i = 0; i < lab->suite->count; i++)
         if (!isnan(lab->default_seconds[i]))
-            each += 0.018 + CONFIRM_PASSES * contest_pass_seconds(lab, lab->default_seconds[i], CONFIRM_ROUNDS);
+            each +=
+                0.018 + CONFIRM_PASSES * contest_pass_seconds(lab, lab->default_seconds[i], CONFIRM_ROUNDS);
     double sanitizing = lab->site->toolkit.sanitizer ? 3 + 1.3 * (double)(finalists + 1) : 0;
     return (double)(finalists + 1) * each + sanitizing + (CONFIRM_PASSES + 1) * lab->startup_seconds;
 }
 
 static double function_seconds(const struct lab *lab) {
-    return (CONFIRM_PASSES + 4) * lab->startup_seconds + 2.5 * PROBE_PASSES * crossovers_pass_seconds(lab, CONFIRM_ROUNDS);
+    return (CONFIRM_PASSES + 4) * lab->startup_seconds +
+           2.5 * PROBE_PASSES * crossovers_pass_seconds(lab, CONFIRM_ROUNDS);
 }
 
-/* The crossovers are measured while the finalists build, and the finalists are checked while the function
- * builds. */
-double confirm_seconds(const struct lab *lab, size_t finalists, struct aims aims) {
+/* The finalists are checked while the function builds. */
+double confirm_seconds(const struct lab *lab, size_t finalists, struct aims aims, bool in_haste) {
     double building = build_seconds(lab, finalists);
     if (aims.max_policies < 2)
         return building + checking_seconds(lab, finalists);
     double fitting = (0.5 * (double)finalists + 3) * crossovers_pass_seconds(lab, CROSSOVER_ROUNDS);
-    double fitted = lab->route == ROUTE_NVRTC ? fitting : building + fitting;
+    double fitted = in_haste && lab->route == ROUTE_NVRTC ? fitting : building + fitting;
     double checked = fmax(building, fitted) + checking_seconds(lab, finalists);
     return fmax(checked, fitted + 1.3 * build_seconds(lab, 2)) + function_seconds(lab);
 }
@@ -70,8 +72,10 @@ static void start_builds(struct confirmation *confirmation, const struct trials 
         for (size_t j = 0; j < earlier->count; j++)
             if (strcmp(earlier->items[j].policy, trial->policy) == 0)
                 finalist->confirmed = earlier->items[j].status == STATUS_OK;
-        if (confirmation->dispatcher && finalist->for_dispatch)
-            confirmation->search_builds[i] = forge_policy(&lab->forge, &finalist->policy, lab->route);
+        if (confirmation->dispatcher && finalist->for_dispatch &&
+            (confirmation->fit_route == ROUTE_NVRTC || finalist->confirmed))
+            confirmation->fit_builds[i] =
+                forge_policy(&lab->forge, &finalist->policy, confirmation->fit_route);
     }
     for (size_t i = 0; i < confirmation->count; i++)
         if (!confirmation->finalists[i].confirmed)
@@ -79,16 +83,16 @@ static void start_builds(struct confirmation *confirmation, const struct trials 
                 forge_policy(&lab->forge, &confirmation->finalists[i].policy, ROUTE_NVCC);
 }
 
-/* The search's builds serve for the fit: they are at hand, and the function is timed by itself in the end. */
 static bool plan_dispatch(struct confirmation *confirmation, double deadline, struct error *error) {
     struct lab *lab = confirmation->lab;
     step(confirmation, "measuring crossovers");
     for (size_t i = 0; i < confirmation->count; i++) {
-        const struct build *build = confirmation->search_builds[i];
+        const struct build *build =
+            confirmation->fit_builds[i] ? confirmation->fit_builds[i] : confirmation->builds[i];
         const struct policy *policy = &confirmation->finalists[i].policy;
-        if (build && await_build(lab, build, error) && build->ok)
+        if (confirmation->finalists[i].for_dispatch && await_build(lab, build, error) && build->ok)
             crossovers_add_policy(&confirmation->dispatcher->crossovers, policy,
-                                  gpu_subject(&lab->gpu, build, lab->route, policy));
+                                  gpu_subject(&lab->gpu, build, confirmation->fit_route, policy));
     }
     return !error->status && dispatcher_plan(confirmation->dispatcher, deadline, error);
 }
@@ -203,6 +207,8 @@ bool confirm_finalists(struct lab *lab, struct finalist *finalists, size_t count
     if (!redo)
         db_load_trials(lab->site->db, lab->study.id, STAGE_CONFIRM, WITHOUT_SAMPLES, &earlier, error);
     if (aims.max_policies > 1) {
+        bool in_haste = now() + 0.95 * confirm_seconds(lab, count, aims, false) > deadline;
+        confirmation.fit_route = in_haste ? lab->route : ROUTE_NVCC;
         confirmation.dispatcher = xcalloc(1, sizeof *confirmation.dispatcher);
         dispatcher_init(confirmation.dispatcher, lab, aims, &earlier);
     }
@@ -213,7 +219,7 @@ bool confirm_finalists(struct lab *lab, struct finalist *finalists, size_t count
         dispatcher_free(confirmation.dispatcher);
     for (size_t i = 0; i < count; i++) {
         pool_release(lab->site->pool, confirmation.builds[i]);
-        pool_release(lab->site->pool, confirmation.search_builds[i]);
+        pool_release(lab->site->pool, confirmation.fit_builds[i]);
         trial_free(&confirmation.trials[i]);
     }
     free(confirmation.dispatcher);

@@ -5,8 +5,9 @@
 #include "tuner/measure/lab.h"
 
 /* About how long it takes to confirm that many finalists, and a dispatching function if the aims ask for one.
- */
-double confirm_seconds(const struct lab *lab, size_t finalists, struct aims aims);
+ * In haste, the function's rules are fitted on the search's builds while nvcc's are under way. That risks a
+ * poorer choice, because now and then the two differ in speed by several percent. */
+double confirm_seconds(const struct lab *lab, size_t finalists, struct aims aims, bool in_haste);
 
 /* Stores a trial for each finalist that is not yet confirmed, and appends them to `results`. With
  * `redo`, earlier confirmations do not count. Optional work is left out as the deadline nears. */

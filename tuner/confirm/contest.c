@@ -44,8 +44,9 @@ void contest_free(struct contest *contest) {
     *contest = (struct contest){0};
 }
 
-/* A round gives each subject a millisecond, or more if there are few workloads. Short runs are led in by one that is not timed, so that the
- * instruction cache is as it would be in a program that runs only that subject. */
+/* A round gives each subject a millisecond, or more if there are few workloads. Short runs are led in by one
+ * that is not timed, so that the instruction cache is as it would be in a program that runs only that
+ * subject. */
 struct effort {
     int rounds;
     int untimed;
@@ -54,7 +55,8 @@ struct effort {
 
 static struct effort effort_for(const struct lab *lab, double seconds, int rounds) {
     int divisor = seconds < 300e-6 ? 1 : seconds < 2e-3 ? 2 : 4;
-    return (struct effort){(rounds + divisor - 1) / divisor, seconds < 300e-6, runs_within(fmax(1.2e-3, 0.024 / (double)lab->suite->count), seconds)};
+    return (struct effort){(rounds + divisor - 1) / divisor, seconds < 300e-6,
+                           runs_within(fmax(1.2e-3, 0.024 / (double)lab->suite->count), seconds)};
 }
 
 double contest_pass_seconds(const struct lab *lab, double default_seconds, int rounds) {
@@ -167,13 +169,15 @@ static bool is_tuned(const struct contest *contest, size_t entrant, size_t workl
     return suite_find(suite, &contest->workloads[workload]) < suite->count;
 }
 
-static double pass_seconds(const struct contest *contest, int rounds, contest_filter *wanted, const double *lowest) {
+static double pass_seconds(const struct contest *contest, int rounds, contest_filter *wanted,
+                           const double *lowest) {
     size_t *runners = xcalloc(contest->entrant_count, sizeof *runners);
     double seconds = 0;
     for (size_t workload = 0; workload < contest->workload_count; workload++) {
         size_t count = list_runners(contest, workload, wanted, lowest, runners);
         if (count)
-            seconds += (double)(count + 1) * contest_pass_seconds(contest->lab, default_seconds(contest, workload), rounds);
+            seconds += (double)(count + 1) *
+                       contest_pass_seconds(contest->lab, default_seconds(contest, workload), rounds);
     }
     free(runners);
     return seconds;
@@ -197,7 +201,8 @@ static bool is_decisive(const struct contest *contest, size_t entrant, size_t wo
            contest->entrants[entrant].series[workload].measurement.speedup < *(const double *)state + 0.008;
 }
 
-static bool fresh_pass(struct contest *contest, int rounds, contest_filter *wanted, const double *lowest, struct error *error) {
+static bool fresh_pass(struct contest *contest, int rounds, contest_filter *wanted, const double *lowest,
+                       struct error *error) {
     gpu_renew(&contest->lab->gpu);
     return contest_pass(contest, rounds, wanted, lowest, error);
 }
@@ -207,15 +212,18 @@ bool contest_confirm(struct contest *contest, double max_regression, double dead
     double startup = contest->lab->startup_seconds;
     for (int pass = 0; pass < CONFIRM_PASSES && !error->status; pass++) {
         contest_filter *wanted = pass < PROBE_PASSES ? NULL : is_tuned;
-        if (pass >= PROBE_PASSES && now() + startup + pass_seconds(contest, CONFIRM_ROUNDS, wanted, &lowest) > deadline)
+        if (pass >= PROBE_PASSES &&
+            now() + startup + pass_seconds(contest, CONFIRM_ROUNDS, wanted, &lowest) > deadline)
             break;
         fresh_pass(contest, CONFIRM_ROUNDS, wanted, &lowest, error);
     }
     /* The few workloads that decide an export are worth a moment even when time is up. */
     for (int pass = 0; pass < 2 * EXTRA_PASSES && !error->status; pass++) {
-        bool has_time = now() + 3 * startup + 1.5 * pass_seconds(contest, EXTRA_ROUNDS, is_unclear, &lowest) < deadline;
+        bool has_time =
+            now() + 3 * startup + 1.5 * pass_seconds(contest, EXTRA_ROUNDS, is_unclear, &lowest) < deadline;
         contest_filter *wanted = pass < EXTRA_PASSES && has_time ? is_unclear : is_decisive;
-        if (pass_seconds(contest, EXTRA_ROUNDS, wanted, &lowest) == 0 || (pass >= 2 && now() + startup > deadline))
+        if (pass_seconds(contest, EXTRA_ROUNDS, wanted, &lowest) == 0 ||
+            (pass >= 2 && now() + startup > deadline))
             break;
         fresh_pass(contest, EXTRA_ROUNDS, wanted, &lowest, error);
     }

@@ -10,17 +10,34 @@ struct selection {
     struct finalist *finalists;
     size_t count;
     size_t most;
-    bool *taken; /* By observation. */
+    bool *taken; /* By observation: a finalist, or the twin of one. */
 };
 
+/* Twins differ only in finely graded parameters that leave the tile alone, such as a delay in nanoseconds. */
+static bool are_twins(const struct target *target, const struct policy *a, const struct policy *b) {
+    const struct space *space = target->space;
+    for (size_t i = 0; i < space->parameter_count; i++) {
+        bool is_fine = space->parameters[i].value_count > 100;
+        for (size_t j = 0; is_fine && j < space->shape.count; j++)
+            is_fine = !expr_reads(space->shape.items[j].expr, (int)i);
+        if (!is_fine && a->values[i] != b->values[i])
+            return false;
+    }
+    return true;
+}
+
 static void take(struct selection *selection, size_t index, bool for_dispatch) {
-    const struct policy *policy = &selection->history->items[index].policy;
-    for (size_t i = 0; i < selection->count; i++)
-        if (policy_equal(&selection->finalists[i].policy, policy))
-            selection->finalists[i].for_dispatch |= for_dispatch;
-    if (!selection->taken[index] && selection->count < selection->most)
+    const struct history *history = selection->history;
+    const struct policy *policy = &history->items[index].policy;
+    size_t known = 0;
+    while (known < selection->count && !policy_equal(&selection->finalists[known].policy, policy))
+        known++;
+    if (known < selection->count)
+        selection->finalists[known].for_dispatch |= for_dispatch;
+    else if (selection->count < selection->most)
         selection->finalists[selection->count++] = (struct finalist){*policy, for_dispatch, false};
-    selection->taken[index] = true;
+    for (size_t i = 0; i < history->count; i++)
+        selection->taken[i] |= are_twins(history->target, &history->items[i].policy, policy);
 }
 
 /* With `another`, the best that is not yet taken: a winner may fail its checks, or have been lucky. */

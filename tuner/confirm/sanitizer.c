@@ -78,7 +78,7 @@ static char *requests_for(const struct lab *lab, struct inspection *inspection) 
     for (size_t i = 0; i < 3; i++) {
         bool wraps = i == 2;
         struct batch batch = {
-            inspection->subject, suite->workloads[ends[i > 0] % suite->count], !wraps, false, 1, 0, 1};
+            inspection->subject, suite->workloads[ends[i > 0 || ends[0] > ends[1]]], !wraps, false, 1, 0, 1};
         batch.workload.values[size_axis] =
             wraps ? wrapping_items(lab, inspection->policy) : 3 * tile_items(lab, inspection->policy) + 1;
         json_t *request = gpu_request(&lab->gpu, &batch);

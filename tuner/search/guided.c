@@ -16,7 +16,7 @@ enum {
     OTHERS_TRAINED = 200,
     OFFSPRING = 250,
     MOST_DRAWS = 4,
-    MAX_FEATURES = MAX_PARAMETERS + 8
+    MAX_FEATURES = MAX_PARAMETERS + 16
 };
 
 struct ranked {
@@ -74,7 +74,8 @@ static const struct goal *goal_for_branch(const struct view *view) {
     for (int draw = 0; draw < 6 && view->branch < view->target->space->parameter_count; draw++) {
         const struct goal *goal = draw_goal(view->proposer);
         double best[2] = {-INFINITY, -INFINITY};
-        for (const struct observation *seen = history->items; seen < history->items + history->count; seen++) {
+        for (const struct observation *seen = history->items; seen < history->items + history->count;
+             seen++) {
             bool inside = in_branch(view, &seen->policy);
             best[inside] = fmax(best[inside], history_value(history, seen, goal));
         }
@@ -105,20 +106,19 @@ static void rank(struct view *view, const struct goal *goal) {
     qsort(view->ranking, view->count, sizeof *view->ranking, best_first);
 }
 
-/* The space's [shape] formulas, such as the tile size, are features too. */
+/* The space's [shape] formulas, such as the tile size, and its [hints] are features too. */
 static void describe(const struct view *view, const struct policy *policy, float *features) {
     const struct space *space = view->target->space;
-    for (size_t i = 0; i < view->width; i++) {
+    for (size_t i = 0; i < space->parameter_count; i++)
+        features[i] = policy->values[i] == INACTIVE
+                          ? -1
+                          : (float)parameter_position(&space->parameters[i], policy->values[i]);
+    for (size_t i = 0; space->parameter_count + i < view->width; i++) {
+        const struct formula *formula =
+            i < space->shape.count ? &space->shape.items[i] : &space->hints.items[i - space->shape.count];
         int64_t value = 0;
-        if (i >= space->parameter_count)
-            features[i] =
-                policy_evaluate(view->target, policy, &space->shape.items[i - space->parameter_count], &value)
-                    ? (float)value
-                    : -1;
-        else if (policy->values[i] == INACTIVE)
-            features[i] = -1;
-        else
-            features[i] = (float)parameter_position(&space->parameters[i], policy->values[i]);
+        features[space->parameter_count + i] =
+            policy_evaluate(view->target, policy, formula, &value) ? (float)value : -1;
     }
 }
 
@@ -224,7 +224,7 @@ static bool propose_near_seed(struct proposer *proposer, struct policy *policy) 
 
 static bool draw_proposal(struct proposer *proposer, struct policy *policy, double *log_cost) {
     const struct target *target = proposer->history->target;
-    size_t width = target->space->parameter_count + target->space->shape.count;
+    size_t width = target->space->parameter_count + target->space->shape.count + target->space->hints.count;
     struct view view = {
         .proposer = proposer, .target = target, .width = width < MAX_FEATURES ? width : MAX_FEATURES};
     draw_branch(&view);

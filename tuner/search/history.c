@@ -163,8 +163,8 @@ bool history_would_lead(const struct history *history, const struct observation 
     return false;
 }
 
-/* Each member of the best portfolio gets a goal: to be bettered on the cells that it serves. Where much has been
- * gained, the policy matters much, so those goals get more of the effort. */
+/* Each member of the best portfolio gets a goal: to be bettered on the cells that it serves. Where much has
+ * been gained, the policy matters much, so those goals get more of the effort. */
 static void follow_portfolio(struct history *history) {
     struct portfolio portfolio;
     portfolio_choose(&portfolio, history, NULL);
@@ -174,7 +174,8 @@ static void follow_portfolio(struct history *history) {
     for (size_t member = 0; member < portfolio.count; member++) {
         for (size_t i = 0; i < history->suite->count; i++)
             covers[i] = portfolio.owners[history->cells[i]] == member;
-        add_goal(history, history->goals[0].weights, covers, INFINITY, 2 / (double)portfolio.count + 3 * portfolio.gains[member] / portfolio.value);
+        add_goal(history, history->goals[0].weights, covers, INFINITY,
+                 2 / (double)portfolio.count + 3 * portfolio.gains[member] / portfolio.value);
     }
     free(covers);
     portfolio_free(&portfolio);

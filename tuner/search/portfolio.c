@@ -70,7 +70,7 @@ void portfolio_choose(struct portfolio *portfolio, const struct history *history
         }
         portfolio->value += best;
         if (best > 0)
- portfolio->gains[portfolio->owners[cell]] += best;
+            portfolio->gains[portfolio->owners[cell]] += best;
     }
     free(gains);
 }

@@ -7,9 +7,9 @@
 struct portfolio {
     size_t members[MAX_RULE_POLICIES]; /* Indices into the history. */
     size_t count;
-    size_t *owners; /* By cell: a member's number, or the count for the default. */
+    size_t *owners;                  /* By cell: a member's number, or the count for the default. */
     double gains[MAX_RULE_POLICIES]; /* What each member adds to the value. */
-    double value;   /* The log of its score. */
+    double value;                    /* The log of its score. */
 };
 
 /* `excluded` may be null. */

@@ -246,6 +246,8 @@ static bool read_formula(struct space *space, struct ini_entry *entry, struct er
         list = &space->workload_constraints;
     else if (strcmp(entry->section, "shape") == 0)
         list = &space->shape;
+    else if (strcmp(entry->section, "hints") == 0)
+        list = &space->hints;
     else if (strcmp(entry->section, "variant") == 0)
         list = &space->variant;
     if (!is_identifier(entry->key))
@@ -273,6 +275,7 @@ static const struct section {
     {"start", 1, false, read_start},
     {"constraints", 1, false, read_formula},
     {"shape", 1, false, read_formula},
+    {"hints", 1, false, read_formula},
     {"variant", 1, false, read_formula},
     {"workloads", 1, false, read_formula},
 };
@@ -390,6 +393,7 @@ void space_free(struct space *space) {
     }
     free(space->constraints.items);
     free(space->shape.items);
+    free(space->hints.items);
     free(space->variant.items);
     free(space->workload_constraints.items);
     strings_free(&space->types);

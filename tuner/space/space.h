@@ -16,8 +16,9 @@ enum slot {
     SLOT_ARCH,
     SLOT_COMPILER,
     SLOT_FIRST_AXIS,
-    SLOT_COUNT = SLOT_FIRST_AXIS + MAX_AXES,
 };
+
+enum { SLOT_COUNT = SLOT_FIRST_AXIS + MAX_AXES };
 
 enum parameter_kind { PARAMETER_INTEGER, PARAMETER_BOOLEAN, PARAMETER_ENUMERATION };
 
@@ -88,6 +89,7 @@ struct space {
     struct strings symbols;
     struct formulas constraints;
     struct formulas shape;
+    struct formulas hints;
     struct formulas variant;
     struct formulas workload_constraints;
     struct axis axes[MAX_AXES];

@@ -32,17 +32,19 @@ static struct schedule plan_schedule(const struct tuning *tuning, const struct l
         return schedule;
     double after_search = seconds - tuning->search_seconds;
     size_t fewest = smaller(schedule.aims.max_policies + 1, schedule.finalists);
-    double with_function = confirm_seconds(lab, fewest, schedule.aims);
+    double with_function = confirm_seconds(lab, fewest, schedule.aims, true);
     if (schedule.aims.max_policies > 1 && with_function > fmax(most_for_a_function * seconds, after_search)) {
         note("  too little time for a dispatching function, which needs about %s more",
              duration_label(with_function / most_for_a_function - seconds + 1).text);
         schedule.aims.max_policies = 1;
         fewest = smaller(2, fewest);
     }
-    while (schedule.finalists > fewest && confirm_seconds(lab, schedule.finalists, schedule.aims) >
-                                              fmax(usual_for_confirming * seconds, after_search))
+    double usual = fmax(usual_for_confirming * seconds, after_search);
+    bool in_haste = confirm_seconds(lab, schedule.finalists, schedule.aims, false) > usual;
+    while (schedule.finalists > fewest &&
+           confirm_seconds(lab, schedule.finalists, schedule.aims, in_haste) > usual)
         schedule.finalists--;
-    double reserve = confirm_seconds(lab, schedule.finalists, schedule.aims);
+    double reserve = confirm_seconds(lab, schedule.finalists, schedule.aims, in_haste);
     if (reserve <= 0.95 * seconds) {
         schedule.search_seconds = fmin(tuning->search_seconds, seconds - reserve);
     } else {
@@ -75,7 +77,7 @@ static bool confirm_best(struct lab *lab, const struct search *search, struct sc
     if (!count)
         return true;
     note("  confirming %zu finalist%s, in about %s", count, count == 1 ? "" : "s",
-         duration_label(confirm_seconds(lab, count, schedule.aims)).text);
+         duration_label(fmin(confirm_seconds(lab, count, schedule.aims, false), deadline - now())).text);
     bool ok = confirm_finalists(lab, finalists, count, schedule.aims, false, deadline, &results, error);
     trials_free(&results);
     return ok;
