@@ -23,8 +23,11 @@ enum status {
 };
 
 /* Each ends in null. */
-extern const char *const origin_names[], *const stage_names[], *const kind_names[], *const route_names[],
-                                                                                        *const status_names[];
+extern const char *const origin_names[];
+extern const char *const stage_names[];
+extern const char *const kind_names[];
+extern const char *const route_names[];
+extern const char *const status_names[];
 
 /* One target, on one set of workloads, GPU and toolchain. Only results of one study are ever compared. */
 struct study {

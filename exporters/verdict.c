@@ -157,7 +157,8 @@ static void add_avoider(const struct choice *choice, const struct survey *survey
     size_t avoided = 0;
     for (size_t i = 0; i < choice->suite.count; i++)
         avoided += survey->avoided[i];
-    text_addf(&text, "On the %zu workload%s in question, ", avoided, avoided == 1 ? "" : "s");
+    text_addf(&text, "On the %zu workload%s %s, ", avoided, avoided == 1 ? "" : "s",
+              survey->is_asked ? "to be avoided" : "where the best-scoring policy is over the limit");
     if (!survey->avoider.policy || score->value <= 1) {
         text_addf(&text, "no candidate measured stays within %g%% and still gains overall.",
                   100 * choice->max_regression);

@@ -2,3 +2,22 @@ simulator = [
   shared_library('simulated_driver', 'sim/driver.c'),
   shared_library('simulated_nvrtc', 'sim/nvrtc.c'),
 ]
+
+foreach name : ['expr', 'fit', 'points', 'stats', 'units']
+  test(name, executable('test_' + name, 'unit/test_@0@.c'.format(name), dependencies: [engine, cmocka]), suite: 'unit')
+endforeach
+
+python = find_program('python3')
+environment = {'PYTHONPATH': meson.current_source_dir(), 'CUBTUNE_BUILD': meson.project_build_root()}
+suites = {
+  'cli': ['choice', 'input', 'page', 'tuning'],
+  'toolchain': ['compile', 'header'],
+  'gpu': ['algorithms', 'checks', 'header'],
+}
+foreach suite, names : suites
+  foreach name : names
+    test(name, python, args: files('@0@/test_@1@.py'.format(suite, name)), env: environment, suite: suite,
+         depends: [cubtune, simulator], timeout: 1500, is_parallel: suite != 'gpu',
+         priority: suite == 'toolchain' ? 1 : 0)
+  endforeach
+endforeach

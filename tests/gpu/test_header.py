@@ -14,14 +14,18 @@ class Header(harness.Case):
     def test_the_callers_environment_is_kept(self):
         if not any(row["part"] == "gpu" and "sm_90," in row["detail"] for row in self.table("doctor")):
             self.skipTest("the shipped recording is of sm_90")
-        self.cubtune("tune", "histogram_even", "--type", "I32", "--replay", harness.RECORDING, "--strategy", "exhaustive")
+        self.cubtune(
+            "tune", "histogram_even", "--type", "I32", "--replay", harness.RECORDING, "--strategy", "exhaustive"
+        )
         self.cubtune("export", "-o", "tuning.cuh")
         function = json.loads(self.sql("cubtune.db", "SELECT policy FROM results WHERE kind = 'dispatch'")[-1][0])
         workload = {"elements": 2**20, "bins": 32}
         rule = next(
             rule
             for rule in function["rules"]
-            if all(rule["above"].get(axis, 0) < value <= rule["up_to"].get(axis, value) for axis, value in workload.items())
+            if all(
+                rule["above"].get(axis, 0) < value <= rule["up_to"].get(axis, value) for axis, value in workload.items()
+            )
         )
         tuned = threads_of(function["policies"][rule["policy"]])
         default = threads_of(self.sql("cubtune.db", "SELECT default_policy FROM studies")[0][0])

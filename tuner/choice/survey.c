@@ -136,7 +136,7 @@ static bool mark_avoided(struct survey *survey, const struct choice *choice, con
 
 bool survey_load(struct survey *survey, struct db *db, const struct choice *choice, const char *avoid,
                  struct error *error) {
-    *survey = (struct survey){0};
+    *survey = (struct survey){.is_asked = avoid != NULL};
     if (!mark_avoided(survey, choice, avoid, error))
         return false;
     struct surveyor *surveyor = xcalloc(1, sizeof *surveyor);

@@ -17,12 +17,13 @@ struct survey {
     size_t point_count;
     struct trials rejected; /* The first few that were wrong or unsafe, confirmations first. */
     size_t rejected_count;
-    double
-        importance[MAX_PARAMETERS]; /* The share of the variation in speed that a parameter explains alone. */
+    /* The share of the variation in speed that each parameter explains alone. */
+    double importance[MAX_PARAMETERS];
 
     bool *avoided; /* By the suite's workloads: the losses in question. Null if there are none. */
-    struct trial
-        avoider; /* The best candidate within the limit on all of those; no policy if there is none. */
+    bool is_asked; /* The user named them. */
+    /* The best candidate within the limit on all of those; it has no policy if there is none. */
+    struct trial avoider;
     struct score avoider_score;
 };
 

@@ -9,9 +9,12 @@
 
 static bool add_choice(struct selection *selection, const struct study *study, int arch,
                        struct preferences preferences, struct error *error) {
-    struct space *space = catalog_find(&selection->catalog, study->algorithm, error);
+    struct space *space = catalog_find(&selection->catalog, study->algorithm, &(struct error){0});
     if (!space)
-        return FAIL_AT(error, "the database has results that need a space");
+        return FAIL(error, EXIT_BAD_INPUT,
+                    "the database has results for %s; give its space with --space FILE, or name the "
+                    "algorithms that you want",
+                    study->algorithm);
     struct choice *choice = *APPEND(selection->choices, selection->count) = xcalloc(1, sizeof *choice);
     bool ok = choice_load(choice, selection->db, study, space, preferences, error);
     choice->target.arch = arch;

@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Runs clang-tidy on the CUDA and C++ code. Part of lint.sh.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+ninja -C build --quiet cubtune >/dev/null
+build/cubtune tune histogram_even --replay recordings/histogram_even_h100.jsonl --db "$scratch/db" &>/dev/null
+build/cubtune export --db "$scratch/db" -o "$scratch/tuning.cuh" 2>/dev/null
+toolkit=$({ build/cubtune doctor 2>/dev/null || true; } | sed -n 's/^toolkit  *ok  *CUDA [0-9.]* in //p')
+# Clang's CUDA wrapper includes this header of cuRAND's, which a toolkit made of wheels lacks.
+touch "$scratch/curand_mtgp32_kernel.h"
+
+tidy() {
+    clang-tidy --quiet "$@" 2> >(grep -v 'warnings\? generated' >&2)
+}
+
+tidy tests/lint/simulator.cpp -- -std=c++17 -include tests/lint/prelude.cuh -Itests/sim/include -Ikernels
+# The analyzer would spend minutes inside CUB.
+cuda=(-x cuda -std=c++20 --cuda-host-only "--cuda-path=$toolkit" --cuda-gpu-arch=sm_90 -nocudalib -w
+    -isystem .deps/cccl/include/cccl -isystem "$scratch" -Ikernels -DTUNED -D__CUDA_ARCH_LIST__=900)
+export -f tidy
+printf '%s\n' kernels/*.cu tests/gpu/flawed.cu tests/lint/support.cu |
+    xargs -P "$(nproc)" -I{} bash -c 'tidy "$@"' - '--checks=-clang-analyzer-*' {} -- "${cuda[@]}" \
+        -include tests/lint/prelude.cuh
+printf '%s\n' examples/*.cu tests/gpu/environment.cu tests/toolchain/*.cu |
+    xargs -P "$(nproc)" -I{} bash -c 'tidy "$@"' - '--checks=-clang-analyzer-*' {} -- "${cuda[@]}"

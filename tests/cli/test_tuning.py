@@ -1,0 +1,121 @@
+"""The whole path from search to header, on the simulated GPU."""
+
+import json
+
+import harness
+
+
+class Tuning(harness.SimulatedCase):
+    def tune(self, space, *words, **options):
+        self.db = f"{self._testMethodName}.db"
+        return self.cubtune("tune", "--space", space, "--type", "I32", "--db", self.db, *words, **options)
+
+    def export(self, **options):
+        return self.cubtune("export", "--db", self.db, "--space", "simulated.ini", **options)
+
+    def searched(self):
+        return [
+            policy for (policy,) in self.sql(self.db, "SELECT policy FROM trials WHERE stage = 'search' ORDER BY id")
+        ]
+
+    def test_the_function_gives_each_region_its_specialist(self):
+        self.tune(self.space(items="2, 8, 16", threads="128, 256, 1024"), "--max-policies", 5)
+        ((text, score, worst),) = self.sql(
+            self.db, "SELECT policy, score, worst_speedup FROM results WHERE kind = 'dispatch'"
+        )
+        self.assertEqual(
+            sorted(json.loads(text)["policies"]),
+            [f"threads={threads},items={items},flaw=none" for threads in (1024, 128) for items in (16, 2)],
+        )
+        self.assertAlmostEqual(score, 1.40, delta=0.03)
+        self.assertGreater(worst, 1.1)
+        probed = [name for (name,) in self.sql(self.db, "SELECT workload FROM timings WHERE kind = 'dispatch'")]
+        self.assertIn("elements=3*2^21,bins=257", probed)
+        self.assertIn("static cudaError_t Simulate(", self.export().stdout)
+
+    def test_a_failure_costs_one_candidate(self):
+        statuses = {
+            "silent": "wrong",
+            "faults": "fault",
+            "spins": "hang",
+            "kills_worker": "fault",
+            "corrupts": "wrong",
+            "rejected": "compile_error",
+            "kills_compiler": "compile_error",
+            "none": "ok",
+        }
+        space = self.space(threads="256", items="7, 8", flaw="Flaw::" + ", ".join(statuses))
+        self.tune(space, "--strategy", "exhaustive", "--finalists", 0, "--jobs", 1)
+        rows = self.sql(self.db, "SELECT policy, status, reason, score FROM results WHERE stage = 'search'")
+        self.assertEqual(len(rows), 16)
+        for policy, status, reason, score in rows:
+            self.assertEqual(status, statuses[policy.split("flaw=")[1]], policy)
+            if status == "ok":
+                self.assertAlmostEqual(score, 1, delta=0.03)
+            else:
+                self.assertTrue(reason)
+
+    def test_bench_catches_what_one_run_does_not(self):
+        space = self.space(flaw="Flaw::none, flaky, races")
+        words = ["bench", "--space", space, "--type", "I32", "--db", "bench.db", "--policy"]
+        self.assertIn("(wrong)", self.cubtune(*words, "flaw=flaky", status=1).stderr)
+        self.assertIn("(unsafe): racecheck", self.cubtune(*words, "flaw=races", status=1).stderr)
+        rows = {row["workload"]: row for row in self.table(*words, "items=16")}
+        self.assertEqual(rows["elements=2^16,bins=32"]["verdict"], "slower")
+        large = rows["elements=2^28,bins=32"]
+        self.assertTrue(large["low"] < 1.1 < large["high"] < 1.12, large)
+        self.cubtune(*words, "items=16", "--max-regression", "3%", status=1)
+
+    def test_pure_noise_exports_nothing(self):
+        self.tune(self.space(), "--candidates", 60, env={"SIM_FLAT": "1"})
+        self.assertIn("nothing to export", self.export(status=1).stderr)
+
+    def test_running_again_resumes(self):
+        self.tune(self.space(), "--candidates", 15, "--finalists", 0)
+        self.assertIn("resuming after 15", self.tune(self.space(), "--candidates", 15, "--finalists", 0).stderr)
+        self.assertEqual(len(set(self.searched())), 30)
+
+    def test_a_seed_repeats_a_search(self):
+        orders = []
+        for number, seed in enumerate((1, 1, 2)):
+            self.db = f"seed{number}.db"
+            words = ["histogram_even", "--replay", harness.RECORDING, "--candidates", 40, "--seed", seed]
+            self.cubtune("tune", *words, "--db", self.db)
+            orders.append(self.searched())
+        self.assertEqual(orders[0], orders[1])
+        self.assertNotEqual(orders[0], orders[2])
+
+    def test_a_new_architecture_starts_from_other_winners(self):
+        self.tune(self.space(), "--candidates", 25, "--finalists", 1, "--max-policies", 1)
+        ((winner,),) = self.sql(self.db, "SELECT policy FROM results WHERE stage = 'confirm'")
+        self.tune(self.space(), "--candidates", 2, "--finalists", 0, env={"SIM_ARCH": "107"})
+        self.assertIn((winner,), self.sql(self.db, "SELECT policy FROM results WHERE arch = 'sm_107'"))
+
+    def test_a_workload_that_does_not_fit_is_skipped(self):
+        self.tune(
+            self.space(threads="128", items="8"), "--offset", "I64", "--axis", "elements=2^28,2^32", "--axis", "bins=32"
+        )
+        self.assertIn("out of memory", self.sql(self.db, "SELECT reason FROM results WHERE stage = 'baseline'")[0][0])
+        ((score,),) = self.sql(self.db, "SELECT score FROM results WHERE stage = 'confirm' AND kind = 'policy'")
+        self.assertAlmostEqual(score, 1.15, delta=0.01)
+
+    def test_it_stops_early_if_everything_fails(self):
+        message = self.tune(self.space(flaw="Flaw::rejected"), status=1).stderr
+        self.assertIn("static assertion failed", message)
+        self.assertEqual(len(self.searched()), 40)
+
+    def test_a_damaged_cache_is_rebuilt(self):
+        words = ["compile", "--space", self.space(), "--type", "I32", "--arch", 90]
+        first = self.table(*words)
+        self.assertEqual(self.table(*words), first)  # Even the compile time, which comes from the cache.
+        for path in (self.folder / "cache" / "cubtune").glob("*.bin"):
+            path.write_bytes(path.read_bytes()[:10])
+        self.assertEqual(self.table(*words)[0]["registers"], 40)
+
+    def test_a_missing_gpu_or_an_old_driver_exits_3(self):
+        self.assertIn("no GPU", self.tune(self.space(), env={"SIM_DEVICES": "0"}, status=3).stderr)
+        self.assertIn("too old", self.tune(self.space(), env={"SIM_DRIVER": "12080"}, status=3).stderr)
+
+
+if __name__ == "__main__":
+    harness.main()

@@ -1,0 +1,69 @@
+"""Exported headers, under a real compiler."""
+
+import hashlib
+import shutil
+import struct
+
+import harness
+
+CALLER = harness.ROOT / "tests" / "toolchain" / "caller.cu"
+STRICT = ["-Werror", "all-warnings", "-Xcompiler", "-Wall,-Wextra,-Werror"]
+
+
+def kernel_code(cubin):
+    """The hash of each kernel's machine code, by mangled name."""
+    (table,) = struct.unpack_from("<Q", cubin, 0x28)
+    size, count, names = struct.unpack_from("<HHH", cubin, 0x3A)
+    sections = [struct.unpack_from("<I20xQQ", cubin, table + size * i) for i in range(count)]
+    code = {}
+    for name_at, start, length in sections:
+        name = cubin[sections[names][1] + name_at :].split(b"\0", 1)[0].decode()
+        if name.startswith(".text."):
+            code[name] = hashlib.sha256(cubin[start : start + length]).hexdigest()
+    return code
+
+
+class Header(harness.Case):
+    @classmethod
+    def setUpClass(cls):
+        super().setUpClass()
+        cls.cubtune("tune", "histogram_even", "--replay", harness.RECORDING, "--strategy", "exhaustive")
+
+    def machine_code(self, arch, *flags):
+        """For the int kernels, and for the short ones."""
+        self.run_program(*self.toolchain(arch), *STRICT, *flags, "-I.", "-cubin", CALLER, "-o", "caller.cubin")
+        code = kernel_code((self.folder / "caller.cubin").read_bytes())
+        groups = [{digest for name, digest in code.items() if f"PK{letter}" in name} for letter in "is"]
+        self.assertTrue(all(groups))
+        return groups
+
+    def test_an_sm90_header_changes_only_sm90_and_only_the_tuned_type(self):
+        self.cubtune("export", "--arch", "sm_90", "-o", "tuning.cuh")
+        for arch in ("sm_80", "sm_89", "sm_90", "sm_100", "sm_107", "sm_120"):
+            with self.subTest(arch):
+                plain, tuned = self.machine_code(arch), self.machine_code(arch, "-DTUNED")
+                self.assertEqual(plain[1], tuned[1])
+                if arch == "sm_90":
+                    self.assertEqual(len(tuned[0] - plain[0]), 6)  # Two sweep kernels for each of three policies.
+                else:
+                    self.assertEqual(plain[0], tuned[0])
+
+    def test_policies_carried_to_sm107_are_marked_and_compile(self):
+        carried = ["--arch", "sm107", "--from", "sm_90"]
+        self.assertIn("fits: ", self.cubtune("export", *carried, "-o", "tuning.cuh").stderr)
+        self.assertIn("// UNMEASURED on sm_107", (self.folder / "tuning.cuh").read_text())
+        self.assertIn("UNMEASURED on sm_107", self.cubtune("report", *carried).stdout)
+        self.assertEqual(len(self.machine_code("sm_107", "-DTUNED")[0] - self.machine_code("sm_107")[0]), 6)
+        self.run_program(*self.toolchain("sm_107"), *STRICT, "-DTUNED", "-I.", "-c", CALLER)
+
+    def test_another_cccl_is_announced(self):
+        shutil.copy(self.folder / "cubtune.db", self.folder / "later.db")
+        self.sql("later.db", "UPDATE studies SET cccl_version = '9.9.0'")
+        self.cubtune("export", "--db", "later.db", "-o", "tuning.cuh")
+        self.write("only.cu", '#include "tuning.cuh"\n')
+        done = self.run_program(*self.toolchain("sm_90"), "-I.", "-cubin", "only.cu")
+        self.assertIn("tuned with CCCL 9.9.0", done.stdout + done.stderr)
+
+
+if __name__ == "__main__":
+    harness.main()
