@@ -29,6 +29,8 @@ engine = declare_dependency(
   dependencies: libraries)
 cubtune = executable('cubtune', cli_sources, dependencies: engine, install: true)
 
+executable('search_quality', 'tests/bench/search_quality.c', dependencies: engine, build_by_default: false)
+
 data = get_option('datadir') / 'cubtune'
 install_subdir('kernels', install_dir: data)
 install_subdir('search_spaces', install_dir: data)

@@ -44,6 +44,7 @@ tuner_sources = files(
   'space/points.c',
   'space/policy.c',
   'space/policy_cpp.c',
+  'space/policy_index.c',
   'space/rules.c',
   'space/space.c',
   'space/suite.c',

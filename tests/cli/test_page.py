@@ -12,7 +12,7 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 all("details").forEach((part) => (part.open = true));
 const outside = (shape) => {
   const box = shape.getBoundingClientRect(), frame = shape.closest("svg").getBoundingClientRect();
-  return box.left < frame.left - 9 || box.right > frame.right + 9 || box.top < frame.top - 9 || box.bottom > frame.bottom + 9;
+  return Math.max(frame.left - box.left, box.right - frame.right, frame.top - box.top, box.bottom - frame.bottom) > 9;
 };
 document.title = JSON.stringify({
   overflow: document.documentElement.scrollWidth - document.documentElement.clientWidth,

@@ -76,6 +76,10 @@ void hash_add_source(struct hash *hash, const char *path) {
 }
 
 /* Zero marks an empty slot. */
+uint64_t hash_number(const void *bytes, size_t length) {
+    return XXH3_64bits(bytes, length);
+}
+
 static uint64_t key_of(const void *bytes, size_t length) {
     return XXH3_64bits(bytes, length) | 1U;
 }

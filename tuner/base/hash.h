@@ -17,6 +17,8 @@ void hash_add_tree(struct hash *hash, const char *folder);
 /* Adds a source file and, in turn, the files beside it that it includes with quotes. */
 void hash_add_source(struct hash *hash, const char *path);
 
+uint64_t hash_number(const void *bytes, size_t length);
+
 /* A set of byte strings, remembered by 64-bit hash. Starts zeroed. */
 struct hash_set {
     uint64_t *slots;

@@ -160,11 +160,8 @@ static const struct policy *draw_leader(const struct view *view) {
 
 static void breed(const struct view *view, bool explores, struct policy *child) {
     struct rng *rng = &view->proposer->rng;
-    const struct policies *recorded = &view->proposer->recorded;
-    if (recorded->count) {
-        *child = recorded->items[rng_below(rng, recorded->count)];
-    } else if (explores) {
-        point_random(view->target, rng, child);
+    if (explores) {
+        proposer_draw(view->proposer, child);
     } else {
         *child = *draw_leader(view);
         const struct policy *other = rng_unit(rng) < 0.3 ? draw_leader(view) : NULL;
@@ -183,7 +180,8 @@ static bool choose_offspring(const struct view *view, struct policy *policy, dou
     double optimism = 0.3 + 1.2 * rng_unit(rng);
     bool explores = rng_unit(rng) < 0.08 + 12 / (20 + (double)view->count);
     double best = -INFINITY;
-    for (int i = 0; i < OFFSPRING; i++) {
+    /* In a sparse recording no variation may exist. */
+    for (int i = 0; i < OFFSPRING || (i < 2 * OFFSPRING && (explores = explores || best == -INFINITY)); i++) {
         struct policy child;
         float features[MAX_FEATURES];
         breed(view, explores, &child);
@@ -204,7 +202,7 @@ static bool choose_offspring(const struct view *view, struct policy *policy, dou
 
 static bool propose_seed(struct proposer *proposer, struct policy *policy) {
     const struct policies *seeds = &proposer->seeds;
-    while (!proposer->recorded.count && proposer->seeds_used < seeds->count) {
+    while (proposer->seeds_used < seeds->count) {
         *policy = seeds->items[proposer->seeds_used++];
         if (proposer_allows(proposer, policy))
             return true;
@@ -214,7 +212,7 @@ static bool propose_seed(struct proposer *proposer, struct policy *policy) {
 
 /* Until there is something to learn from, half of the proposals stay near the seeds. */
 static bool propose_near_seed(struct proposer *proposer, struct policy *policy) {
-    if (proposer->recorded.count || !proposer->seeds.count || rng_below(&proposer->rng, 2))
+    if (!proposer->seeds.count || rng_below(&proposer->rng, 2))
         return false;
     *policy = proposer->seeds.items[rng_below(&proposer->rng, proposer->seeds.count)];
     point_mutate(proposer->history->target, &proposer->rng, policy);

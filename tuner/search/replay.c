@@ -14,16 +14,9 @@ static bool has_room(void *state) {
     return !((const struct replay *)state)->submitted;
 }
 
-static size_t find_recorded(const struct proposer *proposer, const struct policy *policy) {
-    size_t at = 0;
-    while (at < proposer->recorded.count && !policy_equal(&proposer->recorded.items[at], policy))
-        at++;
-    return at;
-}
-
 static void submit(void *state, const struct policy *policy) {
     struct replay *replay = state;
-    replay->submitted = find_recorded(replay->proposer, policy) + 1;
+    replay->submitted = policy_index_find(&replay->policies, policy) + 1;
 }
 
 static bool next(void *state, struct policy *policy, struct trial *trial, struct error *error) {
@@ -31,7 +24,7 @@ static bool next(void *state, struct policy *policy, struct trial *trial, struct
     struct replay *replay = state;
     size_t index = replay->submitted - 1;
     replay->submitted = 0;
-    *policy = replay->proposer->recorded.items[index];
+    *policy = replay->policies.items[index];
     *trial = trial_copy(&replay->recorded->trials.items[replay->trial_of[index]]);
     replay->clock += trial->wall_seconds > 0 ? trial->wall_seconds : 0;
     return true;
@@ -40,8 +33,8 @@ static bool next(void *state, struct policy *policy, struct trial *trial, struct
 bool replay_open(struct replay *replay, const struct recorded_study *recorded, struct search *search,
                  struct evaluator *evaluator, struct error *error) {
     const struct target *target = search->history.target;
-    struct policies *policies = &search->proposer.recorded;
-    *replay = (struct replay){.recorded = recorded, .proposer = &search->proposer};
+    *replay = (struct replay){.recorded = recorded};
+    search->proposer.recorded = &replay->policies;
     replay->trial_of = xcalloc(recorded->trials.count, sizeof *replay->trial_of);
     for (size_t i = 0; i < recorded->trials.count; i++) {
         const struct trial *trial = &recorded->trials.items[i];
@@ -50,11 +43,10 @@ bool replay_open(struct replay *replay, const struct recorded_study *recorded, s
             continue;
         if (!policy_parse(target, trial->policy, &policy, error))
             return FAIL_AT(error, "the recording does not suit %s", target->space->path);
-        replay->trial_of[policies->count] = i;
-        *APPEND(policies->items, policies->count) = policy;
+        replay->trial_of[policy_index_add(&replay->policies, &policy)] = i;
     }
     *evaluator = (struct evaluator){replay, read_clock, has_room, submit, next};
-    return policies->count || FAIL(error, EXIT_BAD_INPUT, "the recording holds no search of %s %s",
+    return replay->policies.count || FAIL(error, EXIT_BAD_INPUT, "the recording holds no search of %s %s",
                                    target->space->name, target->type->name);
 }
 
@@ -65,8 +57,10 @@ static bool was_reached(struct search *search, const struct trial *trial) {
     bool reached = trial->kind == KIND_POLICY
                        ? policy_parse(target, trial->policy, &rules.policies[0], &ignored)
                        : rules_parse(target, trial->policy, &rules, &ignored);
+    /* A function's policies may lie in several shards. It falls to that of its first. */
     for (size_t i = 0; reached && i < rules.policy_count; i++)
-        reached = proposer_has_seen(&search->proposer, &rules.policies[i]);
+        reached = proposer_has_seen(&search->proposer, &rules.policies[i]) ||
+                  (i > 0 && !proposer_owns(&search->proposer, &rules.policies[i]));
     return reached;
 }
 
@@ -98,6 +92,7 @@ bool replay_confirm(const struct replay *replay, struct search *search, struct e
 }
 
 void replay_close(struct replay *replay) {
+    policy_index_free(&replay->policies);
     free(replay->trial_of);
     *replay = (struct replay){0};
 }

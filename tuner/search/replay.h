@@ -7,8 +7,8 @@
 
 struct replay {
     const struct recorded_study *recorded;
-    const struct proposer *proposer;
-    size_t *trial_of; /* By the proposer's recorded policies. */
+    struct policy_index policies;
+    size_t *trial_of; /* By policy. */
     size_t submitted; /* One more than an index into those, or zero. */
     double clock;
 };

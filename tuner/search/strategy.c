@@ -15,8 +15,22 @@ bool proposer_has_seen(const struct proposer *proposer, const struct policy *pol
     return hash_set_has(&proposer->seen, policy, policy_bytes(proposer));
 }
 
+bool proposer_owns(const struct proposer *proposer, const struct policy *policy) {
+    const struct shard *shard = &proposer->shard;
+    return shard->count < 2 || (hash_number(policy, policy_bytes(proposer)) >> 32U) % shard->count == shard->index;
+}
+
+void proposer_draw(struct proposer *proposer, struct policy *policy) {
+    if (proposer->recorded)
+        *policy = proposer->recorded->items[rng_below(&proposer->rng, proposer->recorded->count)];
+    else
+        point_random(proposer->history->target, &proposer->rng, policy);
+}
+
 bool proposer_allows(struct proposer *proposer, const struct policy *policy) {
-    return !proposer_has_seen(proposer, policy) &&
+    const struct policy_index *recorded = proposer->recorded;
+    return !proposer_has_seen(proposer, policy) && proposer_owns(proposer, policy) &&
+           (!recorded || policy_index_find(recorded, policy) < recorded->count) &&
            !policy_violation(proposer->history->target, policy, &proposer->trouble);
 }
 
@@ -50,15 +64,14 @@ void proposer_add_seed(struct proposer *proposer, const struct policy *policy, b
 void proposer_free(struct proposer *proposer) {
     hash_set_free(&proposer->seen);
     free(proposer->seeds.items);
-    free(proposer->recorded.items);
 }
 
 static bool step_cursor(struct proposer *proposer) {
     const struct target *target = proposer->history->target;
     size_t step = proposer->cursor_steps++;
-    if (proposer->recorded.count) {
-        proposer->cursor = proposer->recorded.items[step % proposer->recorded.count];
-        return step < proposer->recorded.count;
+    if (proposer->recorded) {
+        proposer->cursor = proposer->recorded->items[step % proposer->recorded->count];
+        return step < proposer->recorded->count;
     }
     if (step == 0)
         point_first(target, &proposer->cursor);
@@ -77,12 +90,8 @@ static bool propose_next(struct proposer *proposer, struct policy *policy) {
 
 /* When chance finds nothing new, what little is left is found in order. */
 static bool propose_random(struct proposer *proposer, struct policy *policy) {
-    const struct policies *recorded = &proposer->recorded;
     for (int draw = 0; draw < RANDOM_DRAWS && !proposer->cursor_steps; draw++) {
-        if (recorded->count)
-            *policy = recorded->items[rng_below(&proposer->rng, recorded->count)];
-        else
-            point_random(proposer->history->target, &proposer->rng, policy);
+        proposer_draw(proposer, policy);
         if (proposer_allows(proposer, policy))
             return true;
     }

@@ -4,6 +4,13 @@
 #include "tuner/base/hash.h"
 #include "tuner/base/rng.h"
 #include "tuner/search/history.h"
+#include "tuner/space/policy_index.h"
+
+/* One of `count` shares, counted from zero. A count of zero is the whole. */
+struct shard {
+    size_t index;
+    size_t count;
+};
 
 struct policies {
     struct policy *items;
@@ -15,8 +22,9 @@ struct proposer {
     const struct history *history;
     struct rng rng;
     struct hash_set seen;
-    struct policies seeds;    /* Worth trying first. */
-    struct policies recorded; /* If there are any, nothing else can be evaluated. */
+    struct policies seeds;               /* Worth trying first. */
+    const struct policy_index *recorded; /* If set, nothing else can be evaluated. */
+    struct shard shard;                  /* Of the space. */
     size_t seeds_used;
     struct policy cursor;
     size_t cursor_steps;
@@ -35,7 +43,11 @@ extern const struct strategy guided_strategy, random_strategy, exhaustive_strate
 /* Null names the default. */
 const struct strategy *strategy_find(const char *name, struct error *error);
 
-/* Within the constraints, and not seen before. */
+/* Whether the policy falls to this shard. */
+bool proposer_owns(const struct proposer *proposer, const struct policy *policy);
+/* A random point, which may not be allowed. */
+void proposer_draw(struct proposer *proposer, struct policy *policy);
+/* Within the constraints and the shard, and not seen before. */
 bool proposer_allows(struct proposer *proposer, const struct policy *policy);
 bool proposer_has_seen(const struct proposer *proposer, const struct policy *policy);
 void proposer_mark_seen(struct proposer *proposer, const struct policy *policy);
