@@ -9,7 +9,12 @@
 
 struct db;
 
-enum db_access { DB_READ, DB_WRITE, DB_CREATE };
+enum db_access {
+    DB_UNTOUCHED, /* Not even the log of a killed run is folded into the file. */
+    DB_READ,
+    DB_WRITE,
+    DB_CREATE,
+};
 
 /* Opening for writing brings an older schema up to date. */
 struct db *db_open(const char *path, enum db_access access, struct error *error);
@@ -42,7 +47,10 @@ struct filter {
     const char *offset_type;
     int *archs;
     size_t arch_count;
+    int64_t study;
 };
+
+void filter_free(struct filter *filter);
 
 struct studies {
     struct study *items;
@@ -50,7 +58,8 @@ struct studies {
 };
 
 /* With `current_only`, one study per target and architecture: measured before replayed, tuned before only
- * benchmarked, then the most recent. Sorted by algorithm, type and architecture. */
+ * benchmarked, then the most recent, unless one of its peers has a better confirmed result. Sorted by
+ * algorithm, type and architecture. */
 bool db_load_studies(struct db *db, const struct filter *filter, bool current_only, struct studies *studies,
                      struct error *error);
 void studies_free(struct studies *studies);
@@ -60,6 +69,10 @@ enum detail { WITHOUT_SAMPLES, WITH_SAMPLES };
 /* Visits a study's trials of one stage, oldest first. The visitor may take a trial over by zeroing it. */
 bool db_each_trial(struct db *db, int64_t study, enum stage stage, enum detail detail,
                    void (*visit)(void *state, struct trial *trial), void *state, struct error *error);
+/* The same for a measured study's peers as well: those that differ from it only in which GPU of a model they
+ * ran on, and in the driver. A speed-up found on one is a good guide to the others. */
+bool db_each_peer_trial(struct db *db, int64_t study, enum stage stage,
+                        void (*visit)(void *state, struct trial *trial), void *state, struct error *error);
 /* Appends them. */
 bool db_load_trials(struct db *db, int64_t study, enum stage stage, enum detail detail, struct trials *trials,
                     struct error *error);
@@ -70,6 +83,16 @@ bool db_load_related_winners(struct db *db, const struct study *study, struct st
                              struct error *error);
 /* The weights of the study's latest `tune` run, or "". */
 char *db_load_weights(struct db *db, int64_t study, struct error *error);
+
+struct effort_spent {
+    int64_t candidates;
+    double seconds;
+    int64_t confirmations;
+};
+
+/* Over the measured studies that match. */
+bool db_load_effort(struct db *db, const struct filter *filter, struct effort_spent *spent,
+                    struct error *error);
 
 /* A user's consent to one policy's loss. `reason` is null if there is none. */
 struct acceptance {

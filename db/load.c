@@ -9,25 +9,31 @@ static void reject_record(struct db *db, const char *what, int64_t id, struct er
               (long long)id);
 }
 
-static char *copy_text(sqlite3_stmt *rows, int index) {
-    const unsigned char *text = sqlite3_column_text(rows, index);
-    return xstrdup(text ? (const char *)text : "");
-}
+/* Studies are peers if these are equal. */
+#define PEERAGE                                                                                              \
+    "algorithm, type, offset_type, operator, arch, origin, axes, gpu_name, compiler, cccl_hash, "            \
+    "adapter_hash"
 
 bool db_load_studies(struct db *db, const struct filter *filter, bool current_only, struct studies *studies,
                      struct error *error) {
     char *names = column_list(study_columns, false);
     char *condition = filter_condition(filter);
     char *sql = xformat(
-        "SELECT id, %s FROM (SELECT *, row_number() OVER ("
-        "  PARTITION BY algorithm, type, offset_type, operator, arch ORDER BY"
-        "    EXISTS (SELECT 1 FROM trials WHERE study = s.id AND stage <> 'baseline') DESC, origin = "
-        "'measured' DESC,"
-        "    (SELECT max(started_at) FROM runs WHERE study = s.id AND command = 'tune') DESC NULLS LAST,"
-        "    (SELECT max(started_at) FROM runs WHERE study = s.id) DESC, id DESC) AS place"
-        "  FROM studies s WHERE %s) WHERE place = 1 OR NOT ? "
+        "WITH facts AS (SELECT *,"
+        "  EXISTS (SELECT 1 FROM trials WHERE study = s.id AND stage <> 'baseline') AS has_trials,"
+        "  (SELECT max(started_at) FROM runs WHERE study = s.id AND command = 'tune') AS tuned_at,"
+        "  (SELECT max(started_at) FROM runs WHERE study = s.id) AS run_at,"
+        "  (SELECT max(iif(worst_speedup >= 1 / 1.03, score, 0)) FROM trials WHERE study = s.id AND stage = "
+        "'confirm')"
+        "    AS best FROM studies s WHERE %s),"
+        "peers AS (SELECT *, max(tuned_at) OVER (PARTITION BY " PEERAGE ") AS peers_tuned_at FROM facts),"
+        "ranked AS (SELECT *, row_number() OVER (PARTITION BY algorithm, type, offset_type, operator, arch"
+        "  ORDER BY has_trials DESC, origin = 'measured' DESC, peers_tuned_at DESC, iif(tuned_at, best, "
+        "NULL) DESC,"
+        "    tuned_at DESC, run_at DESC, gpu_uuid) AS place FROM peers)"
+        "SELECT id, %s FROM ranked WHERE place = 1 OR NOT ? "
         "ORDER BY algorithm, substr(type, 1, 1) DESC, length(type), type, offset_type, arch, place",
-        names, condition);
+        condition, names);
     for (sqlite3_stmt *rows = db_prepare(db, error, sql, "i", (int64_t)current_only);
          db_next(db, rows, error);) {
         struct study *study = APPEND(studies->items, studies->count);
@@ -60,12 +66,16 @@ static void read_measurements(struct db *db, sqlite3_stmt *rows, struct trial *t
     sqlite3_reset(rows);
 }
 
-bool db_each_trial(struct db *db, int64_t study, enum stage stage, enum detail detail,
-                   void (*visit)(void *state, struct trial *trial), void *state, struct error *error) {
+/* Confirmations go by their time, because the latest word on a policy stands, also after a merge. */
+static bool each_trial(struct db *db, const char *studies, int64_t study, enum stage stage,
+                       enum detail detail, void (*visit)(void *state, struct trial *trial), void *state,
+                       struct error *error) {
     char *trial_names = column_list(trial_columns, false);
     char *measurement_names = column_list(measurement_columns, false);
-    char *trial_sql =
-        xformat("SELECT id, %s FROM trials WHERE study = ? AND stage = ? ORDER BY id", trial_names);
+    char *trial_sql = xformat(
+        "SELECT id, %s FROM trials WHERE id IN (SELECT id FROM trials WHERE study IN (%s) AND stage = ?2) "
+        "ORDER BY %sid",
+        trial_names, studies, stage == STAGE_CONFIRM ? "measured_at, " : "");
     char *measurement_sql =
         xformat("SELECT %s FROM measurements WHERE trial = ? ORDER BY rowid", measurement_names);
     sqlite3_stmt *measurements = db_prepare(db, error, measurement_sql, "");
@@ -87,6 +97,18 @@ bool db_each_trial(struct db *db, int64_t study, enum stage stage, enum detail d
     return !error->status;
 }
 
+bool db_each_trial(struct db *db, int64_t study, enum stage stage, enum detail detail,
+                   void (*visit)(void *state, struct trial *trial), void *state, struct error *error) {
+    return each_trial(db, "?1", study, stage, detail, visit, state, error);
+}
+
+bool db_each_peer_trial(struct db *db, int64_t study, enum stage stage,
+                        void (*visit)(void *state, struct trial *trial), void *state, struct error *error) {
+    const char *peers = "SELECT id FROM studies WHERE id = ?1 OR origin = 'measured' AND (" PEERAGE
+                        ") = (SELECT " PEERAGE " FROM studies WHERE id = ?1)";
+    return each_trial(db, peers, study, stage, WITHOUT_SAMPLES, visit, state, error);
+}
+
 static void take_trial(void *state, struct trial *trial) {
     struct trials *trials = state;
     *APPEND(trials->items, trials->count) = *trial;
@@ -100,7 +122,7 @@ bool db_load_trials(struct db *db, int64_t study, enum stage stage, enum detail 
 
 static bool load_strings(struct db *db, sqlite3_stmt *rows, struct strings *list, struct error *error) {
     while (db_next(db, rows, error))
-        strings_add_owned(list, copy_text(rows, 0));
+        strings_add_owned(list, db_column_text(rows, 0));
     return !error->status;
 }
 
@@ -138,6 +160,22 @@ char *db_load_weights(struct db *db, int64_t study, struct error *error) {
     return weights;
 }
 
+bool db_load_effort(struct db *db, const struct filter *filter, struct effort_spent *spent,
+                    struct error *error) {
+    char *condition = filter_condition(filter);
+    char *sql = xformat("WITH s AS (SELECT id FROM studies WHERE origin = 'measured' AND %s) "
+                        "SELECT sum(candidates), sum(search_seconds), "
+                        "  (SELECT count(*) FROM trials WHERE study IN s AND stage = 'confirm') "
+                        "FROM runs WHERE study IN s",
+                        condition);
+    for (sqlite3_stmt *rows = db_prepare(db, error, sql, ""); db_next(db, rows, error);)
+        *spent = (struct effort_spent){sqlite3_column_int64(rows, 0), sqlite3_column_double(rows, 1),
+                                       sqlite3_column_int64(rows, 2)};
+    free(sql);
+    free(condition);
+    return !error->status;
+}
+
 bool db_load_acceptance(struct db *db, int64_t study, struct acceptance *acceptance, struct error *error) {
     const char *sql = "SELECT policy, max_regression, reason FROM acceptances WHERE study = ? "
                       "ORDER BY accepted_at DESC, id DESC LIMIT 1";
@@ -145,8 +183,8 @@ bool db_load_acceptance(struct db *db, int64_t study, struct acceptance *accepta
     for (sqlite3_stmt *rows = db_prepare(db, error, sql, "i", study); db_next(db, rows, error);) {
         free(acceptance->policy);
         free(acceptance->reason);
-        *acceptance =
-            (struct acceptance){copy_text(rows, 0), sqlite3_column_double(rows, 1), copy_text(rows, 2)};
+        *acceptance = (struct acceptance){db_column_text(rows, 0), sqlite3_column_double(rows, 1),
+                                          db_column_text(rows, 2)};
     }
     return !error->status;
 }

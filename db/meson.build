@@ -1,5 +1,7 @@
 db_sources = files(
+  'board.c',
   'load.c',
+  'merge.c',
   'open.c',
   'query.c',
   'recording.c',

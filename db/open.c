@@ -7,10 +7,7 @@
 #include <stdlib.h>
 
 static int64_t read_integer(struct db *db, const char *sql, struct error *error) {
-    int64_t value = 0;
-    for (sqlite3_stmt *rows = db_prepare(db, error, sql, ""); db_next(db, rows, error);)
-        value = sqlite3_column_int64(rows, 0);
-    return value;
+    return db_integer(db, db_prepare(db, error, sql, ""), error);
 }
 
 /* Zero for an empty file. */
@@ -59,12 +56,12 @@ static bool prepare(struct db *db, enum db_access access, struct error *error) {
     size_t version = read_version(db, error);
     if (error->status)
         return false;
-    if (access != DB_READ && sqlite3_db_readonly(db->handle, "main"))
+    if (access >= DB_WRITE && sqlite3_db_readonly(db->handle, "main"))
         return FAIL(error, EXIT_ENVIRONMENT, "%s: the database is read-only", db->path);
     if (version < migration_count &&
-        !((access != DB_READ || switch_to_copy(db, error)) && migrate(db, error)))
+        !((access >= DB_WRITE || switch_to_copy(db, error)) && migrate(db, error)))
         return false;
-    if (access == DB_READ)
+    if (access < DB_WRITE)
         return db_execute(db, "PRAGMA query_only = ON; PRAGMA trusted_schema = OFF", error);
     return db_execute(db, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON",
                       error);
@@ -81,11 +78,12 @@ struct db *db_open(const char *path, enum db_access access, struct error *error)
     /* Keeps names such as ":memory:" and "file:x" from meaning anything but a file. Readers open for writing
      * where they may, so that they can recover the log of a killed run. */
     char *plain = xformat("%s%s", path[0] == '/' ? "" : "./", path);
-    int code = sqlite3_open_v2(plain, &db->handle,
-                               SQLITE_OPEN_READWRITE | (access == DB_CREATE ? SQLITE_OPEN_CREATE : 0), NULL);
+    int flags = access == DB_UNTOUCHED ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
+    int code =
+        sqlite3_open_v2(plain, &db->handle, flags | (access == DB_CREATE ? SQLITE_OPEN_CREATE : 0), NULL);
     free(plain);
     if ((code == SQLITE_OK || db_fail(db, error)) && prepare(db, access, error)) {
-        db->is_writer = access != DB_READ;
+        db->is_writer = access >= DB_WRITE;
         return db;
     }
     db_close(db);

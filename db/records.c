@@ -10,8 +10,9 @@ const char *const origin_names[] = {"measured", "replayed", NULL};
 const char *const stage_names[] = {"baseline", "search", "confirm", NULL};
 const char *const kind_names[] = {"policy", "dispatch", NULL};
 const char *const route_names[] = {"nvrtc", "nvcc", NULL};
-const char *const status_names[] = {"ok",    "dropped", "skipped", "compile_error", "launch_error",
-                                    "wrong", "fault",   "hang",    "unsafe",        NULL};
+const char *const status_names[] = {
+    "ok",    "duplicate", "dropped", "skipped", "compile_error", "launch_error", "wrong",
+    "fault", "hang",      "unsafe",  NULL};
 
 #define COLUMN(record, field, type) {#field, COLUMN_##type, offsetof(struct record, field), NULL}
 #define ENUM(record, field) {#field, COLUMN_ENUM, offsetof(struct record, field), field##_names}
@@ -50,6 +51,7 @@ const struct column trial_columns[] = {
     COLUMN(trial, score_high, REAL),
     COLUMN(trial, arithmetic_score, REAL),
     COLUMN(trial, worst_speedup, REAL),
+    COLUMN(trial, code, INTEGER),
     COLUMN(trial, registers, INTEGER),
     COLUMN(trial, shared_bytes, INTEGER),
     COLUMN(trial, spill_bytes, INTEGER),
@@ -77,6 +79,7 @@ const struct column measurement_columns[] = {
     COLUMN(measurement, throttle, INTEGER),
     COLUMN(measurement, samples, SAMPLES),
     COLUMN(measurement, default_samples, SAMPLES),
+    COLUMN(measurement, other_processes, INTEGER),
     {0},
 };
 
@@ -88,6 +91,11 @@ bool column_set_enum(const struct column *column, void *record, const char *name
         }
     }
     return false;
+}
+
+bool is_slowed(int64_t throttle) {
+    enum { HARDWARE = 0x08, SOFTWARE_THERMAL = 0x20, HARDWARE_THERMAL = 0x40, POWER_BRAKE = 0x80 };
+    return (throttle & (HARDWARE | SOFTWARE_THERMAL | HARDWARE_THERMAL | POWER_BRAKE)) != 0;
 }
 
 void samples_add(struct samples *samples, const struct samples *more) {

@@ -12,7 +12,8 @@ enum route { ROUTE_NVRTC, ROUTE_NVCC };
 
 enum status {
     STATUS_OK,
-    STATUS_DROPPED, /* Right wherever it ran, but too slow to run everywhere. */
+    STATUS_DUPLICATE, /* The same code and launches as an earlier candidate, and so not timed. */
+    STATUS_DROPPED,   /* Right wherever it ran, but too slow to run everywhere. */
     STATUS_SKIPPED,
     STATUS_COMPILE_ERROR,
     STATUS_LAUNCH_ERROR,
@@ -70,6 +71,7 @@ struct measurement {
     int64_t throttle; /* NVML's reason bits. */
     struct samples samples;
     struct samples default_samples;
+    int64_t other_processes;
 };
 
 /* One evaluation of a policy, or of a dispatching function's rules. Unknown figures are NAN. */
@@ -88,6 +90,7 @@ struct trial {
     double score_high;
     double arithmetic_score;
     double worst_speedup;
+    int64_t code; /* A digest of its machine code, or zero. */
     int64_t registers;
     int64_t shared_bytes;
     int64_t spill_bytes;
@@ -107,6 +110,8 @@ struct trials {
     size_t count;
 };
 
+/* Whether NVML's reason bits tell of heat or a power brake. A power cap is many GPUs' normal state. */
+bool is_slowed(int64_t throttle);
 void samples_add(struct samples *samples, const struct samples *more);
 struct trial trial_new(enum stage stage, enum kind kind, enum route route, char *policy);
 /* Keeps copies of the texts; `log` may be null. */

@@ -13,8 +13,12 @@ bool db_fail(struct db *db, struct error *error) {
     int code = sqlite3_errcode(db->handle);
     bool is_input =
         code == SQLITE_NOTADB || code == SQLITE_CORRUPT || code == SQLITE_CANTOPEN || code == SQLITE_ERROR;
-    return FAIL(error, is_input ? EXIT_BAD_INPUT : EXIT_ENVIRONMENT, "%s: %s", db->path,
-                sqlite3_errmsg(db->handle));
+    const char *remedy = code == SQLITE_BUSY ? "; another program holds it, and nothing has been changed"
+                         : code == SQLITE_FULL
+                             ? "; what was stored before is safe, so free some space and run this again"
+                             : "";
+    return FAIL(error, is_input ? EXIT_BAD_INPUT : EXIT_ENVIRONMENT, "%s: %s%s", db->path,
+                sqlite3_errmsg(db->handle), remedy);
 }
 
 sqlite3_stmt *db_prepare(struct db *db, struct error *error, const char *sql, const char *types, ...) {
@@ -53,6 +57,18 @@ bool db_complete(struct db *db, sqlite3_stmt *statement, struct error *error) {
     while (db_next(db, statement, error))
         continue;
     return !error->status;
+}
+
+int64_t db_integer(struct db *db, sqlite3_stmt *statement, struct error *error) {
+    int64_t value = 0;
+    while (db_next(db, statement, error))
+        value = sqlite3_column_int64(statement, 0);
+    return value;
+}
+
+char *db_column_text(sqlite3_stmt *statement, int index) {
+    const unsigned char *text = sqlite3_column_text(statement, index);
+    return xstrdup(text ? (const char *)text : "");
 }
 
 bool db_execute(struct db *db, const char *sql, struct error *error) {
@@ -136,6 +152,8 @@ char *filter_condition(const struct filter *filter) {
     sqlite3_str_appendall(sql, "1");
     add_membership(sql, "algorithm", &filter->algorithms);
     add_membership(sql, "type", &filter->types);
+    if (filter->study)
+        sqlite3_str_appendf(sql, " AND id = %lld", (long long)filter->study);
     if (filter->offset_type)
         sqlite3_str_appendf(sql, " AND offset_type = %Q", filter->offset_type);
     for (size_t i = 0; i < filter->arch_count; i++)
@@ -145,4 +163,11 @@ char *filter_condition(const struct filter *filter) {
     char *condition = xstrdup(built ? built : "0");
     sqlite3_free(built);
     return condition;
+}
+
+void filter_free(struct filter *filter) {
+    strings_free(&filter->algorithms);
+    strings_free(&filter->types);
+    free(filter->archs);
+    *filter = (struct filter){0};
 }

@@ -12,6 +12,8 @@ struct db {
     bool is_writer;
 };
 
+#define SQL_NOW "strftime('%Y-%m-%dT%H:%M:%fZ', 'now')"
+
 /* Reports the connection's last failure. Always false. */
 bool db_fail(struct db *db, struct error *error);
 /* `types` has a letter per further argument: t for text, i for int64_t, r for double. */
@@ -20,6 +22,10 @@ sqlite3_stmt *db_prepare(struct db *db, struct error *error, const char *sql, co
 bool db_next(struct db *db, sqlite3_stmt *statement, struct error *error);
 /* Runs a statement to its end. Accepts null. */
 bool db_complete(struct db *db, sqlite3_stmt *statement, struct error *error);
+/* The first column of the last row, or zero. Accepts null. */
+int64_t db_integer(struct db *db, sqlite3_stmt *statement, struct error *error);
+/* A copy; empty for NULL. */
+char *db_column_text(sqlite3_stmt *statement, int index);
 bool db_execute(struct db *db, const char *sql, struct error *error);
 /* Commits if there has been no failure, and otherwise rolls back. */
 bool db_end_transaction(struct db *db, struct error *error);
@@ -32,3 +38,5 @@ bool read_record(sqlite3_stmt *statement, int first, const struct column *column
                  enum detail detail);
 /* A condition on the columns of `studies`, with its values quoted. */
 char *filter_condition(const struct filter *filter);
+/* Sets its id. Call inside a transaction. */
+bool db_find_or_add_study(struct db *db, struct study *study, struct error *error);

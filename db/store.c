@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <time.h>
 
-#define NOW "strftime('%Y-%m-%dT%H:%M:%fZ', 'now')"
-
 /* The keys take the first placeholders, and the record the rest. */
 static sqlite3_stmt *prepare_insert(struct db *db, const char *head, const char *key_placeholders,
                                     const struct column *columns, struct error *error) {
@@ -20,7 +18,7 @@ static sqlite3_stmt *prepare_insert(struct db *db, const char *head, const char 
     return statement;
 }
 
-static bool find_or_add_study(struct db *db, struct study *study, struct error *error) {
+bool db_find_or_add_study(struct db *db, struct study *study, struct error *error) {
     sqlite3_stmt *insert = prepare_insert(db, "INSERT OR IGNORE INTO studies(", "", study_columns, error);
     bind_record(insert, 1, study_columns, study);
     db_complete(db, insert, error);
@@ -42,7 +40,7 @@ bool db_begin_run(struct db *db, struct study *study, struct run *run, struct er
     hash_add(&space, run->space_text);
     if (!db_execute(db, "BEGIN IMMEDIATE", error))
         return false;
-    find_or_add_study(db, study, error);
+    db_find_or_add_study(db, study, error);
     run->study = study->id;
     db_complete(
         db,
@@ -53,7 +51,7 @@ bool db_begin_run(struct db *db, struct study *study, struct run *run, struct er
         db_prepare(
             db, error,
             "INSERT INTO runs(uid, study, command, arguments, version, space, strategy, seed, weights, "
-            "started_at) VALUES (lower(hex(randomblob(16))), ?, ?, ?, ?, ?, ?, ?, ?, " NOW ")",
+            "started_at) VALUES (lower(hex(randomblob(16))), ?, ?, ?, ?, ?, ?, ?, ?, " SQL_NOW ")",
             "itttttit", run->study, run->command, run->arguments, CUBTUNE_VERSION, space.hex, run->strategy,
             run->seed, run->weights),
         error);
@@ -63,7 +61,7 @@ bool db_begin_run(struct db *db, struct study *study, struct run *run, struct er
 
 bool db_finish_run(struct db *db, const struct run *run, struct error *error) {
     const char *sql =
-        "UPDATE runs SET finished_at = " NOW ", search_seconds = ?, candidates = ? WHERE id = ?";
+        "UPDATE runs SET finished_at = " SQL_NOW ", search_seconds = ?, candidates = ? WHERE id = ?";
     return db_complete(db, db_prepare(db, error, sql, "rii", run->search_seconds, run->candidates, run->id),
                        error);
 }
@@ -103,9 +101,8 @@ bool db_add_trial(struct db *db, const struct run *run, struct trial *trial, str
 
 bool db_add_acceptance(struct db *db, int64_t study, const struct acceptance *acceptance,
                        struct error *error) {
-    const char *sql =
-        "INSERT INTO acceptances(study, policy, max_regression, reason, accepted_at) VALUES (?, ?, ?, ?, " NOW
-        ")";
+    const char *sql = "INSERT INTO acceptances(study, policy, max_regression, reason, accepted_at) VALUES "
+                      "(?, ?, ?, ?, " SQL_NOW ")";
     return db_complete(db,
                        db_prepare(db, error, sql, "itrt", study, acceptance->policy,
                                   acceptance->max_regression, acceptance->reason),

@@ -12,7 +12,13 @@
 #include <math.h>
 #include <stdlib.h>
 
-void report_begin(struct report *report, enum table_format format) {
+struct report {
+    enum table_format format;
+    json_t *values;
+    json_t *figures_table;
+};
+
+static void report_begin(struct report *report, enum table_format format) {
     *report = (struct report){
         format, json_object(),
         table_new("algorithm,type,offset_type,arch,measured_on,origin,trial,kind,exported,score,workload,"
@@ -182,7 +188,7 @@ static void add_figures(struct report *report, const struct choice *choice, cons
     }
 }
 
-void report_add(struct report *report, const struct choice *choice, const struct survey *survey) {
+static void report_add(struct report *report, const struct choice *choice, const struct survey *survey) {
     if (report->format == TABLE_JSON || report->format == TABLE_CSV) {
         for (size_t i = 0; i < choice->option_count; i++)
             add_figures(report, choice, &choice->options[i]);
@@ -217,7 +223,7 @@ void report_add(struct report *report, const struct choice *choice, const struct
     }
 }
 
-char *report_end(struct report *report, struct error *error) {
+static char *report_end(struct report *report, struct error *error) {
     char *text = NULL;
     if (report->format == TABLE_TEXT)
         text = template_render("exporters/templates/report.txt.in", report->values, escape_plain, error);
@@ -231,4 +237,26 @@ char *report_end(struct report *report, struct error *error) {
     json_decref(report->figures_table);
     *report = (struct report){0};
     return text;
+}
+
+char *report_text(struct db *db, const struct choice *const *choices, size_t count, enum table_format format,
+                  const char *avoid, struct error *error) {
+    struct report report;
+    struct survey *survey = xcalloc(1, sizeof *survey);
+    bool avoids_any = false;
+    report_begin(&report, format);
+    for (size_t i = 0; i < count && !error->status; i++) {
+        if (survey_load(survey, db, choices[i], avoid, error))
+            report_add(&report, choices[i], survey);
+        avoids_any |= survey->avoided != NULL;
+        survey_free(survey);
+    }
+    free(survey);
+    if (avoid && !avoids_any)
+        error_set(error, EXIT_BAD_INPUT, "--avoid: no workload matches '%s'", avoid);
+    char *text = report_end(&report, error);
+    if (!error->status)
+        return text;
+    free(text);
+    return NULL;
 }

@@ -4,13 +4,6 @@
 #include "exporters/table.h"
 #include "tuner/choice/survey.h"
 
-struct report {
-    enum table_format format;
-    json_t *values;
-    json_t *figures_table;
-};
-
-void report_begin(struct report *report, enum table_format format);
-void report_add(struct report *report, const struct choice *choice, const struct survey *survey);
-/* Frees the report, and returns its text. */
-char *report_end(struct report *report, struct error *error);
+/* `avoid` is a workload pattern, as survey_load() takes it, or null. */
+char *report_text(struct db *db, const struct choice *const *choices, size_t count, enum table_format format,
+                  const char *avoid, struct error *error);

@@ -1,5 +1,6 @@
 #include "exporters/verdict.h"
 
+#include "tuner/base/template.h"
 #include "tuner/base/units.h"
 #include "tuner/space/policy_cpp.h"
 
@@ -175,6 +176,18 @@ static void add_avoider(const struct choice *choice, const struct survey *survey
     strings_add_owned(sentences, text_take(&text));
 }
 
+static void add_disturbance(const struct option *option, struct strings *sentences) {
+    size_t count = 0;
+    for (size_t i = 0; option && i < option->trial->measurement_count; i++)
+        count += option->trial->measurements[i].other_processes ||
+                 is_slowed(option->trial->measurements[i].throttle);
+    if (count)
+        strings_add_owned(sentences,
+                          xformat("DISTURBED: on %zu of those workloads the GPU was throttled, or had "
+                                  "another process on it, during timing.",
+                                  count));
+}
+
 void verdict_sentences(const struct choice *choice, const struct survey *survey, struct strings *sentences) {
     if (choice->target.arch != choice->study.arch)
         strings_add_owned(
@@ -186,8 +199,24 @@ void verdict_sentences(const struct choice *choice, const struct survey *survey,
         strings_add(sentences, "REPLAYED: these figures come from a recording, not from this machine.");
     if (choice->function)
         add_function_verdict(choice, sentences);
+    add_disturbance(choice->function, sentences);
     add_policy_verdict(choice, sentences);
+    add_disturbance(choice->policy, sentences);
     add_alternatives(choice, sentences);
     if (survey && survey->avoided)
         add_avoider(choice, survey, sentences);
+}
+
+void verdict_add_text(struct text *out, const struct choice *choice) {
+    struct strings sentences = {0};
+    char *title = describe_target(choice);
+    text_addf(out, "%s\n", title);
+    verdict_sentences(choice, NULL, &sentences);
+    for (size_t i = 0; i < sentences.count; i++) {
+        text_add(out, "  * ");
+        escape_plain(out, sentences.items[i]);
+        text_add(out, "\n");
+    }
+    strings_free(&sentences);
+    free(title);
 }

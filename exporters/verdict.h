@@ -11,6 +11,8 @@ char *describe_provenance(const struct choice *choice, const struct trial *trial
 
 /* What is gained, what is lost and where, and what else could have been chosen. `survey` may be null. */
 void verdict_sentences(const struct choice *choice, const struct survey *survey, struct strings *sentences);
+/* The target, and those sentences as a list, for a terminal. */
+void verdict_add_text(struct text *out, const struct choice *choice);
 /* The policy that a report shows in full: the exported one, or else the best that was refused. May be null.
  */
 const struct option *featured_policy(const struct choice *choice);

@@ -1,6 +1,8 @@
 """Made-up results, as recordings: the way to put known figures before the exporters."""
 
+import itertools
 import json
+import random
 
 import harness
 
@@ -33,6 +35,27 @@ def trial(policy, figures, stage="confirm", width=0.005, **fields):
 def finalist(policy, figures, **fields):
     """A policy that was searched and then confirmed."""
     return [trial(policy, figures, "search"), trial(policy, figures, **fields)]
+
+
+def landscape(count, speedup_of):
+    """That many searched candidates, each of which took 0.1 s."""
+    choices = itertools.product(
+        range(64, 1025, 32),
+        range(1, 29),
+        ("LOAD_DEFAULT", "LOAD_LDG", "LOAD_CA", "LOAD_CS"),
+        ("GMEM", "SMEM", "BLEND"),
+        ("false", "true"),
+        (0, 256, 2048, 2**16, 2**22),
+    )
+    form = (
+        "threads_per_block={},pixels_per_thread={},vec_size=1,load_algorithm=BLOCK_LOAD_DIRECT,load_modifier={},"
+        "rle_compress=true,mem_preference={},use_work_stealing={},init_kernel_pdl_trigger_max_bins={}"
+    )
+    points = random.Random(1).sample(list(choices), count)
+    return [
+        trial(form.format(*point), speedups(speedup_of(i)), "search", wall_seconds=0.1)
+        for i, point in enumerate(points)
+    ]
 
 
 def recording(trials, **study):

@@ -7,8 +7,9 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
+import time
 import unittest
-from contextlib import closing
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -43,6 +44,34 @@ class Case(unittest.TestCase):
         if status is not None and done.returncode != status:
             raise AssertionError(f"cubtune {words} exited {done.returncode}, not {status}:\n{done.stderr}")
         return done
+
+    @classmethod
+    @contextmanager
+    def start(cls, *words):
+        """cubtune in the background. It and its children can be told by a mark in their environment."""
+        env = {**cls.env, "CUBTUNE_TEST_MARK": str(cls.folder)}
+        quiet = subprocess.DEVNULL
+        with subprocess.Popen(
+            [CUBTUNE, *map(str, words)], cwd=cls.folder, env=env, stdout=quiet, stderr=quiet
+        ) as process:
+            try:
+                yield process
+            finally:
+                process.kill()
+
+    @classmethod
+    def leftovers(cls):
+        """The marked processes that are still there after a moment."""
+        mark = f"CUBTUNE_TEST_MARK={cls.folder}\0".encode()
+        for _ in range(100):
+            found = []
+            for folder in Path("/proc").glob("[0-9]*"):
+                with suppress(OSError):
+                    found += [(folder / "cmdline").read_bytes()] * (mark in (folder / "environ").read_bytes())
+            if not found:
+                break
+            time.sleep(0.1)
+        return found
 
     @classmethod
     def table(cls, *words, **options):
@@ -94,19 +123,20 @@ class SimulatedCase(Case):
             (toolkit / "bin" / tool).symlink_to(SIM / tool)
         (toolkit / "lib" / "libnvrtc.so.13").symlink_to(BUILD / "tests" / "libsimulated_nvrtc.so")
         (toolkit / "lib" / "libcuda.so.1").symlink_to(BUILD / "tests" / "libsimulated_driver.so")
+        (toolkit / "lib" / "libnvidia-ml.so.1").symlink_to(BUILD / "tests" / "libsimulated_nvml.so")
         cls.env.update(
             CUDA_HOME=str(toolkit), LD_LIBRARY_PATH=str(toolkit / "lib"), XDG_CACHE_HOME=str(cls.folder / "cache")
         )
 
     @classmethod
-    def space(cls, name="simulated.ini", **changes):
+    def space(cls, path="simulated.ini", **changes):
         """A copy of the simulated space, with the first entry of each given name changed."""
         lines = []
         for line in (SIM / "simulated.ini").read_text().splitlines():
             key = line.split(" = ")[0]
             lines.append(f"{key} = {changes.pop(key)}" if key in changes else line)
         shutil.copy(SIM / "simulated.cu", cls.folder)
-        return cls.write(name, "\n".join(lines) + "\n")
+        return cls.write(path, "\n".join(lines) + "\n")
 
 
 def has_gpu():

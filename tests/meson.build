@@ -1,16 +1,17 @@
 simulator = [
   shared_library('simulated_driver', 'sim/driver.c'),
+  shared_library('simulated_nvml', 'sim/nvml.c'),
   shared_library('simulated_nvrtc', 'sim/nvrtc.c'),
 ]
 
-foreach name : ['expr', 'fit', 'points', 'stats', 'units']
+foreach name : ['expr', 'fit', 'points', 'schedule', 'stats', 'units']
   test(name, executable('test_' + name, 'unit/test_@0@.c'.format(name), dependencies: [engine, cmocka]), suite: 'unit')
 endforeach
 
 python = find_program('python3')
 environment = {'PYTHONPATH': meson.current_source_dir(), 'CUBTUNE_BUILD': meson.project_build_root()}
 suites = {
-  'cli': ['choice', 'input', 'page', 'tuning'],
+  'cli': ['choice', 'input', 'page', 'plans', 'sweeps', 'tuning'],
   'toolchain': ['compile', 'header'],
   'gpu': ['algorithms', 'checks', 'header'],
 }

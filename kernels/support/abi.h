@@ -38,6 +38,7 @@ struct cubtune_launch {
     void *temp;
     size_t temp_capacity;
     size_t temp_requested; /* Out. If it exceeds the capacity, the call failed and launched nothing. */
+    int64_t *trace; /* On the NVRTC route: if set, no kernel runs, and this gets a digest of the launches. */
 };
 
 struct cubtune_subject {
@@ -60,6 +61,7 @@ struct cubtune_batch {
     int timed;
     double timeout; /* Seconds for one run. */
     float *seconds; /* Out: `timed` samples. */
+    int64_t *trace; /* If set, nothing is run; see cubtune_launch. */
     size_t temp_bytes;
     size_t traffic_bytes; /* Out: the least that the algorithm must read and write. */
 };

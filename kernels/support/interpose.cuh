@@ -4,6 +4,7 @@
 #pragma once
 
 #include "support/failure.cuh"
+#include "support/trace.cuh"
 
 #include <cstring>
 #include <memory>
@@ -18,6 +19,7 @@ struct loaded_candidate {
 };
 
 inline loaded_candidate *current_candidate = nullptr;
+inline launch_trace *current_trace = nullptr; // If set, launches go here and not to the GPU.
 
 inline void *load_candidate(const void *cubin, const int64_t *values, cubtune_result *result) {
     void *handle = nullptr;
@@ -53,12 +55,17 @@ inline const void *exchange(const void *kernel) {
 }
 
 template <class Call>
-cudaError_t call_as_candidate(void *handle, Call call) {
+cudaError_t call_as_candidate(void *handle, int64_t *digest, Call call) {
+    launch_trace trace;
+    current_trace = digest != nullptr ? &trace : nullptr;
     current_candidate = static_cast<loaded_candidate *>(handle);
     cubtune_current_policy = current_candidate->policy;
     cubtune_policy_was_read = false;
     const cudaError_t error = call();
     current_candidate = nullptr;
+    current_trace = nullptr;
+    if (digest != nullptr)
+        *digest = error == cudaSuccess ? trace.digest() : 0;
     // A dispatch that reads its policy at compile time would launch the candidate in the placeholder's shape.
     return error == cudaSuccess && !cubtune_policy_was_read ? cudaErrorNotSupported : error;
 }
@@ -77,12 +84,22 @@ cudaError_t __real_cudaFuncSetAttribute(const void *, cudaFuncAttribute, int);
 
 cudaError_t __wrap_cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
                                     size_t shared, cudaStream_t stream) {
+    if (auto *trace = cubtune::support::current_trace) {
+        trace->add_launch(kernel, grid, block, shared, arguments);
+        return cudaSuccess;
+    }
     return __real_cudaLaunchKernel(cubtune::support::exchange(kernel), grid, block, arguments, shared,
                                    stream);
 }
 
 cudaError_t __wrap_cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *kernel,
                                        void **arguments) {
+    if (auto *trace = cubtune::support::current_trace) {
+        trace->add_launch(kernel, config->gridDim, config->blockDim, config->dynamicSmemBytes, arguments);
+        for (unsigned i = 0; i < config->numAttrs; i++)
+            trace->add_attribute(config->attrs[i]);
+        return cudaSuccess;
+    }
     return __real_cudaLaunchKernelExC(config, cubtune::support::exchange(kernel), arguments);
 }
 

@@ -18,6 +18,12 @@ public:
     void run(const workspace &space, const void *problem, cubtune_batch &batch) {
         batch.traffic_bytes = space.traffic_bytes();
         batch.temp_bytes = reserve_temp(problem, batch);
+        if (batch.trace != nullptr) {
+            cubtune_launch launch{stream_, temp_.get() + guard_bytes, batch.temp_bytes, 0, batch.trace};
+            batch.subject->call(batch.candidate, problem, &launch);
+            drain(batch.timeout);
+            return;
+        }
         int runs = 0;
         for (int i = 0; i < batch.untimed; i++)
             run_once(space, problem, batch, runs++, false);
@@ -35,7 +41,7 @@ public:
 private:
     // Offers no storage, to learn how much the subject wants.
     size_t reserve_temp(const void *problem, const cubtune_batch &batch) {
-        cubtune_launch launch{stream_, nullptr, 0, 0};
+        cubtune_launch launch{stream_, nullptr, 0, 0, nullptr};
         batch.subject->call(batch.candidate, problem, &launch);
         drain(batch.timeout);
         const size_t needed = launch.temp_requested + 2 * guard_bytes;
@@ -51,7 +57,7 @@ private:
     void run_once(const workspace &space, const void *problem, const cubtune_batch &batch, int run,
                   bool timed) {
         unsigned char *temp = temp_.get() + guard_bytes;
-        cubtune_launch launch{stream_, temp, batch.temp_bytes, 0};
+        cubtune_launch launch{stream_, temp, batch.temp_bytes, 0, nullptr};
         checker_.poison(space, temp, batch.temp_bytes);
         if (timed)
             timer_.begin(run - batch.untimed);

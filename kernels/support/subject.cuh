@@ -54,7 +54,7 @@ inline int call_subject([[maybe_unused]] void *candidate, const void *arguments,
         return call_cub(*static_cast<const problem *>(arguments), make_environment(launch));
     };
 #ifdef CUBTUNE_RUNTIME_POLICY
-    const cudaError_t error = call_as_candidate(candidate, call);
+    const cudaError_t error = call_as_candidate(candidate, launch->trace, call);
 #else
     const cudaError_t error = call();
 #endif

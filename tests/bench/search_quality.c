@@ -47,8 +47,8 @@ static bool read_rows(struct table *table, const char *path, struct error *error
             strings_add(row, trim(strsep(&line, ",")));
         table->width = table->rows[0].count - 1;
         if (row->count != table->width + 1 || table->width < 1 || table->width > MAX_PARAMETERS)
-            error_set(error, EXIT_BAD_INPUT, "%s:%d: expected 1 to %d parameters and a time, in every row", path,
-                      number, MAX_PARAMETERS);
+            error_set(error, EXIT_BAD_INPUT, "%s:%d: expected 1 to %d parameters and a time, in every row",
+                      path, number, MAX_PARAMETERS);
     }
     free(text);
     return !error->status && (table->row_count > 1 || FAIL(error, EXIT_BAD_INPUT, "%s has no rows", path));
@@ -162,13 +162,16 @@ int main(int argc, char **argv) {
             path = argv[i];
     }
     if (!path || seeds < 1 || evaluations < 1)
-        error_set(&error, EXIT_BAD_INPUT, "usage: search_quality TABLE.csv [--evals N] [--seeds K] [--strategy NAME]");
-    struct space *space = !error.status && read_rows(&table, path, &error) ? make_space(&table, path, &error) : NULL;
-    if (space && target_init(&target, space, "I32", NULL, &error) && suite_init(&suite, &target, "", "", &error)) {
+        error_set(&error, EXIT_BAD_INPUT,
+                  "usage: search_quality TABLE.csv [--evals N] [--seeds K] [--strategy NAME]");
+    struct space *space =
+        !error.status && read_rows(&table, path, &error) ? make_space(&table, path, &error) : NULL;
+    if (space && target_init(&target, space, "I32", NULL, &error) &&
+        suite_init(&suite, &target, "", "", &error)) {
         double sum = 0;
         list_points(&table, space);
-        printf("%s on %zu points, %lld evaluations, %lld seeds; the mean fraction of the optimum:\n", strategy->name,
-               table.points.count, (long long)evaluations, (long long)seeds);
+        printf("%s on %zu points, %lld evaluations, %lld seeds; the mean fraction of the optimum:\n",
+               strategy->name, table.points.count, (long long)evaluations, (long long)seeds);
         for (int64_t seed = 1; seed <= seeds; seed++)
             sum += search(&table, &target, &suite, strategy, evaluations, (uint64_t)seed);
         printf("%.4f\n", sum / (double)seeds);

@@ -1,4 +1,5 @@
-/* libcuda for a simulated GPU, whose architecture is $SIM_ARCH or 90. */
+/* libcuda for a simulated GPU, whose architecture is $SIM_ARCH or 90. There are $SIM_DEVICES of them, and
+ * with $SIM_MIXED each is of a later architecture than the one before. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -36,7 +37,7 @@ int cuDeviceGet(int *device, int index) {
 }
 
 int cuDeviceGetName(char *name, int length, int device) {
-    snprintf(name, (size_t)length, "Simulated GPU %d", device);
+    snprintf(name, (size_t)length, "Simulated GPU %d", device * setting("SIM_MIXED", 0));
     return 0;
 }
 
@@ -46,8 +47,7 @@ int cuDeviceGetUuid_v2(unsigned char *uuid, int device) {
 }
 
 int cuDeviceGetAttribute(int *value, int attribute, int device) {
-    (void)device;
-    int arch = setting("SIM_ARCH", 90);
+    int arch = setting("SIM_ARCH", 90) + 10 * device * setting("SIM_MIXED", 0);
     const int values[] = {[16] = 8,    [36] = 2000000,   [37] = 5120,
                           [39] = 2048, [75] = arch / 10, [76] = arch % 10};
     *value = values[attribute];

@@ -1,5 +1,8 @@
-/* NVRTC for the simulated GPU. The "cubin" is the source; two of the policy's flaws trouble the compiler. */
+/* NVRTC for the simulated GPU. The machine code is the source up to the policy's flaw, and two of the flaws
+ * trouble the compiler. */
+#include <elf.h>
 #include <signal.h>
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,6 +15,13 @@ int nvrtcGetProgramLog(const char *program, char *log);
 int nvrtcGetCUBINSize(const char *program, size_t *size);
 int nvrtcGetCUBIN(const char *program, char *cubin);
 int nvrtcDestroyProgram(char **program);
+
+struct cubin {
+    Elf64_Ehdr file;
+    Elf64_Shdr sections[2];
+    char names[16];
+    char code[1024];
+};
 
 static const char *log_of(const char *program) {
     if (strstr(program, "Flaw::rejected"))
@@ -50,12 +60,27 @@ int nvrtcGetProgramLog(const char *program, char *log) {
 }
 
 int nvrtcGetCUBINSize(const char *program, size_t *size) {
-    *size = strlen(program) + 1;
+    (void)program;
+    *size = sizeof(struct cubin);
     return 0;
 }
 
 int nvrtcGetCUBIN(const char *program, char *cubin) {
-    memcpy(cubin, program, strlen(program) + 1);
+    struct cubin made = {.file = {.e_ident = ELFMAG,
+                                  .e_machine = EM_CUDA,
+                                  .e_shoff = offsetof(struct cubin, sections),
+                                  .e_shnum = 2},
+                         .sections = {{.sh_type = SHT_STRTAB,
+                                       .sh_offset = offsetof(struct cubin, names),
+                                       .sh_size = sizeof made.names},
+                                      {.sh_name = 1,
+                                       .sh_type = SHT_PROGBITS,
+                                       .sh_offset = offsetof(struct cubin, code),
+                                       .sh_size = sizeof made.code}},
+                         .names = "\0.text.Kernel"};
+    const char *flaw = strstr(program, ".flaw");
+    memcpy(made.code, program, flaw ? (size_t)(flaw - program) % sizeof made.code : 0);
+    memcpy(cubin, &made, sizeof made);
     return 0;
 }
 

@@ -38,6 +38,19 @@ TEST(durations_add_their_parts) {
         assert_false(parse_duration(wrong[i], &seconds, &(struct error){0}));
 }
 
+TEST(a_time_of_day_is_the_next_one_also_when_the_clocks_change) {
+    const time_t evening = 1774729800; /* 21:30 in Berlin, on the eve of summer time in 2026. */
+    double seconds = 0;
+    setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3", 1);
+    tzset();
+    assert_true(parse_time_of_day("07:00", evening, &seconds, &(struct error){0}));
+    assert_near(seconds, 8.5 * 3600, 0);
+    assert_true(parse_time_of_day("11pm", evening, &seconds, &(struct error){0}));
+    assert_near(seconds, 1.5 * 3600, 0);
+    assert_false(parse_time_of_day("25:00", evening, &seconds, &(struct error){0}));
+    assert_false(parse_time_of_day("7", evening, &seconds, &(struct error){0}));
+}
+
 TEST(a_bare_fraction_is_no_percentage) {
     struct error error = {0};
     double fraction = 0;
@@ -62,6 +75,7 @@ int main(void) {
         cmocka_unit_test(architectures_are_read_as_people_spell_them),
         cmocka_unit_test(integers_take_powers_and_refuse_overflow),
         cmocka_unit_test(durations_add_their_parts),
+        cmocka_unit_test(a_time_of_day_is_the_next_one_also_when_the_clocks_change),
         cmocka_unit_test(a_bare_fraction_is_no_percentage),
         cmocka_unit_test(labels_read_back_as_the_same_number),
     };

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 void error_set(struct error *error, enum exit_status status, const char *format, ...) {
@@ -26,9 +27,23 @@ void error_locate(struct error *error, const char *format, ...) {
     snprintf(error->message, sizeof error->message, "%s: %.3000s", place, cause);
 }
 
+static _Thread_local const char *note_prefix = "";
+
+void note_with_prefix(const char *prefix) {
+    note_prefix = prefix;
+}
+
+void note_in_passing(const char *line) {
+    struct winsize size = {0};
+    ioctl(STDERR_FILENO, TIOCGWINSZ, &size);
+    int room = (size.ws_col ? size.ws_col : 80) - 1 - (int)strlen(note_prefix);
+    fprintf(stderr, "\r\033[K%s%.*s", note_prefix, room > 0 ? room : 0, line);
+}
+
 void note(const char *format, ...) {
     if (isatty(STDERR_FILENO))
         fputs("\r\033[K", stderr); /* A progress line may be standing there. */
+    fputs(note_prefix, stderr);
     va_list arguments;
     va_start(arguments, format);
     vfprintf(stderr, format, arguments);

@@ -25,5 +25,9 @@ void error_locate(struct error *error, const char *format, ...) __attribute__((f
 #define FAIL(...) (error_set(__VA_ARGS__), false)
 #define FAIL_AT(...) (error_locate(__VA_ARGS__), false)
 
+/* On a terminal: a line that the next one overwrites. */
+void note_in_passing(const char *line);
+/* Sets what this thread's notes begin with. The text is borrowed. */
+void note_with_prefix(const char *prefix);
 /* One line on stderr. */
 void note(const char *format, ...) __attribute__((format(printf, 1, 2)));

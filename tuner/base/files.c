@@ -70,6 +70,13 @@ bool file_exists(const char *path) {
     return access(path, F_OK) == 0;
 }
 
+bool is_same_file(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
 char *path_parent(const char *path) {
     const char *slash = strrchr(path, '/');
     if (!slash)
@@ -78,8 +85,9 @@ char *path_parent(const char *path) {
 }
 
 bool folder_create(const char *path, struct error *error) {
-    if (file_exists(path))
-        return true;
+    struct stat status;
+    if (stat(path, &status) == 0)
+        return S_ISDIR(status.st_mode) || FAIL(error, EXIT_BAD_INPUT, "%s is not a folder", path);
     char *parent = path_parent(path);
     bool ok = strcmp(parent, path) == 0 || folder_create(parent, error);
     free(parent);

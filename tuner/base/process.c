@@ -1,6 +1,7 @@
 #include "tuner/base/process.h"
 
 #include "tuner/base/alloc.h"
+#include "tuner/base/files.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -120,6 +121,22 @@ char *describe_wait_status(int status) {
     if (WIFSIGNALED(status))
         return xformat("was ended by signal %d (%s)", WTERMSIG(status), strsignal(WTERMSIG(status)));
     return xformat("exited with status %d", WEXITSTATUS(status));
+}
+
+char *process_identity(pid_t pid) {
+    enum { STATE = 0, START_TIME = 19 }; /* Fields after the program's name. */
+    char *path = xformat("/proc/%d/stat", pid);
+    char *text = file_read(path, 4096, NULL, &(struct error){0});
+    struct strings fields = {0};
+    if (text && strrchr(text, ')'))
+        strings_split(&fields, strrchr(text, ')') + 1, " ");
+    char *identity = fields.count > START_TIME && fields.items[STATE][0] != 'Z'
+                         ? xformat("%d@%s", pid, fields.items[START_TIME])
+                         : NULL;
+    strings_free(&fields);
+    free(text);
+    free(path);
+    return identity;
 }
 
 char *process_output(const struct strings *arguments) {

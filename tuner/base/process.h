@@ -36,6 +36,9 @@ int process_wait(struct process *process);
 int process_stop(struct process *process);
 char *describe_wait_status(int status);
 
+/* Its number and start time, which no later process shares. Null if it has ended. */
+char *process_identity(pid_t pid);
+
 /* Runs a program to its end. Returns its stdout, or null if it failed. */
 char *process_output(const struct strings *arguments);
 /* The child's side: answers each line of stdin with one line, until stdin ends. */

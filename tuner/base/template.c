@@ -9,6 +9,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+void escape_shell(struct text *out, const char *value) {
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:%";
+    if (*value && !value[strspn(value, plain)]) {
+        text_add(out, value);
+        return;
+    }
+    text_add(out, "'");
+    for (; *value; value++)
+        text_addf(out, *value == '\'' ? "'\\%c'" : "%c", *value);
+    text_add(out, "'");
+}
+
 void escape_plain(struct text *out, const char *value) {
     for (; *value; value++)
         text_add_bytes(out, iscntrl((unsigned char)*value) ? " " : value, 1);

@@ -2,8 +2,7 @@
  *
  *   {{name}}                a value, escaped; "a.b" reaches into objects and "." is the current item
  *   {{&name}}               a value as it is
- *   {{#name}}...{{/name}}   once for each item of an array, or once if the value is set and not false or
- * empty
+ *   {{#name}}...{{/name}}   once for each item of an array, or once if the value is set and not empty
  *   {{^name}}...{{/name}}   if it is not
  *
  * A line that holds only a section's tag leaves nothing behind. */
@@ -21,6 +20,8 @@ escape_function escape_html, escape_markdown;
 escape_function escape_plain;
 /* For the rest of a line after two slashes: nothing in the value can end the comment or extend it. */
 escape_function escape_comment;
+/* One word for a POSIX shell. */
+escape_function escape_shell;
 
 /* `escape` may be null. */
 char *template_expand(const char *template, json_t *values, escape_function *escape);

@@ -1,5 +1,7 @@
 #include "tuner/base/units.h"
 
+#include "tuner/base/alloc.h"
+
 #include "tuner/base/text.h"
 
 #include <ctype.h>
@@ -93,6 +95,30 @@ bool parse_duration(const char *text, double *seconds, struct error *error) {
     } while (ok && *at);
     return (ok && *seconds > 0 && *seconds < 1e9) ||
            FAIL(error, EXIT_BAD_INPUT, "'%s' is not a duration such as 90s, 10m or 1h30m", text);
+}
+
+bool parse_time_of_day(const char *text, time_t from, double *seconds, struct error *error) {
+    static const char *const formats[] = {" %I:%M %p ", " %I %p ", " %H:%M:%S ", " %H:%M "};
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        struct tm read = {0};
+        struct tm today;
+        const char *end = strptime(text, formats[i], &read);
+        if (!end || *end || !localtime_r(&from, &today))
+            continue;
+        *seconds = 0;
+        for (int day = today.tm_mday; *seconds <= 0; day++) {
+            struct tm then = {.tm_year = today.tm_year,
+                              .tm_mon = today.tm_mon,
+                              .tm_mday = day,
+                              .tm_hour = read.tm_hour,
+                              .tm_min = read.tm_min,
+                              .tm_sec = read.tm_sec,
+                              .tm_isdst = -1};
+            *seconds = difftime(mktime(&then), from);
+        }
+        return true;
+    }
+    return FAIL(error, EXIT_BAD_INPUT, "'%s' is not a time of day such as 07:00 or 6:30pm", text);
 }
 
 bool parse_percentage(const char *text, double *fraction, struct error *error) {

@@ -4,6 +4,7 @@
 #include "tuner/base/error.h"
 
 #include <stdint.h>
+#include <time.h>
 
 /* 268435456, 2^28, 3*2^21 or -2. */
 bool parse_integer(const char *text, int64_t *value, struct error *error);
@@ -11,6 +12,8 @@ bool parse_integer(const char *text, int64_t *value, struct error *error);
 bool parse_number(const char *text, double *value, struct error *error);
 /* 90s, 10m, 1h30m, 1.5h; a bare number is seconds. */
 bool parse_duration(const char *text, double *seconds, struct error *error);
+/* 07:00, 7:00, 7am or 6:30 pm, as the seconds from `from` until the local clock next shows it. */
+bool parse_time_of_day(const char *text, time_t from, double *seconds, struct error *error);
 /* 3% or 3, as 0.03; "none" is infinity. */
 bool parse_percentage(const char *text, double *fraction, struct error *error);
 /* sm_107, sm107, 107 or 10.7, as 107. */

@@ -147,7 +147,7 @@ bool survey_load(struct survey *survey, struct db *db, const struct choice *choi
     for (size_t i = 0; i < choice->option_count; i++)
         if (choice->options[i].trial->kind == KIND_POLICY)
             consider_avoider(surveyor, choice->options[i].trial, choice->options[i].score);
-    db_each_trial(db, choice->study.id, STAGE_SEARCH, WITHOUT_SAMPLES, visit, surveyor, error);
+    db_each_peer_trial(db, choice->study.id, STAGE_SEARCH, visit, surveyor, error);
     for (size_t i = 0; i < choice->target.space->parameter_count; i++)
         survey->importance[i] = explained_share(surveyor->groups[i]);
     free(surveyor);

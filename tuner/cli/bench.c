@@ -57,7 +57,8 @@ static bool bench(const struct arguments *arguments, struct lab *lab, double max
 
 static bool run_bench(const struct arguments *arguments, struct error *error) {
     struct catalog catalog = {0};
-    struct site site = {0};
+    struct site *site = NULL;
+    size_t site_count = 0;
     struct lab lab = {0};
     struct suite suite = {0};
     struct target target = {0};
@@ -68,15 +69,17 @@ static bool run_bench(const struct arguments *arguments, struct error *error) {
         check_policy_spelling(arguments, &target, error) &&
         option_integer(arguments, OPTION_SEED, 0, INT64_MAX, &run.seed, error) &&
         option_real(arguments, OPTION_MAX_REGRESSION, parse_percentage, &max_regression, error) &&
-        site_open(&site, arguments, error)) {
-        target.arch = site.device.arch;
-        target.compiler = site.toolkit.release;
-        note("%s, %s items, on %s: building", target.space->name, target.type->name, site.device.name);
-        if (lab_open(&lab, &site, &target, &suite, ROUTE_NVCC, run, error))
+        sites_open(&site, &site_count, arguments, error) &&
+        (site_count == 1 || FAIL(error, EXIT_BAD_INPUT, "bench takes one --device")) &&
+        sites_open_database(site, 1, arguments, error)) {
+        target.arch = site->device.arch;
+        target.compiler = site->toolkit.release;
+        note("%s, %s items, on %s: building", target.space->name, target.type->name, site->device.name);
+        if (lab_open(&lab, site, &target, &suite, ROUTE_NVCC, run, error))
             bench(arguments, &lab, max_regression, error);
     }
     lab_close(&lab);
-    site_close(&site);
+    sites_close(site);
     suite_free(&suite);
     catalog_free(&catalog);
     free(weights);

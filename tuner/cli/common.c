@@ -22,17 +22,38 @@ struct space *catalog_find(struct catalog *catalog, const char *algorithm, struc
     return catalog_add(catalog, space_find(algorithm, error));
 }
 
+struct space *catalog_load(struct catalog *catalog, const char *path, struct error *error) {
+    for (size_t i = 0; i < catalog->count; i++)
+        if (is_same_file(catalog->items[i]->path, path))
+            return catalog->items[i];
+    struct space *space = catalog_add(catalog, space_load(path, error));
+    const struct space *first = space ? catalog_find(catalog, space->name, error) : NULL;
+    if (first == space)
+        return space;
+    error_set(error, EXIT_BAD_INPUT, "%s: %s is already the space of %s", path, first->path, first->name);
+    return NULL;
+}
+
+bool catalog_add_shipped(struct catalog *catalog, struct error *error) {
+    struct strings paths = {0};
+    space_list_shipped(&paths);
+    for (size_t i = 0; i < paths.count && !error->status; i++) {
+        char *name = strrchr(paths.items[i], '/') + 1;
+        name[strlen(name) - strlen(".ini")] = '\0';
+        catalog_find(catalog, name, error);
+    }
+    strings_free(&paths);
+    return !error->status;
+}
+
 bool catalog_open(struct catalog *catalog, const struct arguments *arguments, bool named,
                   struct error *error) {
     const struct strings *paths = &arguments->values[OPTION_SPACE];
     for (size_t i = 0; i < paths->count && !error->status; i++) {
-        const struct space *space = catalog_add(catalog, space_load(paths->items[i], error));
+        const struct space *space = catalog_load(catalog, paths->items[i], error);
         bool is_named = !named || !arguments->positional.count;
         for (size_t j = 0; space && j < arguments->positional.count; j++)
             is_named |= strcasecmp(arguments->positional.items[j], space->name) == 0;
-        if (space && catalog_find(catalog, space->name, error) != space)
-            error_set(error, EXIT_BAD_INPUT, "%s: another --space is already named %s", space->path,
-                      space->name);
         if (space && !is_named)
             error_set(error, EXIT_BAD_INPUT, "%s is a space of %s, which the command does not name",
                       space->path, space->name);
@@ -148,49 +169,9 @@ bool read_filter(const struct arguments *arguments, struct catalog *catalog, str
     return !error->status;
 }
 
-void filter_free(struct filter *filter) {
-    strings_free(&filter->algorithms);
-    strings_free(&filter->types);
-    free(filter->archs);
-    *filter = (struct filter){0};
-}
-
 const char *database_path(const struct arguments *arguments) {
     const char *path = option_text(arguments, OPTION_DB);
     return path ? path : "cubtune.db";
-}
-
-bool site_open_compilers(struct site *site, const struct arguments *arguments, int arch,
-                         struct error *error) {
-    int64_t jobs = (int64_t)core_count();
-    if (!option_integer(arguments, OPTION_JOBS, 1, 512, &jobs, error) ||
-        !toolkit_find(&site->toolkit, option_text(arguments, OPTION_TOOLKIT), arch, error) ||
-        !cccl_find(&site->cccl, option_text(arguments, OPTION_CCCL), &site->toolkit, error))
-        return false;
-    catch_stop_signals();
-    site->pool = pool_open(&site->toolkit, &site->cccl, (size_t)jobs, error);
-    return site->pool != NULL;
-}
-
-bool site_open(struct site *site, const struct arguments *arguments, struct error *error) {
-    int64_t index = 0;
-    if (!option_integer(arguments, OPTION_DEVICE, 0, 1023, &index, error) ||
-        !device_query((int)index, &site->device, error) ||
-        !site_open_compilers(site, arguments, site->device.arch, error))
-        return false;
-    if (site->device.driver_release / 100 < site->toolkit.release / 100)
-        return FAIL(error, EXIT_ENVIRONMENT, "driver %s is too old for CUDA %s; update the driver",
-                    site->device.driver, site->toolkit.version);
-    site->db = db_open(database_path(arguments), DB_CREATE, error);
-    return site->db != NULL;
-}
-
-void site_close(struct site *site) {
-    db_close(site->db);
-    pool_close(site->pool);
-    cccl_free(&site->cccl);
-    toolkit_free(&site->toolkit);
-    *site = (struct site){0};
 }
 
 enum table_format table_format_of(const struct arguments *arguments) {
@@ -203,15 +184,6 @@ enum table_format table_format_of(const struct arguments *arguments) {
         if (strcmp(names[i], option_format(arguments)) == 0)
             return (enum table_format)i;
     return TABLE_TEXT;
-}
-
-static bool is_same_file(const char *a, const char *b) {
-    char *real_a = realpath(a, NULL);
-    char *real_b = realpath(b, NULL);
-    bool same = real_a && real_b && strcmp(real_a, real_b) == 0;
-    free(real_a);
-    free(real_b);
-    return same;
 }
 
 bool write_text(const struct arguments *arguments, char *text, struct error *error) {

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "exporters/table.h"
-#include "tuner/cli/options.h"
-#include "tuner/measure/lab.h"
+#include "tuner/cli/sites.h"
 
 /* The spaces that a command has loaded. Starts zeroed. */
 struct catalog {
@@ -16,6 +15,9 @@ bool catalog_open(struct catalog *catalog, const struct arguments *arguments, bo
                   struct error *error);
 /* A --space file of that name, or else the shipped one. */
 struct space *catalog_find(struct catalog *catalog, const char *algorithm, struct error *error);
+/* Loads a space file, unless it is here already. No two spaces may have one name. */
+struct space *catalog_load(struct catalog *catalog, const char *path, struct error *error);
+bool catalog_add_shipped(struct catalog *catalog, struct error *error);
 void catalog_free(struct catalog *catalog);
 
 /* For commands that take one algorithm and one --type. The architecture and compiler are left at zero. */
@@ -33,14 +35,7 @@ bool read_suite(const struct arguments *arguments, const struct target *target, 
                 struct error *error);
 bool read_filter(const struct arguments *arguments, struct catalog *catalog, struct filter *filter,
                  struct error *error);
-void filter_free(struct filter *filter);
 const char *database_path(const struct arguments *arguments);
-
-/* Finds the toolchain for that architecture and starts the pool. Close the site after a failure too. */
-bool site_open_compilers(struct site *site, const struct arguments *arguments, int arch, struct error *error);
-/* The GPU first, and the database last. */
-bool site_open(struct site *site, const struct arguments *arguments, struct error *error);
-void site_close(struct site *site);
 
 enum table_format table_format_of(const struct arguments *arguments);
 /* To --output or stdout. Each takes over what it writes; a null text is a failure that is already reported.

@@ -3,7 +3,6 @@
 #include "db/recording.h"
 #include "exporters/header.h"
 #include "exporters/verdict.h"
-#include "tuner/base/template.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,18 +17,10 @@ static bool export_recording(const struct arguments *arguments, const struct sel
 }
 
 static void tell_verdict(const struct choice *choice) {
-    struct strings sentences = {0};
-    char *title = describe_target(choice);
-    note("%s", title);
-    verdict_sentences(choice, NULL, &sentences);
-    for (size_t i = 0; i < sentences.count; i++) {
-        struct text line = {0};
-        escape_plain(&line, sentences.items[i]);
-        note("  * %s", line.data);
-        free(line.data);
-    }
-    strings_free(&sentences);
-    free(title);
+    struct text text = {0};
+    verdict_add_text(&text, choice);
+    note("%s", trim(text.data));
+    free(text.data);
 }
 
 static bool export_policies(const struct arguments *arguments, const struct selection *selection,

@@ -7,9 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const struct subcommand *const commands[] = {&doctor_command, &list_command,  &compile_command,
-                                                    &bench_command,  &tune_command,  &query_command,
-                                                    &report_command, &export_command};
+static const struct subcommand *const commands[] = {
+    &doctor_command, &list_command,  &compile_command, &bench_command,  &tune_command, &status_command,
+    &slurm_command,  &query_command, &report_command,  &export_command, &merge_command};
 
 static void print_usage(FILE *out) {
     fputs("usage: cubtune COMMAND [OPTIONS]\n\nFinds, proves and exports faster policies for CUB's device "

@@ -10,10 +10,13 @@
 
 static const struct flag {
     const char *name;
-    const char *value;
+    const char *value; /* Empty for a switch. */
     bool repeats;
     const char *help;
 } flags[OPTION_COUNT] = {
+    [OPTION_PLAN] = {"--plan", "FILE", false,
+                     "targets and settings from a file; `nightly` ships with cubtune"},
+    [OPTION_ALL] = {"--all", "", false, "every algorithm"},
     [OPTION_TYPE] = {"--type", "T,...", true, "item type: I8, I16, I32, I64, F32 or F64"},
     [OPTION_OFFSET] = {"--offset", "T", false, "type of the item count: I32 or I64"},
     [OPTION_ARCH] = {"--arch", "A,...", true, "architecture, such as sm_90, sm107 or 10.7"},
@@ -23,6 +26,7 @@ static const struct flag {
     [OPTION_WEIGHT] = {"--weight", "NAME=V:FACTOR", true,
                        "weigh some workloads more or less, as in bins=2048:3"},
     [OPTION_BUDGET] = {"--budget", "TIME", false, "for everything, confirmation included (default 10m)"},
+    [OPTION_UNTIL] = {"--until", "HH:MM", false, "in place of a budget: end by this local time"},
     [OPTION_SEARCH_TIME] = {"--search-time", "TIME", false,
                             "search each target this long; with no --budget, then confirm in full"},
     [OPTION_CANDIDATES] = {"--candidates", "N", false, "search at most N new candidates for each target"},
@@ -38,12 +42,17 @@ static const struct flag {
     [OPTION_AVOID] = {"--avoid", "NAME=V,...", false,
                       "name the best candidate that does not lose on these workloads"},
     [OPTION_REPLAY] = {"--replay", "FILE", false, "search a database or recording in place of a GPU"},
+    [OPTION_SHARD] = {"--shard", "I/N", false, "do only the Ith of N shares of the work, from 1/N"},
+    [OPTION_SHARDS] = {"--shards", "N", false, "jobs in the array"},
+    [OPTION_DRY_RUN] = {"--dry-run", "", false, "only show the targets and their estimated cost"},
+    [OPTION_OUT_DIR] = {"--out-dir", "DIR", false,
+                        "for the header and reports (for a plan or --all: cubtune-out)"},
     [OPTION_TOP] = {"--top", "N", false, "rows for each study (default 10)"},
     [OPTION_WHERE] = {"--where", "EXPR", false, "an SQL condition on the view `results`"},
     [OPTION_SQL] = {"--sql", "SELECT", false, "any read-only query"},
     [OPTION_SPACE] = {"--space", "FILE", true, "a space of your own"},
     [OPTION_ROUTE] = {"--route", "NAME", false, "nvrtc (default where it works) or nvcc"},
-    [OPTION_DEVICE] = {"--device", "N", false, "which GPU (default 0)"},
+    [OPTION_DEVICE] = {"--device", "N,...", true, "which GPUs, or all (default 0)"},
     [OPTION_JOBS] = {"--jobs", "N", false, "compilers at once (default: one per core)"},
     [OPTION_TOOLKIT] = {"--toolkit", "DIR", false, "the CUDA toolkit"},
     [OPTION_CCCL] = {"--cccl", "DIR", false, "CCCL 3.5 or later"},
@@ -66,10 +75,14 @@ static bool read_option(struct arguments *arguments, char **words, int count, in
     for (; id < OPTION_COUNT && !(takes(arguments->command, id) && strcmp(flags[id].name, name) == 0); id++)
         if (takes(arguments->command, id))
             suggest(&nearest, flags[id].name);
-    const char *value = equals ? equals + 1 : *at + 1 < count ? words[++*at] : "";
+    bool is_switch = id < OPTION_COUNT && !*flags[id].value;
+    bool has_next = *at + 1 < count && !starts_with(words[*at + 1], "--");
+    const char *value = is_switch ? name : equals ? equals + 1 : has_next ? words[++*at] : "";
     if (id == OPTION_COUNT)
         error_set(error, EXIT_BAD_INPUT, "%s has no option '%s'%s", arguments->command->name, name,
                   nearest.hint);
+    else if (is_switch && equals)
+        error_set(error, EXIT_BAD_INPUT, "%s takes no value", name);
     else if (!value[strspn(value, " ,")])
         error_set(error, EXIT_BAD_INPUT, "%s needs a value: %s", name, flags[id].value);
     else if (arguments->values[id].count && !flags[id].repeats)
@@ -129,6 +142,16 @@ void arguments_free(struct arguments *arguments) {
     free(arguments->line);
 }
 
+void arguments_spell(const struct arguments *arguments, uint64_t options, struct strings *words) {
+    for (size_t i = 0; i < arguments->positional.count; i++)
+        strings_add(words, arguments->positional.items[i]);
+    for (size_t id = 0; id < OPTION_COUNT; id++)
+        for (size_t i = 0; (options >> id & 1U) && i < arguments->values[id].count; i++)
+            strings_add_owned(words, *flags[id].value
+                                         ? xformat("%s=%s", flags[id].name, arguments->values[id].items[i])
+                                         : xstrdup(flags[id].name));
+}
+
 void print_command_help(const struct subcommand *command) {
     printf("usage: cubtune %s %s\n\n%s.\n\n", command->name, command->synopsis, command->summary);
     for (size_t id = 0; id < OPTION_COUNT; id++)
@@ -140,6 +163,13 @@ void print_command_help(const struct subcommand *command) {
 
 const char *option_text(const struct arguments *arguments, enum option_id id) {
     return arguments->values[id].count ? arguments->values[id].items[0] : NULL;
+}
+
+const char *option_named(const struct arguments *arguments, const char *name) {
+    for (size_t id = 0; id < OPTION_COUNT; id++)
+        if (strcmp(flags[id].name + 2, name) == 0)
+            return option_text(arguments, (enum option_id)id);
+    return NULL;
 }
 
 bool option_integer(const struct arguments *arguments, enum option_id id, int64_t lowest, int64_t highest,

@@ -7,6 +7,8 @@
 #include <stdint.h>
 
 enum option_id {
+    OPTION_PLAN,
+    OPTION_ALL,
     OPTION_TYPE,
     OPTION_OFFSET,
     OPTION_ARCH,
@@ -15,6 +17,7 @@ enum option_id {
     OPTION_AXIS,
     OPTION_WEIGHT,
     OPTION_BUDGET,
+    OPTION_UNTIL,
     OPTION_SEARCH_TIME,
     OPTION_CANDIDATES,
     OPTION_FINALISTS,
@@ -25,6 +28,10 @@ enum option_id {
     OPTION_REASON,
     OPTION_AVOID,
     OPTION_REPLAY,
+    OPTION_SHARD,
+    OPTION_SHARDS,
+    OPTION_DRY_RUN,
+    OPTION_OUT_DIR,
     OPTION_TOP,
     OPTION_WHERE,
     OPTION_SQL,
@@ -64,16 +71,20 @@ struct subcommand {
 };
 
 extern const struct subcommand doctor_command, list_command, compile_command, bench_command, tune_command,
-    query_command, report_command, export_command;
+    status_command, slurm_command, merge_command, query_command, report_command, export_command;
 
 /* `words` follow the command's name. Free the arguments after a failure too. */
 bool arguments_parse(struct arguments *arguments, const struct subcommand *command, int count, char **words,
                      struct error *error);
 void arguments_free(struct arguments *arguments);
+/* Appends words that would give the positional arguments again, and those of the options that are given. */
+void arguments_spell(const struct arguments *arguments, uint64_t options, struct strings *words);
 void print_command_help(const struct subcommand *command);
 
 /* Null if the option is not given. */
 const char *option_text(const struct arguments *arguments, enum option_id id);
+/* The same by its name, without the leading dashes. */
+const char *option_named(const struct arguments *arguments, const char *name);
 /* These leave the value as it is if the option is not given. */
 bool option_integer(const struct arguments *arguments, enum option_id id, int64_t lowest, int64_t highest,
                     int64_t *value, struct error *error);

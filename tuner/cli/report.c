@@ -2,31 +2,13 @@
 
 #include "exporters/report.h"
 
-#include <stdlib.h>
-
 static bool run_report(const struct arguments *arguments, struct error *error) {
     struct selection selection;
-    if (selection_open(&selection, arguments, DB_READ, error)) {
-        struct report report;
-        struct survey *survey = xcalloc(1, sizeof *survey);
-        const char *avoid = option_text(arguments, OPTION_AVOID);
-        bool avoids_any = false;
-        report_begin(&report, table_format_of(arguments));
-        for (size_t i = 0; i < selection.count && !error->status; i++) {
-            if (survey_load(survey, selection.db, selection.choices[i], avoid, error))
-                report_add(&report, selection.choices[i], survey);
-            avoids_any |= survey->avoided != NULL;
-            survey_free(survey);
-        }
-        if (avoid && !avoids_any)
-            error_set(error, EXIT_BAD_INPUT, "--avoid: no workload matches '%s'", avoid);
-        char *text = report_end(&report, error);
-        if (error->status)
-            free(text);
-        else
-            write_text(arguments, text, error);
-        free(survey);
-    }
+    if (selection_open(&selection, arguments, DB_READ, error))
+        write_text(arguments,
+                   report_text(selection.db, (const struct choice *const *)selection.choices, selection.count,
+                               table_format_of(arguments), option_text(arguments, OPTION_AVOID), error),
+                   error);
     selection_close(&selection);
     return !error->status;
 }

@@ -4,6 +4,8 @@
 #include "tuner/base/files.h"
 #include "tuner/base/hash.h"
 #include "tuner/base/process.h"
+#include "tuner/base/units.h"
+#include "tuner/compile/cubin.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -25,6 +27,16 @@ char *cache_open(struct error *error) {
         return path;
     free(path);
     return NULL;
+}
+
+bool cache_limit(int64_t *bytes, struct error *error) {
+    const char *text = getenv("CUBTUNE_CACHE_MB");
+    int64_t megabytes = 4000;
+    if (text && *text &&
+        (!parse_integer(text, &megabytes, &(struct error){0}) || megabytes < 1 || megabytes > INT32_MAX))
+        return FAIL(error, EXIT_BAD_INPUT, "CUBTUNE_CACHE_MB must be a number of megabytes, not '%s'", text);
+    *bytes = megabytes * 1000000;
+    return true;
 }
 
 char *cache_artifact_path(const char *cache, const char *key) {
@@ -68,6 +80,7 @@ bool cache_store(const char *cache, const char *key, const char *artifact, json_
         char *copy = cache_artifact_path(cache, key);
         if (bytes && file_write(copy, bytes, length, error))
             hash_add_bytes(&hash, bytes, length);
+        json_object_set_new(facts, "code", json_integer(bytes ? cubin_digest(bytes, length) : 0));
         free(copy);
         free(bytes);
     }

@@ -7,10 +7,13 @@
 #include <stdint.h>
 
 char *cache_open(struct error *error);
+/* 4 GB, or $CUBTUNE_CACHE_MB. */
+bool cache_limit(int64_t *bytes, struct error *error);
 char *cache_artifact_path(const char *cache, const char *key);
 /* The entry's facts, or null if it is absent or damaged. */
 json_t *cache_find(const char *cache, const char *key);
-/* Stores a copy of the file, which is null for a build that failed. Adds its size and hash to the facts. */
+/* Stores a copy of the file, which is null for a build that failed. Adds its size and digests to the facts.
+ */
 bool cache_store(const char *cache, const char *key, const char *artifact, json_t *facts,
                  struct error *error);
 /* Removes the least recently used entries, until the rest take at most `limit` bytes. */

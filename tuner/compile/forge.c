@@ -91,7 +91,7 @@ static bool await_adapter(const struct forge *forge, const struct build *build, 
 static bool await_adapters(const struct forge *forge, bool warm_headers, struct error *error) {
     size_t idle = 0;
     size_t load = pool_load(forge->pool);
-    if (warm_headers && load && load < pool_jobs(forge->pool))
+    if (warm_headers && forge->host && !forge->host->done && load < pool_jobs(forge->pool))
         idle = pool_jobs(forge->pool) - load;
     struct build **warming = xcalloc(idle, sizeof(struct build *));
     for (size_t i = 0; i < idle; i++) {
@@ -126,8 +126,19 @@ static bool read_default(struct forge *forge, const struct build *build, struct 
     return ok || FAIL_AT(error, "%s: CUB's default", forge->target->space->path);
 }
 
-bool forge_open(struct forge *forge, struct pool *pool, const struct target *target, unsigned needs,
-                struct error *error) {
+unsigned forge_needs_of(enum route route) {
+    return FORGE_FIXTURE | (route == ROUTE_NVRTC ? FORGE_NVRTC | FORGE_WARM_HEADERS : 0U);
+}
+
+void forge_wait(const struct forge *forge) {
+    if (forge->fixture)
+        pool_wait(forge->pool, forge->fixture);
+    if (forge->host)
+        pool_wait(forge->pool, forge->host);
+}
+
+bool forge_begin(struct forge *forge, struct pool *pool, const struct target *target, unsigned needs,
+                 struct error *error) {
     *forge = (struct forge){.pool = pool, .target = target};
     forge->subject_template = read_template("kernels/templates/subject.cu.in", error);
     forge->candidate_template = read_template("kernels/templates/candidate.cu.in", error);
@@ -138,6 +149,13 @@ bool forge_open(struct forge *forge, struct pool *pool, const struct target *tar
         forge->fixture = submit_variant(forge, "fixture", false);
     if (needs & FORGE_NVRTC)
         forge->host = submit_variant(forge, "runtime", true);
+    return true;
+}
+
+bool forge_open(struct forge *forge, struct pool *pool, const struct target *target, unsigned needs,
+                struct error *error) {
+    if (!forge_begin(forge, pool, target, needs, error))
+        return false;
     const struct build *any = forge->fixture ? forge->fixture : forge->host;
     return await_adapters(forge, needs & FORGE_WARM_HEADERS, error) &&
            (!forge->host || find_kernels(forge, error)) && (!any || read_default(forge, any, error));
@@ -160,6 +178,7 @@ bool build_into_trial(const struct build *build, const char *selector, struct tr
     trial->registers = peak.registers;
     trial->shared_bytes = peak.shared_bytes;
     trial->spill_bytes = peak.spill_bytes;
+    trial->code = build->code;
     trial->compile_seconds = build->seconds;
     trial->binary_bytes = build->bytes;
     if (!build->ok) {

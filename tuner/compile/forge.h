@@ -29,6 +29,12 @@ enum forge_needs {
 /* Makes the builds that are needed, and reads CUB's default from one of them. Close after a failure too. */
 bool forge_open(struct forge *forge, struct pool *pool, const struct target *target, unsigned needs,
                 struct error *error);
+/* Only starts those builds. Once they are done, opening another forge of the target finds them cached. */
+bool forge_begin(struct forge *forge, struct pool *pool, const struct target *target, unsigned needs,
+                 struct error *error);
+void forge_wait(const struct forge *forge);
+/* For measuring candidates that are built by this route. */
+unsigned forge_needs_of(enum route route);
 void forge_close(struct forge *forge);
 
 /* The caller releases these to the pool. A null policy, by nvcc, is CUB's default with no fixture. */

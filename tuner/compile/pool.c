@@ -3,10 +3,10 @@
 #include "tuner/base/alloc.h"
 #include "tuner/base/files.h"
 #include "tuner/base/process.h"
+#include "tuner/base/turns.h"
 #include "tuner/compile/cache.h"
 #include "tuner/compile/invocation.h"
 
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -18,10 +18,7 @@ enum {
     COMPILES_PER_SERVER = 400, /* NVRTC's memory only grows. */
     NVRTC_SECONDS = 120,
     NVCC_SECONDS = 900,
-    PRUNE_EVERY = 2000,
 };
-
-static const int64_t cache_limit = INT64_C(4) << 30;
 
 struct job {
     struct build build; /* First, so that a build leads to its job. */
@@ -47,16 +44,23 @@ struct pool {
     struct lane *lanes;
     size_t lane_count;
     struct job *queue;
-    size_t stored;
+    int64_t cache_limit;
+    int64_t unpruned_bytes;
     struct error trouble;
 };
+
+/* Leaves room for what is stored before the next time. */
+static void prune(struct pool *pool) {
+    cache_prune(pool->cache, pool->cache_limit - pool->cache_limit / 8);
+    pool->unpruned_bytes = 0;
+}
 
 struct pool *pool_open(const struct toolkit *toolkit, const struct cccl *cccl, size_t jobs,
                        struct error *error) {
     struct pool *pool = xcalloc(1, sizeof *pool);
     pool->lanes = xcalloc(jobs, sizeof *pool->lanes);
     pool->cache = cache_open(error);
-    bool ok = pool->cache && scratch_open(&pool->scratch, error) &&
+    bool ok = pool->cache && cache_limit(&pool->cache_limit, error) && scratch_open(&pool->scratch, error) &&
               compiler_setup_init(&pool->setup, toolkit, cccl, pool->scratch.path, error);
     for (; ok && pool->lane_count < jobs; pool->lane_count++) {
         char *folder = pool->lanes[pool->lane_count].folder =
@@ -64,7 +68,7 @@ struct pool *pool_open(const struct toolkit *toolkit, const struct cccl *cccl, s
         ok = folder_create(folder, error);
     }
     if (ok) {
-        cache_prune(pool->cache, cache_limit);
+        prune(pool);
         return pool;
     }
     pool_close(pool);
@@ -102,6 +106,7 @@ static void complete(struct pool *pool, struct job *job, const json_t *facts) {
     build->log = xstrdup(json_member_text(facts, "log"));
     build->seconds = json_number_value(json_object_get(facts, "seconds"));
     build->bytes = json_integer_value(json_object_get(facts, "bytes"));
+    build->code = json_integer_value(json_object_get(facts, "code"));
     build->ok = build->bytes > 0 && !pool->trouble.status;
     build->path = cache_artifact_path(pool->cache, job->invocation.key.hex);
     build->done = true;
@@ -117,8 +122,10 @@ static void finish(struct pool *pool, struct lane *lane, bool ok, bool rejected,
         error_set(&pool->trouble, EXIT_ENVIRONMENT, "no space left in %s; set TMPDIR", pool->scratch.path);
     if ((ok || rejected) && !job->uncached && !pool->trouble.status) {
         cache_store(pool->cache, job->invocation.key.hex, ok ? output : NULL, facts, &pool->trouble);
-        if (++pool->stored % PRUNE_EVERY == 0)
-            cache_prune(pool->cache, cache_limit);
+        pool->unpruned_bytes +=
+            json_integer_value(json_object_get(facts, "bytes")) + (int64_t)strlen(log) + 200;
+        if (pool->unpruned_bytes > pool->cache_limit / 10)
+            prune(pool);
     }
     complete(pool, job, facts);
     lane->job = NULL;
@@ -269,7 +276,7 @@ void pool_pump(struct pool *pool, int socket, double seconds) {
         waits[i] =
             (struct pollfd){pool->lanes[i].job ? running_process(&pool->lanes[i])->socket : -1, POLLIN, 0};
     waits[pool->lane_count] = (struct pollfd){socket, POLLIN, 0};
-    int ready = poll(waits, pool->lane_count + 1, (int)(1000 * seconds));
+    int ready = turns_poll(waits, pool->lane_count + 1, seconds);
     for (size_t i = 0; i < pool->lane_count; i++)
         if (pool->lanes[i].job && (waits[i].revents || ready == 0))
             collect(pool, &pool->lanes[i]);

@@ -1,4 +1,4 @@
-/* Runs nvcc and NVRTC on all cores. Nothing here uses threads: whoever waits for anything calls pool_pump().
+/* Runs nvcc and NVRTC on all cores. Whoever waits for anything calls pool_pump(), which keeps them at work.
  */
 #pragma once
 
@@ -25,6 +25,7 @@ struct build {
     char *log;
     double seconds; /* What it cost, also if that was earlier. */
     int64_t bytes;
+    int64_t code; /* A cubin's digest, or zero. */
 };
 
 /* The toolkit and CCCL must outlive the pool. */

@@ -78,19 +78,36 @@ static void add_round(struct contest *contest, struct series *series, const stru
     measurement->high = measurement->speedup * exp(half_width);
 }
 
-/* `runners` are entrants' indices. The default takes the place after the last. */
-static bool run_round(struct contest *contest, size_t workload, const size_t *runners, size_t count,
-                      struct batch batch, struct error *error) {
-    struct outcome *outcomes = xcalloc(count + 1, sizeof *outcomes);
+static bool run_each(struct contest *contest, size_t workload, const size_t *runners, size_t count,
+                     struct batch batch, struct outcome *outcomes, struct error *error) {
     size_t *order = xcalloc(count + 1, sizeof *order);
     rng_permutation(&contest->rng, order, count + 1);
     for (size_t i = 0; i <= count && !error->status; i++) {
         const struct entrant *entrant = order[i] < count ? &contest->entrants[runners[order[i]]] : NULL;
+        struct outcome *outcome = &outcomes[order[i]];
+        if (outcome->status == STATUS_WRONG || outcome->status == STATUS_FAULT)
+            continue; /* From an earlier attempt at this round, and it stands. */
+        outcome_free(outcome);
         batch.subject = entrant ? &entrant->subject : NULL;
         if (!entrant)
-            lab_run_default(contest->lab, batch, &outcomes[count], error);
+            lab_run_default(contest->lab, batch, outcome, error);
         else if (entrant->trial->status == STATUS_OK && !entrant->series[workload].skipped)
-            gpu_run(&contest->lab->gpu, &batch, &outcomes[order[i]], error);
+            gpu_run(&contest->lab->gpu, &batch, outcome, error);
+    }
+    free(order);
+    return !error->status;
+}
+
+/* `runners` are entrants' indices. The default takes the place after the last. */
+static bool run_round(struct contest *contest, size_t workload, const size_t *runners, size_t count,
+                      struct batch batch, struct error *error) {
+    struct site *site = contest->lab->site;
+    struct outcome *outcomes = xcalloc(count + 1, sizeof *outcomes);
+    for (int repeats = 0;; repeats++) {
+        double began = watch_begin(&site->watch);
+        if (!run_each(contest, workload, runners, count, batch, outcomes, error) || repeats == MOST_REPEATS ||
+            !watch_repeats(&site->watch, site->pool, began))
+            break;
     }
     for (size_t i = 0; i < count && !error->status; i++) {
         struct entrant *entrant = &contest->entrants[runners[i]];
@@ -104,7 +121,6 @@ static bool run_round(struct contest *contest, size_t workload, const size_t *ru
     }
     for (size_t i = 0; i <= count; i++)
         outcome_free(&outcomes[i]);
-    free(order);
     free(outcomes);
     return !error->status;
 }

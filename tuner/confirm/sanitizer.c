@@ -77,8 +77,14 @@ static char *requests_for(const struct lab *lab, struct inspection *inspection) 
     struct text lines = {0};
     for (size_t i = 0; i < 3; i++) {
         bool wraps = i == 2;
-        struct batch batch = {
-            inspection->subject, suite->workloads[ends[i > 0 || ends[0] > ends[1]]], !wraps, false, 1, 0, 1};
+        struct batch batch = {inspection->subject,
+                              suite->workloads[ends[i > 0 || ends[0] > ends[1]]],
+                              !wraps,
+                              false,
+                              1,
+                              0,
+                              1,
+                              false};
         batch.workload.values[size_axis] =
             wraps ? wrapping_items(lab, inspection->policy) : 3 * tile_items(lab, inspection->policy) + 1;
         json_t *request = gpu_request(&lab->gpu, &batch);
@@ -92,7 +98,8 @@ static char *requests_for(const struct lab *lab, struct inspection *inspection) 
 }
 
 static bool start(const struct lab *lab, struct inspection *inspection, size_t number, struct error *error) {
-    inspection->prefix = xformat("%s/sanitizer-%zu", pool_scratch(lab->site->pool), number);
+    inspection->prefix =
+        xformat("%s/sanitizer-%d-%zu", pool_scratch(lab->site->pool), lab->site->device.index, number);
     char *input = xformat("%s.in", inspection->prefix);
     char *output = xformat("%s.out", inspection->prefix);
     char *requests = requests_for(lab, inspection);

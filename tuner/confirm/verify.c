@@ -107,9 +107,10 @@ bool verify_edges(struct lab *lab, const struct subject *subject, const struct p
         for (int misalign = 0; misalign < 2 && trial->status == STATUS_OK; misalign++) {
             if (is_slow && (size_t)misalign != i % 2)
                 continue;
-            run_checked(lab,
-                        &(struct batch){subject, workloads[i], misalign, false, is_slow ? 1 : 3, 0, 0.025},
-                        trial, error);
+            run_checked(
+                lab,
+                &(struct batch){subject, workloads[i], misalign, false, is_slow ? 1 : 3, 0, 0.025, false},
+                trial, error);
             cases++;
         }
     }

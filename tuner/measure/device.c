@@ -13,6 +13,7 @@ enum {
     ATTRIBUTE_MINOR = 76,
     NVML_CLOCK_SM = 1,
     NVML_REASON_IDLE = 1,
+    NVML_ERROR_INSUFFICIENT_SIZE = 7,
 };
 
 static struct {
@@ -33,6 +34,7 @@ static struct {
     int (*by_uuid)(const char *uuid, void **device);
     int (*clock)(void *device, int kind, unsigned *mhz);
     int (*reasons)(void *device, unsigned long long *bits);
+    int (*processes)(void *device, unsigned *count, void *list);
 } nvml;
 
 #define BIND(function, name) (*(void **)&(function) = dlsym(library, name))
@@ -54,7 +56,7 @@ static bool open_nvml(void) {
             BIND(nvml.by_uuid, "nvmlDeviceGetHandleByUUID") && BIND(nvml.clock, "nvmlDeviceGetClockInfo") &&
             (BIND(nvml.reasons, "nvmlDeviceGetCurrentClocksEventReasons") ||
              BIND(nvml.reasons, "nvmlDeviceGetCurrentClocksThrottleReasons")) &&
-            nvml.init() == 0;
+            BIND(nvml.processes, "nvmlDeviceGetComputeRunningProcesses_v3") && nvml.init() == 0;
     }
     return nvml.ready;
 }
@@ -108,13 +110,18 @@ bool device_query(int index, struct device *device, struct error *error) {
     return true;
 }
 
-struct clocks device_clocks(const char *uuid) {
+/* Processes are counted and not named, because in a container NVML gives the host's numbers for them. */
+struct conditions device_conditions(const char *uuid) {
     void *device = NULL;
     unsigned mhz = 0;
+    unsigned processes = 0;
     unsigned long long reasons = 0;
     if (open_nvml() && nvml.by_uuid(uuid, &device) == 0) {
         nvml.clock(device, NVML_CLOCK_SM, &mhz);
         nvml.reasons(device, &reasons);
+        if (nvml.processes(device, &processes, NULL) != NVML_ERROR_INSUFFICIENT_SIZE)
+            processes = 0;
     }
-    return (struct clocks){mhz, (int64_t)(reasons & ~(unsigned long long)NVML_REASON_IDLE)};
+    return (struct conditions){mhz, (int64_t)(reasons & ~(unsigned long long)NVML_REASON_IDLE),
+                               processes ? processes - 1 : 0};
 }

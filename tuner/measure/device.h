@@ -22,9 +22,10 @@ int device_count(struct error *error);
 bool device_query(int index, struct device *device, struct error *error);
 
 /* Zeros where NVML can't tell. */
-struct clocks {
+struct conditions {
     int64_t sm_mhz;
-    int64_t throttle; /* NVML's reason bits, less "idle". */
+    int64_t throttle;        /* NVML's reason bits, less "idle". */
+    int64_t other_processes; /* Compute processes besides one worker. */
 };
 
-struct clocks device_clocks(const char *uuid);
+struct conditions device_conditions(const char *uuid);

@@ -28,9 +28,9 @@ int runs_within(double budget, double run_seconds) {
     return runs < 4 ? runs : runs / 4 * 4;
 }
 
-void gpu_init(struct gpu *gpu, const struct forge *forge, const struct device *device, uint64_t seed) {
+void gpu_init(struct gpu *gpu, const struct forge *forge, struct watch *watch, uint64_t seed) {
     *gpu = (struct gpu){
-        .forge = forge, .device = device, .default_subject.library = forge->fixture->path, .seed = seed};
+        .forge = forge, .watch = watch, .default_subject.library = forge->fixture->path, .seed = seed};
     gpu_renew(gpu);
 }
 
@@ -68,11 +68,12 @@ json_t *gpu_request(const struct gpu *gpu, const struct batch *batch) {
             value = (int64_t)parameter_position(&space->parameters[i], value);
         json_array_append_new(values, json_integer(value == INACTIVE ? 0 : value));
     }
-    return json_pack("{s:o, s:I, s:o, s:o, s:o, s:o, s:i, s:b, s:i, s:i, s:f}", "fixture",
+    return json_pack("{s:o, s:I, s:o, s:o, s:o, s:o, s:i, s:b, s:i, s:i, s:f, s:b}", "fixture",
                      json_text(gpu->default_subject.library), "seed", (json_int_t)gpu->seed, "library",
                      json_text(subject->library), "cubin", json_text(subject->cubin), "values", values,
                      "axes", axes, "misalign", batch->misalign, "keep", batch->keep, "untimed",
-                     batch->untimed, "timed", batch->timed, "timeout", run_timeout(batch));
+                     batch->untimed, "timed", batch->timed, "timeout", run_timeout(batch), "trace",
+                     batch->trace);
 }
 
 /* The worker sees one GPU: the chosen one among those that this process sees. */
@@ -88,7 +89,7 @@ static char *visible_device_setting(int index) {
 
 bool gpu_start_worker(const struct gpu *gpu, struct process *process, struct strings *prefix,
                       struct command command, struct error *error) {
-    char *visible = visible_device_setting(gpu->device->index);
+    char *visible = visible_device_setting(gpu->watch->device->index);
     /* Lazy loading would put a module's load into its first timed run. Under another program nothing is
      * timed. */
     const char *loading = prefix->count ? "CUDA_MODULE_LOADING=LAZY" : "CUDA_MODULE_LOADING=EAGER";
@@ -117,12 +118,13 @@ static bool read_reply(const json_t *reply, struct outcome *outcome) {
     size_t code = (size_t)json_integer_value(json_object_get(reply, "outcome"));
     outcome->status = code < COUNT_OF(status_of_outcome) ? status_of_outcome[code] : STATUS_FAULT;
     snprintf(outcome->reason, sizeof outcome->reason, "%s", json_member_text(reply, "reason"));
-    for (size_t i = 0; i < json_array_size(samples);
-         i++) /* An event can't tell times under one tick from zero. */
+    /* An event can't tell times under one tick from zero. */
+    for (size_t i = 0; i < json_array_size(samples); i++)
         *APPEND(outcome->samples.items, outcome->samples.count) =
             (float)fmax(json_number_value(json_array_get(samples, i)), 1e-8);
     outcome->temp_bytes = json_integer_value(json_object_get(reply, "temp_bytes"));
     outcome->traffic_bytes = json_integer_value(json_object_get(reply, "traffic_bytes"));
+    outcome->launches = json_integer_value(json_object_get(reply, "launches"));
     return json_is_true(json_object_get(reply, "in_setup"));
 }
 
@@ -131,11 +133,7 @@ static bool converse(struct gpu *gpu, const struct batch *batch, struct outcome 
     json_t *reply = NULL;
     enum receipt receipt = NOTHING_YET;
     process_send(&gpu->worker, gpu_request(gpu, batch));
-    if (now() - gpu->clocks_read_at > 0.1) {
-        gpu->clocks = device_clocks(gpu->device->uuid);
-        gpu->clocks_read_at = now();
-    }
-    outcome->clocks = gpu->clocks;
+    outcome->conditions = watch_read(gpu->watch);
     while ((receipt = process_receive(&gpu->worker, &reply)) == NOTHING_YET && now() < deadline)
         pool_pump(gpu->forge->pool, gpu->worker.socket, 0.25);
     if (receipt != RECEIVED) {
@@ -161,7 +159,7 @@ static bool fixture_is_intact(struct gpu *gpu, struct batch batch) {
 
 static bool attempt(struct gpu *gpu, const struct batch *batch, struct outcome *outcome, bool *suspect,
                     struct error *error) {
-    char *log = xformat("%s/worker.log", pool_scratch(gpu->forge->pool));
+    char *log = xformat("%s/worker-%d.log", pool_scratch(gpu->forge->pool), gpu->watch->device->index);
     bool is_fresh = !gpu->worker.pid;
     bool ok = !is_fresh ||
               (file_write(log, "", 0, error) && gpu_start_worker(gpu, &gpu->worker, &(struct strings){0},

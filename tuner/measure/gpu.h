@@ -3,7 +3,7 @@
 
 #include "tuner/base/process.h"
 #include "tuner/compile/forge.h"
-#include "tuner/measure/device.h"
+#include "tuner/measure/watch.h"
 #include "tuner/space/suite.h"
 
 /* A build that can be run. The paths are borrowed. */
@@ -21,6 +21,7 @@ struct batch {
     int untimed;
     int timed;
     double expected_seconds; /* The default's time, or zero; sets the time-out. */
+    bool trace;              /* Only tell what would be launched. For the NVRTC route. */
 };
 
 struct outcome {
@@ -30,17 +31,16 @@ struct outcome {
     struct samples samples;
     int64_t temp_bytes;
     int64_t traffic_bytes;
-    struct clocks clocks;
+    int64_t launches; /* A trace's digest. */
+    struct conditions conditions;
 };
 
 struct gpu {
     const struct forge *forge;
-    const struct device *device;
+    struct watch *watch;
     struct subject default_subject;
     uint64_t seed; /* Of the data; it changes only with the worker. */
     struct process worker;
-    struct clocks clocks;
-    double clocks_read_at;
 };
 
 /* How many timed runs fit in `budget` seconds: at least one, and a multiple of four if possible, for the
@@ -49,7 +49,7 @@ int runs_within(double budget, double run_seconds);
 /* With flushing, checking and waiting. */
 double cost_of_run(double run_seconds);
 
-void gpu_init(struct gpu *gpu, const struct forge *forge, const struct device *device, uint64_t seed);
+void gpu_init(struct gpu *gpu, const struct forge *forge, struct watch *watch, uint64_t seed);
 /* What runs next does so in a fresh process, on fresh data. */
 void gpu_renew(struct gpu *gpu);
 void gpu_close(struct gpu *gpu);

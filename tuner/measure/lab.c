@@ -80,6 +80,7 @@ static bool time_baseline(struct lab *lab, struct error *error) {
         ok = time_default(lab, i, &trial, error);
         lab->startup_seconds = i ? lab->startup_seconds : now() - start;
     }
+    lab->baseline_seconds = now() - start;
     ok = ok && lab_store(lab, &trial, error) &&
          (trial.measurement_count || FAIL(error, EXIT_ENVIRONMENT, "no workload fits in the GPU's memory"));
     trial_free(&trial);
@@ -89,16 +90,15 @@ static bool time_baseline(struct lab *lab, struct error *error) {
 bool lab_open(struct lab *lab, struct site *site, const struct target *target, const struct suite *suite,
               enum route route, struct run run, struct error *error) {
     *lab = (struct lab){.site = site, .target = target, .suite = suite, .route = route, .run = run};
-    unsigned needs = FORGE_FIXTURE | (route == ROUTE_NVRTC ? FORGE_NVRTC | FORGE_WARM_HEADERS : 0U);
-    if (!forge_open(&lab->forge, site->pool, target, needs, error))
+    if (!forge_open(&lab->forge, site->pool, target, forge_needs_of(route), error))
         return false;
     describe_study(lab);
     lab->run.space_text = target->space->text;
     if (!db_begin_run(site->db, &lab->study, &lab->run, error))
         return false;
     /* With the run's number in the seed, a repeated command sees data of its own. */
-    gpu_init(&lab->gpu, &lab->forge, &site->device,
-             (uint64_t)lab->run.seed * 1000003 + (uint64_t)lab->run.id);
+    site->watch.device = &site->device;
+    gpu_init(&lab->gpu, &lab->forge, &site->watch, (uint64_t)lab->run.seed * 1000003 + (uint64_t)lab->run.id);
     return time_baseline(lab, error);
 }
 
@@ -137,10 +137,12 @@ void measurement_add(struct measurement *measurement, const struct outcome *outc
     samples_add(is_default ? &measurement->default_samples : &measurement->samples, &outcome->samples);
     *(is_default ? &measurement->default_temp_bytes : &measurement->temp_bytes) = outcome->temp_bytes;
     measurement->traffic_bytes = outcome->traffic_bytes;
-    measurement->throttle |= outcome->clocks.throttle;
-    if (outcome->clocks.sm_mhz &&
-        (!measurement->clock_mhz || outcome->clocks.sm_mhz < measurement->clock_mhz))
-        measurement->clock_mhz = outcome->clocks.sm_mhz;
+    measurement->throttle |= outcome->conditions.throttle;
+    if (outcome->conditions.other_processes > measurement->other_processes)
+        measurement->other_processes = outcome->conditions.other_processes;
+    if (outcome->conditions.sm_mhz &&
+        (!measurement->clock_mhz || outcome->conditions.sm_mhz < measurement->clock_mhz))
+        measurement->clock_mhz = outcome->conditions.sm_mhz;
 }
 
 void measurement_summarise(struct measurement *measurement) {

@@ -4,9 +4,10 @@
 #include "db/db.h"
 #include "tuner/measure/gpu.h"
 
-/* What the commands that measure share between targets. */
+/* What the targets on one GPU share. The sites of several GPUs differ only in the first two members. */
 struct site {
     struct device device;
+    struct watch watch;
     struct toolkit toolkit;
     struct cccl cccl;
     struct pool *pool;
@@ -24,6 +25,7 @@ struct lab {
     struct run run;
     double *default_seconds; /* By the suite's workloads; NAN for one that does not fit in memory. */
     double startup_seconds;  /* Of a fresh worker. */
+    double baseline_seconds; /* What timing the default took, that start included. */
 };
 
 /* Builds the target, begins `run` in its study, and times the default. Close the lab after a failure too. */

@@ -19,6 +19,7 @@ struct library {
 
 struct loaded_cubin {
     char *path;
+    json_t *values;
     char *image;
     const struct cubtune_subject *subject;
     void *candidate;
@@ -71,20 +72,23 @@ static void unload(struct loaded_cubin *cubin) {
         cubin->subject->unload(cubin->candidate);
     free(cubin->path);
     free(cubin->image);
+    json_decref(cubin->values);
     *cubin = (struct loaded_cubin){0};
 }
 
 static void *find_candidate(struct worker *worker, const struct cubtune_subject *subject,
                             const json_t *request, struct cubtune_result *result) {
     const char *path = json_member_text(request, "cubin");
+    json_t *list = json_object_get(request, "values");
     for (size_t i = 0; i < LOADED_CUBINS; i++)
-        if (worker->cubins[i].candidate && strcmp(worker->cubins[i].path, path) == 0)
+        if (worker->cubins[i].candidate && strcmp(worker->cubins[i].path, path) == 0 &&
+            json_equal(worker->cubins[i].values, list))
             return worker->cubins[i].candidate;
     struct loaded_cubin *cubin = &worker->cubins[worker->cubins_loaded++ % LOADED_CUBINS];
     struct error error = {0};
     unload(cubin);
-    *cubin = (struct loaded_cubin){xstrdup(path), file_read(path, 1 << 30, NULL, &error), subject, NULL};
-    const json_t *list = json_object_get(request, "values");
+    *cubin = (struct loaded_cubin){xstrdup(path), json_incref(list), file_read(path, 1 << 30, NULL, &error),
+                                   subject, NULL};
     int64_t *values = xcalloc(json_array_size(list), sizeof *values);
     for (size_t i = 0; i < json_array_size(list); i++)
         values[i] = json_integer_value(json_array_get(list, i));
@@ -160,6 +164,8 @@ static json_t *answer(void *state, json_t *request) {
     struct cubtune_batch batch = {.untimed = (int)json_integer_value(json_object_get(request, "untimed")),
                                   .timed = (int)json_integer_value(json_object_get(request, "timed")),
                                   .timeout = json_number_value(json_object_get(request, "timeout"))};
+    int64_t launches = 0;
+    batch.trace = json_is_true(json_object_get(request, "trace")) ? &launches : NULL;
     batch.seconds = xcalloc((size_t)batch.timed, sizeof *batch.seconds);
     void *workload = open_fixture(worker, request, &result) ? find_workload(worker, request, &result) : NULL;
     if (workload)
@@ -177,9 +183,10 @@ static json_t *answer(void *state, json_t *request) {
     for (int i = 0; result.outcome == CUBTUNE_OK && i < batch.timed; i++)
         json_array_append_new(samples, json_real(batch.seconds[i]));
     free(batch.seconds);
-    return json_pack("{s:i, s:o, s:b, s:o, s:I, s:I}", "outcome", (int)result.outcome, "reason",
+    return json_pack("{s:i, s:o, s:b, s:o, s:I, s:I, s:I}", "outcome", (int)result.outcome, "reason",
                      json_text(result.reason), "in_setup", workload == NULL, "samples", samples, "temp_bytes",
-                     (json_int_t)batch.temp_bytes, "traffic_bytes", (json_int_t)batch.traffic_bytes);
+                     (json_int_t)batch.temp_bytes, "traffic_bytes", (json_int_t)batch.traffic_bytes,
+                     "launches", (json_int_t)launches);
 }
 
 void worker_serve(void) {

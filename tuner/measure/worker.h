@@ -2,8 +2,8 @@
  *
  * A request is complete in itself, and the worker only caches; any new worker can take over at any request.
  *
- *   {fixture, seed, library, cubin?, values?, axes, misalign, keep, untimed, timed, timeout}
- *     -> {outcome, reason, in_setup, samples, temp_bytes, traffic_bytes}
+ *   {fixture, seed, library, cubin?, values?, axes, misalign, keep, untimed, timed, timeout, trace}
+ *     -> {outcome, reason, in_setup, samples, temp_bytes, traffic_bytes, launches}
  *
  * `in_setup` means that the failure came before the subject ran. Workloads stay on the GPU if `keep` is set.
  */

@@ -107,7 +107,8 @@ struct observation observation_from_trial(const struct history *history, const s
                                       .gains = xcalloc(suite->count, sizeof(float)),
                                       .failed = trial->status > STATUS_DROPPED,
                                       .complete = trial->status == STATUS_OK,
-                                      .compile_seconds = trial->compile_seconds};
+                                      .compile_seconds = trial->compile_seconds,
+                                      .code = trial->code};
     for (size_t i = 0; i < suite->count; i++)
         observation.gains[i] = NAN;
     for (size_t i = 0; !observation.failed && i < trial->measurement_count; i++) {

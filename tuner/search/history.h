@@ -14,6 +14,7 @@ struct observation {
     bool failed;
     bool complete;
     double compile_seconds;
+    int64_t code;
 };
 
 struct goal {

@@ -9,8 +9,9 @@ struct live {
     struct pending *pending;
     size_t count;
     double gpu_seconds; /* Spent racing. */
+    int64_t repeats_before;
 };
 
 struct evaluator live_open(struct live *live, struct lab *lab, const struct history *history);
-/* Cancels what is still being built. */
+/* Cancels what is still being built, and tells how the GPU's time went. */
 void live_close(struct live *live);

@@ -2,21 +2,12 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
-
-static const double cheap_seconds = 1.5e-3;
-
-/* The default's recent times on one workload. They drift, so they are taken again and again. */
-struct reference {
-    struct outcome recent;
-    double taken_at;
-};
 
 void race_init(struct race *race, struct lab *lab, const struct history *history) {
     const double *seconds = lab->default_seconds;
     *race = (struct race){.lab = lab, .history = history};
     race->order = xcalloc(lab->suite->count, sizeof *race->order);
-    race->references = xcalloc(lab->suite->count, sizeof *race->references);
+    references_init(&race->references, lab);
     for (size_t i = 0; i < lab->suite->count; i++) {
         if (isnan(seconds[i]))
             continue;
@@ -28,9 +19,7 @@ void race_init(struct race *race, struct lab *lab, const struct history *history
 }
 
 void race_free(struct race *race) {
-    for (size_t i = 0; race->references && i < race->lab->suite->count; i++)
-        outcome_free(&race->references[i].recent);
-    free(race->references);
+    references_free(&race->references);
     free(race->order);
     *race = (struct race){0};
 }
@@ -46,33 +35,6 @@ static struct batch batch_for(const struct race *race, size_t workload) {
                           .expected_seconds = seconds};
 }
 
-static bool refresh_reference(struct race *race, size_t workload, struct error *error) {
-    struct reference *reference = &race->references[workload];
-    struct batch batch = batch_for(race, workload);
-    struct samples *recent = &reference->recent.samples;
-    size_t window = 5 * (size_t)batch.timed;
-    if (recent->count && now() - reference->taken_at < fmin(fmax(0.5, 400 * batch.expected_seconds), 20))
-        return true;
-    if (!recent->count)
-        batch.timed *= batch.expected_seconds < cheap_seconds ? 5 : 2;
-    struct outcome outcome;
-    bool ok = lab_run_default(race->lab, batch, &outcome, error) &&
-              (outcome.status == STATUS_OK ||
-               FAIL(error, EXIT_ENVIRONMENT, "the GPU's memory ran out: %s", outcome.reason));
-    if (ok) {
-        samples_add(recent, &outcome.samples);
-        if (recent->count > window) {
-            memmove(recent->items, recent->items + recent->count - window, window * sizeof *recent->items);
-            recent->count = window;
-        }
-        reference->recent.temp_bytes = outcome.temp_bytes;
-        reference->recent.traffic_bytes = outcome.traffic_bytes;
-        reference->taken_at = now();
-    }
-    outcome_free(&outcome);
-    return ok;
-}
-
 /* One candidate's run through the workloads. */
 struct heat {
     struct race *race;
@@ -80,6 +42,7 @@ struct heat {
     struct trial *trial;
     struct observation observation;
     size_t *measurement_of; /* By workload. */
+    bool is_audited;
 };
 
 static bool run(struct heat *heat, size_t workload, struct batch batch, struct error *error) {
@@ -87,7 +50,9 @@ static bool run(struct heat *heat, size_t workload, struct batch batch, struct e
     struct trial *trial = heat->trial;
     struct outcome outcome = {0};
     batch.subject = heat->subject;
-    bool ok = refresh_reference(race, workload, error) && gpu_run(&race->lab->gpu, &batch, &outcome, error);
+    bool ok =
+        reference_refresh(&race->references, workload, batch_for(race, workload), heat->is_audited, error) &&
+        gpu_run(&race->lab->gpu, &batch, &outcome, error);
     if (ok && outcome.status != STATUS_OK) {
         trial_fail(trial, outcome.status, outcome.reason, outcome.log);
     } else if (ok) {
@@ -99,7 +64,7 @@ static bool run(struct heat *heat, size_t workload, struct batch batch, struct e
         }
         struct measurement *measurement = &trial->measurements[heat->measurement_of[workload]];
         if (is_new)
-            measurement_add(measurement, &race->references[workload].recent, true);
+            measurement_add(measurement, &race->references.items[workload].recent, true);
         measurement_add(measurement, &outcome, false);
         measurement_summarise(measurement);
         heat->observation.gains[workload] = (float)log(measurement->speedup);
@@ -112,7 +77,7 @@ static bool run(struct heat *heat, size_t workload, struct batch batch, struct e
 static bool is_contender(const struct heat *heat, const struct goal *goal, double seconds) {
     const struct history *history = heat->race->history;
     const float *gains = heat->observation.gains;
-    double fraction = seconds < 4 * cheap_seconds ? 0.10 : 0.04;
+    double fraction = seconds < 4 * CHEAP_SECONDS ? 0.10 : 0.04;
     size_t places = 3 + (size_t)(fraction * (double)history->count);
     size_t ahead = 0;
     for (size_t i = 0; isfinite(goal->max_regression) && i < history->suite->count; i++)
@@ -142,7 +107,7 @@ static bool has_evidence(const struct heat *heat, const struct goal *goal) {
 static bool is_worth_timing(const struct heat *heat, size_t workload, double slowdown) {
     const struct history *history = heat->race->history;
     double seconds = heat->race->lab->default_seconds[workload] * slowdown;
-    if (seconds <= cheap_seconds)
+    if (seconds <= CHEAP_SECONDS)
         return true;
     for (const struct goal *goal = history->goals; goal < history->goals + history->goal_count; goal++)
         if ((goal->weights[workload] > 0 || goal == history->goals) &&
@@ -167,9 +132,10 @@ static double expected_slowdown(const struct heat *heat, size_t workload) {
 static bool audit(struct heat *heat, struct error *error) {
     const struct race *race = heat->race;
     bool ok = true;
+    heat->is_audited = true;
     for (size_t i = 0; ok && heat->trial->status == STATUS_OK && i < race->count; i++) {
         struct batch batch = batch_for(race, race->order[i]);
-        if (batch.expected_seconds > cheap_seconds)
+        if (batch.expected_seconds > CHEAP_SECONDS)
             break;
         batch.timed *= 2;
         if (batch.expected_seconds > 25e-6 && batch.expected_seconds < 250e-6)
@@ -180,10 +146,14 @@ static bool audit(struct heat *heat, struct error *error) {
     return ok;
 }
 
-bool race_candidate(struct race *race, const struct subject *subject, const struct policy *policy,
-                    struct trial *trial, struct error *error) {
-    struct heat heat = {race, subject, trial, observation_from_trial(race->history, policy, trial),
-                        xcalloc(race->lab->suite->count, sizeof(size_t))};
+static bool run_heat(struct race *race, const struct subject *subject, const struct policy *policy,
+                     struct trial *trial, struct error *error) {
+    struct heat heat = {race,
+                        subject,
+                        trial,
+                        observation_from_trial(race->history, policy, trial),
+                        xcalloc(race->lab->suite->count, sizeof(size_t)),
+                        false};
     bool ok = true;
     for (size_t i = 0; ok && trial->status == STATUS_OK && i < race->count; i++) {
         size_t workload = race->order[i];
@@ -197,4 +167,31 @@ bool race_candidate(struct race *race, const struct subject *subject, const stru
     free(heat.observation.gains);
     free(heat.measurement_of);
     return ok;
+}
+
+/* Wrong output stands whatever else the GPU was doing. */
+static bool is_spoiled(struct race *race, const struct trial *trial, double began) {
+    struct site *site = race->lab->site;
+    if (trial->status == STATUS_WRONG || trial->status == STATUS_FAULT)
+        return false;
+    return watch_repeats(&site->watch, site->pool, began) ||
+           (race->references.has_drifted && watch_affords(&site->watch, began));
+}
+
+bool race_candidate(struct race *race, const struct subject *subject, const struct policy *policy,
+                    struct trial *trial, struct error *error) {
+    for (int repeats = 0;; repeats++) {
+        struct trial attempt = trial_copy(trial);
+        struct error cause = {0};
+        double began = watch_begin(&race->lab->site->watch);
+        race->references.has_drifted = false;
+        run_heat(race, subject, policy, &attempt, &cause);
+        if (repeats == MOST_REPEATS || !is_spoiled(race, &attempt, began)) {
+            trial_free(trial);
+            *trial = attempt;
+            return !cause.status || FAIL(error, cause.status, "%s", cause.message);
+        }
+        trial_free(&attempt);
+        references_forget(&race->references);
+    }
 }

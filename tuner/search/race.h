@@ -2,19 +2,20 @@
  * running for some goal. A new leader is timed again and run many more times before it is believed. */
 #pragma once
 
-#include "tuner/measure/lab.h"
 #include "tuner/search/history.h"
+#include "tuner/search/references.h"
 
 struct race {
     struct lab *lab;
     const struct history *history;
     size_t *order; /* The workloads that fit, cheapest first. */
     size_t count;
-    struct reference *references;
+    struct references references;
 };
 
 void race_init(struct race *race, struct lab *lab, const struct history *history);
-/* Adds measurements to the trial and sets its status. False if nothing can be measured. */
+/* Adds measurements to the trial and sets its status; repeats what was disturbed. False if nothing can be
+ * measured. */
 bool race_candidate(struct race *race, const struct subject *subject, const struct policy *policy,
                     struct trial *trial, struct error *error);
 void race_free(struct race *race);

@@ -47,7 +47,7 @@ bool replay_open(struct replay *replay, const struct recorded_study *recorded, s
     }
     *evaluator = (struct evaluator){replay, read_clock, has_room, submit, next};
     return replay->policies.count || FAIL(error, EXIT_BAD_INPUT, "the recording holds no search of %s %s",
-                                   target->space->name, target->type->name);
+                                          target->space->name, target->type->name);
 }
 
 static bool was_reached(struct search *search, const struct trial *trial) {

@@ -1,14 +1,9 @@
 #include "tuner/search/search.h"
 
 #include "tuner/base/process.h"
-#include "tuner/base/units.h"
-#include "tuner/search/portfolio.h"
 #include "tuner/stats/score.h"
 
-#include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { FAILURES_BEFORE_GIVING_UP = 40 };
 
@@ -16,6 +11,12 @@ enum { FAILURES_BEFORE_GIVING_UP = 40 };
 static bool parse_stored(const struct search *search, const char *text, struct policy *policy) {
     struct error ignored = {0};
     return policy_parse(search->history.target, text, policy, &ignored);
+}
+
+static void learn(struct search *search, const struct policy *policy, const struct trial *trial) {
+    if (trial->status != STATUS_DUPLICATE)
+        history_add(&search->history, observation_from_trial(&search->history, policy, trial));
+    ascent_add(&search->ascent, &search->history, trial->wall_seconds);
 }
 
 static void resume_trial(void *state, struct trial *trial) {
@@ -29,9 +30,8 @@ static void resume_trial(void *state, struct trial *trial) {
         return;
     }
     proposer_mark_seen(&search->proposer, &policy);
-    search->resumed++;
     if (!policy_violation(search->history.target, &policy, NULL))
-        history_add(&search->history, observation_from_trial(&search->history, &policy, trial));
+        learn(search, &policy, trial);
 }
 
 bool search_init(struct search *search, const struct target *target, const struct suite *suite,
@@ -43,11 +43,11 @@ bool search_init(struct search *search, const struct target *target, const struc
     *search = (struct search){.db = db, .study = study, .run = run};
     history_init(&search->history, target, suite, aims, default_seconds);
     search->proposer.history = &search->history;
-    db_each_trial(db, study->id, STAGE_SEARCH, WITHOUT_SAMPLES, resume_trial, search, error);
-    db_each_trial(db, study->id, STAGE_CONFIRM, WITHOUT_SAMPLES, resume_trial, search, error);
+    db_each_peer_trial(db, study->id, STAGE_SEARCH, resume_trial, search, error);
+    db_each_peer_trial(db, study->id, STAGE_CONFIRM, resume_trial, search, error);
     db_load_related_winners(db, study, &winners, error);
     db_load_barred(db, study, &barred, error);
-    search->proposer.rng.state = (uint64_t)run->seed + 0x10001U * search->resumed;
+    search->proposer.rng.state = (uint64_t)run->seed + 0x10001U * search->proposer.seen.count;
     if (parse_stored(search, study->default_policy, &policy))
         proposer_add_seed(&search->proposer, &policy, true);
     for (size_t i = 0; i < winners.count; i++)
@@ -67,81 +67,45 @@ bool search_init(struct search *search, const struct target *target, const struc
 void search_free(struct search *search) {
     proposer_free(&search->proposer);
     history_free(&search->history);
+    ascent_free(&search->ascent);
+    free(search->first_failure);
 }
 
-struct progress {
-    double started;
-    double seconds;
-    double shown_at;
-    int64_t failures;
-    char *first_failure;
-};
-
-static void add_best(struct text *line, const struct history *history) {
-    size_t best = history_best(history, &history->goals[0], NULL);
-    if (best == history->count)
-        return;
-    text_addf(line, ", best %.3f", exp(history_value(history, &history->items[best], &history->goals[0])));
-    if (history->aims.max_policies > 1) {
-        struct portfolio portfolio;
-        portfolio_choose(&portfolio, history, NULL);
-        text_addf(line, ", %.3f with dispatch", exp(portfolio.value));
-        portfolio_free(&portfolio);
-    }
-}
-
-/* One line that rewrites itself on a terminal; elsewhere a line now and then. */
-static void show_progress(const struct search *search, struct progress *progress, double elapsed,
-                          bool is_last) {
-    bool is_terminal = isatty(STDERR_FILENO);
-    double interval = is_terminal ? 0.25 : fmin(fmax(5, progress->seconds / 100), 300);
-    if (!is_last && now() - progress->shown_at < interval)
-        return;
-    progress->shown_at = now();
-    struct text line = {0};
-    text_addf(&line, "  %lld candidates (%.1f/s), %lld failed", (long long)search->run->candidates,
-              (double)search->run->candidates / fmax(elapsed, 1e-3), (long long)progress->failures);
-    add_best(&line, &search->history);
-    if (is_last)
-        text_addf(&line, "; %s %s", search->study->origin == ORIGIN_REPLAYED ? "replayed" : "searched",
-                  duration_label(elapsed).text);
-    else if (isfinite(progress->seconds))
-        text_addf(&line, "; %s left", duration_label(progress->seconds - elapsed).text);
-    if (is_terminal && !is_last)
-        fprintf(stderr, "\r\033[K%.79s", line.data);
-    else
-        note("%s", line.data);
-    free(line.data);
-}
-
-static void record(struct search *search, struct progress *progress, const struct policy *policy,
-                   struct trial *trial, struct error *error) {
+static void record(struct search *search, const struct policy *policy, struct trial *trial,
+                   struct error *error) {
     struct history *history = &search->history;
     trial_set_score(trial, history->target->space, history->suite);
     if (!db_add_trial(search->db, search->run, trial, error))
         return;
-    history_add(history, observation_from_trial(history, policy, trial));
+    learn(search, policy, trial);
     search->run->candidates++;
-    if (trial->status > STATUS_DROPPED && progress->failures++ == 0)
-        progress->first_failure = xformat("%s\n%s: %s\n%.2500s", trial->policy, status_names[trial->status],
-                                          trial->reason ? trial->reason : "", trial->log ? trial->log : "");
-    if (progress->failures == FAILURES_BEFORE_GIVING_UP && search->run->candidates == progress->failures &&
-        history_best(history, &history->goals[0], NULL) == history->count)
-        error_set(error, EXIT_FINDING, "all of %d candidates failed. The first:\n%s",
-                  FAILURES_BEFORE_GIVING_UP, progress->first_failure);
+    if (trial->status > STATUS_DROPPED && search->failures++ == 0)
+        search->first_failure = xformat("%s\n%s: %s\n%.2500s", trial->policy, status_names[trial->status],
+                                        trial->reason ? trial->reason : "", trial->log ? trial->log : "");
 }
 
-bool search_run(struct search *search, const struct strategy *strategy, const struct evaluator *evaluator,
-                double seconds, int64_t candidates, struct error *error) {
+/* A small space may end before there are that many failures. */
+static bool check_failures(const struct search *search, struct error *error) {
+    const struct history *history = &search->history;
+    return !search->failures || search->failures < search->run->candidates ||
+           (search->failures < FAILURES_BEFORE_GIVING_UP && !search->proposer.exhausted) ||
+           history_best(history, &history->goals[0], NULL) < history->count ||
+           FAIL(error, EXIT_FINDING, "all of %lld candidates failed. The first:\n%s",
+                (long long)search->failures, search->first_failure);
+}
+
+bool search_run(struct search *search, const struct evaluator *evaluator, const struct stint *stint,
+                struct error *error) {
+    struct run *run = search->run;
     void *state = evaluator->state;
-    struct progress progress = {.started = evaluator->clock(state), .seconds = seconds, .shown_at = now()};
-    double elapsed = 0;
+    double started = evaluator->clock(state);
+    double last_ready = 0;
     int64_t submitted = 0;
     bool has_more = true;
-    while (!error->status && !stop_requested() && elapsed < seconds) {
+    while (!error->status && !stop_requested() && run->search_seconds < stint->seconds) {
         struct policy policy;
         while (has_more && evaluator->has_room(state)) {
-            has_more = submitted < candidates && strategy->propose(&search->proposer, &policy);
+            has_more = submitted < stint->candidates && stint->strategy->propose(&search->proposer, &policy);
             if (has_more) {
                 proposer_mark_seen(&search->proposer, &policy);
                 evaluator->submit(state, &policy);
@@ -150,21 +114,21 @@ bool search_run(struct search *search, const struct strategy *strategy, const st
         }
         if (search->proposer.trouble.status)
             *error = search->proposer.trouble;
-        if (error->status || (!has_more && submitted == search->run->candidates))
+        search->has_run_out = !has_more && submitted == run->candidates;
+        if (error->status || search->has_run_out)
             break;
         struct trial trial = {0};
         bool is_ready = evaluator->next(state, &policy, &trial, error);
-        elapsed = evaluator->clock(state) - progress.started;
+        run->search_seconds = evaluator->clock(state) - started;
         if (is_ready) {
-            trial.wall_seconds = elapsed - search->run->search_seconds;
-            search->run->search_seconds = elapsed;
-            record(search, &progress, &policy, &trial, error);
+            trial.wall_seconds = run->search_seconds - last_ready;
+            last_ready = run->search_seconds;
+            record(search, &policy, &trial, error);
         }
         trial_free(&trial);
-        show_progress(search, &progress, elapsed, false);
+        if (!stint->goes_on(stint->state, search) ||
+            (search->failures == FAILURES_BEFORE_GIVING_UP && !check_failures(search, error)))
+            break;
     }
-    search->run->search_seconds = elapsed;
-    show_progress(search, &progress, elapsed, true);
-    free(progress.first_failure);
-    return !error->status;
+    return !error->status && (!search->has_run_out || check_failures(search, error));
 }

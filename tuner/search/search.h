@@ -2,6 +2,7 @@
 #pragma once
 
 #include "db/db.h"
+#include "tuner/search/ascent.h"
 #include "tuner/search/strategy.h"
 
 /* Where results come from: a GPU, or a recording. */
@@ -22,14 +23,25 @@ struct search {
     struct db *db;
     const struct study *study;
     struct run *run;
-    size_t resumed; /* Candidates from earlier runs. */
+    struct ascent ascent;
+    int64_t failures; /* In this run. */
+    char *first_failure;
+    bool has_run_out; /* Of candidates. */
 };
 
-/* Takes up what the database knows of the study. Free the search after a failure too. */
+/* What ends a search, besides the end of the space and a signal. */
+struct stint {
+    const struct strategy *strategy;
+    double seconds;
+    int64_t candidates;
+    bool (*goes_on)(void *state, const struct search *search); /* Asked a few times a second, or more. */
+    void *state;
+};
+
+/* Takes up what the database knows of the study and its peers. Free the search after a failure too. */
 bool search_init(struct search *search, const struct target *target, const struct suite *suite,
                  struct aims aims, const double *default_seconds, struct db *db, const struct study *study,
                  struct run *run, struct error *error);
-/* Ends after that many seconds or candidates, at the end of the space, or on a signal. */
-bool search_run(struct search *search, const struct strategy *strategy, const struct evaluator *evaluator,
-                double seconds, int64_t candidates, struct error *error);
+bool search_run(struct search *search, const struct evaluator *evaluator, const struct stint *stint,
+                struct error *error);
 void search_free(struct search *search);

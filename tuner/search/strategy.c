@@ -17,7 +17,8 @@ bool proposer_has_seen(const struct proposer *proposer, const struct policy *pol
 
 bool proposer_owns(const struct proposer *proposer, const struct policy *policy) {
     const struct shard *shard = &proposer->shard;
-    return shard->count < 2 || (hash_number(policy, policy_bytes(proposer)) >> 32U) % shard->count == shard->index;
+    return shard->count < 2 ||
+           (hash_number(policy, policy_bytes(proposer)) >> 32U) % shard->count == shard->index;
 }
 
 void proposer_draw(struct proposer *proposer, struct policy *policy) {

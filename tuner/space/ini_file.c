@@ -24,8 +24,6 @@ struct reader {
     char *line;
     const char *overflow;
     bool expects_entry;
-    char *section;
-    int section_line;
 };
 
 static void strip_comment(char *line) {
@@ -68,6 +66,20 @@ static void reject_line(struct reader *reader, const char *cause) {
     error_set(reader->error, EXIT_BAD_INPUT, "%s:%d: %s", reader->path, reader->line_number, cause);
 }
 
+/* Takes the text over. */
+static void add_heading(struct reader *reader, char *text) {
+    char *words = trim(text);
+    size_t first = strcspn(words, " \t");
+    struct ini_heading *heading = APPEND(reader->file->headings, reader->file->heading_count);
+    *heading = (struct ini_heading){xformat("%.*s", (int)first, words), xstrdup(trim(words + first)),
+                                    reader->line_number};
+    for (char *c = heading->section; *c; c++)
+        *c = (char)tolower((unsigned char)*c);
+    if (reader->file->heading_count > MAX_ENTRIES)
+        reject_line(reader, "more than 4096 sections");
+    free(text);
+}
+
 static char *feed_line(char *buffer, int size, void *stream) {
     struct reader *reader = stream;
     if (reader->expects_entry)
@@ -80,9 +92,7 @@ static char *feed_line(char *buffer, int size, void *stream) {
     if (line[0] == '[') {
         if (line[length - 1] != ']')
             reject_line(reader, "a section's name must end with ']'");
-        free(reader->section);
-        reader->section = xformat("%.*s", length > 1 ? (int)length - 2 : 0, line + 1);
-        reader->section_line = reader->line_number;
+        add_heading(reader, xformat("%.*s", length > 1 ? (int)length - 2 : 0, line + 1));
         length = 0;
     } else if (length > (size_t)size - 4) {
         for (length = (size_t)size - 4; length && isspace((unsigned char)line[length - 1]);)
@@ -99,24 +109,21 @@ static int add_entry(void *user, const char *unused_section, const char *key, co
     struct reader *reader = user;
     struct ini_file *file = reader->file;
     reader->expects_entry = false;
-    if (!reader->section || file->count == MAX_ENTRIES) {
+    if (!file->heading_count || file->count == MAX_ENTRIES) {
         reject_line(reader,
-                    reader->section ? "more than 4096 entries" : "this entry comes before any [section]");
+                    file->heading_count ? "more than 4096 entries" : "this entry comes before any [section]");
         return 0;
     }
-    char *header = trim(reader->section);
-    size_t word = strcspn(header, " \t");
+    const struct ini_heading *heading = &file->headings[file->heading_count - 1];
     char *whole_value = xformat("%s%s", value, reader->overflow);
     struct ini_entry *entry = APPEND(file->entries, file->count);
-    *entry = (struct ini_entry){.section = xformat("%.*s", (int)word, header),
-                                .detail = xstrdup(trim(header + word)),
+    *entry = (struct ini_entry){.section = heading->section,
+                                .detail = heading->detail,
                                 .key = xstrdup(key),
                                 .value = xstrdup(trim(whole_value)),
-                                .section_line = reader->section_line,
+                                .section_line = heading->line,
                                 .line = reader->line_number};
     free(whole_value);
-    for (char *c = entry->section; *c; c++)
-        *c = (char)tolower((unsigned char)*c);
     for (const struct ini_entry *other = file->entries; other < entry; other++)
         if (!strcmp(other->section, entry->section) && !strcasecmp(other->detail, entry->detail) &&
             !strcasecmp(other->key, key))
@@ -134,17 +141,19 @@ bool ini_read(struct ini_file *file, const char *path, const char *text, size_t 
         reader.next += 3;
     ini_parse_stream(feed_line, &reader, add_entry, &reader);
     free(reader.line);
-    free(reader.section);
     return error->status == EXIT_DONE;
 }
 
 void ini_free(struct ini_file *file) {
     for (size_t i = 0; i < file->count; i++) {
-        free(file->entries[i].section);
-        free(file->entries[i].detail);
         free(file->entries[i].key);
         free(file->entries[i].value);
     }
+    for (size_t i = 0; i < file->heading_count; i++) {
+        free(file->headings[i].section);
+        free(file->headings[i].detail);
+    }
+    free(file->headings);
     free(file->entries);
     *file = (struct ini_file){0};
 }

@@ -7,9 +7,15 @@
 
 #include <stddef.h>
 
-struct ini_entry {
+struct ini_heading {
     char *section; /* The first word between the brackets, in lower case. */
     char *detail;  /* What follows that word. */
+    int line;
+};
+
+struct ini_entry {
+    const char *section; /* These two are its heading's. */
+    const char *detail;
     char *key;
     char *value;
     int section_line;
@@ -19,6 +25,8 @@ struct ini_entry {
 struct ini_file {
     struct ini_entry *entries;
     size_t count;
+    struct ini_heading *headings;
+    size_t heading_count;
 };
 
 /* `path` is for messages. Free the file after a failure too. */

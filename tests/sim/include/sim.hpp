@@ -64,6 +64,7 @@ namespace cub {
 
 enum class Flaw {
     none,
+    harmless, // The same code and launches as none.
     silent,
     faults,
     spins,

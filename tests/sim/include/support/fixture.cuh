@@ -1,5 +1,6 @@
 // The simulated `cubtune_fixture`: a known speed for every policy and workload, with noise, and flaws that
-// act as they would on a GPU. With $SIM_FLAT all policies are equally fast.
+// act as they would on a GPU. With $SIM_FLAT all policies are equally fast. GPU n takes n + 1 times as long
+// as GPU 0.
 #pragma once
 
 #include "support/subject.cuh"
@@ -8,6 +9,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <fstream>
 
 namespace sim {
 
@@ -22,6 +24,16 @@ inline double seconds(const simulated_call &call) {
     const double threads_off = std::log2(policy.threads / (call.bins <= 256 ? 128.0 : 1024.0));
     return (6e-6 + call.elements * 2e-12) * (1 + 0.1 * std::fabs(items_off)) *
            (1 + 0.15 * std::fabs(threads_off));
+}
+
+// nvml.c describes the file.
+inline double slowdown() {
+    const char *path = std::getenv("SIM_TROUBLE");
+    const char *device = std::getenv("CUDA_VISIBLE_DEVICES");
+    double factor = 1;
+    if (path != nullptr)
+        std::ifstream{path} >> factor;
+    return factor * (1 + std::strtod(device != nullptr ? device : "0", nullptr));
 }
 
 inline void fail(cubtune_result *result, cubtune_outcome outcome, const char *reason) {
@@ -62,11 +74,15 @@ inline void run(void *prepared, cubtune_batch *batch, cubtune_result *result) {
     batch->subject->call(batch->candidate, &call, nullptr);
     batch->temp_bytes = size_t{4} * call.used->threads;
     batch->traffic_bytes = static_cast<size_t>(4 * call.elements);
+    if (batch->trace != nullptr)
+        *batch->trace =
+            1 + static_cast<int>(call.used->flaw == cub::Flaw::harmless ? cub::Flaw::none : call.used->flaw);
+    const double typical = seconds(call) * slowdown();
     for (int i = -batch->untimed; i < batch->timed && result->outcome == CUBTUNE_OK; i++) {
         act_out(call.used->flaw, result);
         if (i >= 0)
             batch->seconds[i] =
-                static_cast<float>(seconds(call) * (1 + 0.01 * (drand48() - 0.5)) + 1e-6 * (drand48() - 0.5));
+                static_cast<float>(typical * (1 + 0.01 * (drand48() - 0.5)) + 1e-6 * (drand48() - 0.5));
     }
 }
 

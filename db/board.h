@@ -1,0 +1,57 @@
+/* Where a sweep stands, for `status` and for resuming it. Results don't depend on this, and it isn't merged.
+ */
+#pragma once
+
+#include "db/db.h"
+
+enum progress {
+    PROGRESS_WAITING,
+    PROGRESS_SEARCHING,
+    PROGRESS_PAUSED,
+    PROGRESS_CONFIRMING,
+    PROGRESS_DONE,
+    PROGRESS_FAILED,
+    PROGRESS_NOT_REACHED
+};
+
+extern const char *const progress_names[];
+
+/* The texts are borrowed. Unknown scores are NAN. */
+struct board_row {
+    const char *algorithm;
+    const char *type;
+    const char *offset_type;
+    int64_t arch;
+    int64_t device;
+    enum origin origin;
+    int64_t study;
+    enum progress progress;
+    int64_t candidates;
+    double search_seconds;
+    double searched_score;
+    double confirmed_score;
+    const char *reason;
+};
+
+struct board {
+    int64_t id;
+    double spent_seconds;
+    double left_seconds; /* May be infinite. */
+    bool is_resumed;
+    bool has_company; /* Another sweep is writing to the database. */
+};
+
+/* Takes up the unfinished sweep with this key, or begins one. Fails if that sweep is still running. */
+bool board_open(struct board *board, struct db *db, const char *key, const char *arguments,
+                struct error *error);
+/* If a resumed sweep had finished the target, fills in the rest of its row. */
+bool board_recall(const struct board *board, struct db *db, size_t position, struct board_row *row,
+                  struct error *error);
+/* Stores the row, and the board's times. */
+bool board_post(const struct board *board, struct db *db, size_t position, const struct board_row *row,
+                struct error *error);
+/* A sweep that is not finished will be resumed. */
+bool board_close(const struct board *board, struct db *db, bool is_finished, struct error *error);
+
+/* A table with a row for each target of the running sweeps, and of the latest. */
+json_t *board_table(struct db *db, struct error *error);

@@ -1,0 +1,158 @@
+"""Plan files, dry runs, shards, merging and Slurm scripts, with no GPU."""
+
+import json
+import os
+import shutil
+import time
+
+import harness
+from fabricate import finalist, histogram_policy, landscape, load, recording, speedups
+
+NIGHTLY = (harness.ROOT / "search_spaces" / "plans" / "nightly.ini").read_text()
+REPLAY = ["tune", "histogram_even", "--replay", harness.RECORDING]
+
+
+class Plans(harness.Case):
+    def test_a_dry_run_shows_every_target_and_touches_nothing(self):
+        rows = self.table("tune", "--plan", "nightly", "--dry-run", "--jobs", 16, "--db", "dry.db")
+        shipped = {(row["algorithm"], item) for row in self.table("list") for item in row["types"].split()}
+        self.assertEqual({(row["algorithm"], row["type"]) for row in rows}, shipped)
+        self.assertAlmostEqual(
+            sum(row["est_search_seconds"] + row["est_other_seconds"] for row in rows), 8 * 3600, delta=60
+        )
+        self.assertFalse((self.folder / "dry.db").exists() or (self.folder / "cubtune-out").exists())
+        self.assertIn("too short", self.cubtune("tune", "--all", "--type", "I8", "--budget", "1m", "--dry-run").stderr)
+
+    def test_until_counts_to_a_local_time(self):
+        then = time.strftime("%H:%M", time.localtime(time.time() + 7200))
+        (row,) = self.table("tune", "reduce_sum", "--type", "I32", "--until", then, "--dry-run")
+        self.assertAlmostEqual(row["est_search_seconds"] + row["est_other_seconds"], 7170, delta=40)
+
+    def test_a_mistake_gets_its_line_and_cause(self):
+        mistakes = [
+            ("budget =", "bugdet =", "did you mean 'budget'"),
+            ("= 8h", "= overnight", "not a duration"),
+            ("max-regression = 3%", "until = 07:00", "either 'budget' or 'until'"),
+            ("priority = 2", "priorty = 2", "did you mean 'priority'"),
+            ("[tune reduce_sum]", "[tune reduce_sun]", "did you mean 'reduce_sum'"),
+            ("[tune reduce_sum]", "[reduce_sum]", "expected [sweep] or [tune ALGORITHM]"),
+            ("[tune reduce_sum]", "[tune reduce_sum]\ntypes = I7", "unknown type"),
+            ("[tune reduce_sum]", "[tune histogram_even again]\naxis.bins = 7", "already in the plan"),
+        ]
+        for right, wrong, cause in mistakes:
+            with self.subTest(wrong):
+                self.write("bad.ini", NIGHTLY.replace(right, wrong, 1))
+                message = self.cubtune("tune", "--plan", "bad.ini", "--dry-run", status=2).stderr
+                self.assertIn(f"bad.ini:{NIGHTLY[: NIGHTLY.index(right)].count(chr(10)) + 1}: ", message)
+                self.assertIn(cause, message)
+
+    def test_a_section_needs_no_keys_and_options_win(self):
+        plan = self.write("p.ini", "\ufeff[SWEEP]\r\nSearch_Time\t=\t1h ; each\r\n[Tune Reduce_Sum]\r\n")
+        rows = self.table("tune", "--plan", plan, "--search-time", "100s", "--dry-run")
+        self.assertEqual([row["est_search_seconds"] for row in rows], [100] * 6)
+
+    def test_shards_share_the_targets(self):
+        words = ["tune", "--all", "--type", "I8,F32", "--dry-run", "--shard"]
+        shares = [[(row["algorithm"], row["type"]) for row in self.table(*words, f"{i}/4")] for i in (1, 2, 3, 4)]
+        self.assertEqual(sorted(sum(shares, [])), sorted((r["algorithm"], r["type"]) for r in self.table(*words[:-1])))
+        self.assertIn("I from 1 to N", self.cubtune(*words, "0/4", status=2).stderr)
+
+
+class Budgets(harness.Case):
+    def test_time_goes_to_the_target_that_is_still_improving(self):
+        flat = recording(landscape(2000, lambda _: 1.0), type="I32")
+        rising = recording(landscape(2000, lambda number: 1 + number / 10000), type="F32")
+        path = self.write("two.jsonl", flat + rising.split("\n", 1)[1])
+        self.cubtune("tune", "histogram_even", "--replay", path, "--budget", "200s", "--strategy", "exhaustive")
+        seconds = {row["type"]: row["search_seconds"] for row in self.table("status")}
+        self.assertGreater(seconds["F32"], 1.5 * seconds["I32"])
+        self.assertAlmostEqual(sum(seconds.values()), 200, delta=1)
+
+    def test_a_search_that_has_levelled_off_ends_early(self):
+        path = self.write("flat.jsonl", recording(landscape(4000, lambda _: 1.1)))
+        words = ["tune", "histogram_even", "--replay", path, "--strategy", "random", "--db", "flat.db"]
+        self.assertIn("levelled off", self.cubtune(*words, "--budget", "400s").stderr)
+        self.assertEqual(self.table("status", "--db", "flat.db")[0]["candidates"], 1500)
+        self.cubtune(*words, "--search-time", "50s")
+        self.assertAlmostEqual(self.table("status", "--db", "flat.db")[0]["candidates"], 2000, delta=2)
+
+
+class Merging(harness.Case):
+    TABLES = ("spaces", "studies", "runs", "trials", "measurements", "acceptances")
+
+    @classmethod
+    def setUpClass(cls):
+        super().setUpClass()
+        cls.shards = [f"{i}.db" for i in (1, 2, 3)]
+        for i in (1, 2, 3):
+            cls.cubtune(*REPLAY, "--shard", f"{i}/3", "--db", f"{i}.db")
+        cls.cubtune(*REPLAY, "--db", "whole.db")
+
+    def contents(self, db):
+        return [self.sql(db, f"SELECT * FROM {table}") for table in self.TABLES]
+
+    def test_merged_shards_export_what_one_run_does(self):
+        self.cubtune("merge", *self.shards, "--db", "all.db")
+        query = "SELECT policy, status, score FROM trials WHERE stage <> 'baseline' ORDER BY 1, 2, 3"
+        self.assertEqual(self.sql("all.db", query), self.sql("whole.db", query))
+        self.assertEqual(
+            self.cubtune("export", "--db", "all.db").stdout, self.cubtune("export", "--db", "whole.db").stdout
+        )
+
+    def test_order_and_repetition_make_no_difference_and_sources_stay_as_they_are(self):
+        before = [(self.folder / name).read_bytes() for name in self.shards]
+        self.cubtune("merge", *self.shards, "--db", "a.db")
+        self.cubtune("merge", *reversed(self.shards), "1.db", "--db", "b.db")
+        self.assertIn("0 runs and 0 trials", self.cubtune("merge", "a.db", "b.db", "2.db", "--db", "b.db").stderr)
+        self.assertEqual(self.contents("a.db"), self.contents("b.db"))
+        self.assertEqual([(self.folder / name).read_bytes() for name in self.shards], before)
+
+    def test_a_run_that_has_grown_adds_only_what_is_new(self):
+        shutil.copy(self.folder / "1.db", self.folder / "early.db")
+        self.sql("early.db", "DELETE FROM measurements WHERE trial > 50")
+        self.sql("early.db", "DELETE FROM trials WHERE id > 50")
+        self.sql("early.db", "UPDATE runs SET finished_at = NULL, candidates = NULL")
+        self.cubtune("merge", "early.db", "--db", "grown.db")
+        self.cubtune("merge", "1.db", "--db", "grown.db")
+        self.assertEqual(self.contents("grown.db"), self.contents("1.db"))
+
+    def test_a_failure_merges_nothing(self):
+        shutil.copy(self.folder / "3.db", self.folder / "damaged.db")
+        self.sql("damaged.db", "UPDATE studies SET origin = 'rumour'")
+        self.cubtune("merge", "1.db", "--db", "kept.db")
+        before = self.contents("kept.db")
+        self.assertIn("damaged.db", self.cubtune("merge", "2.db", "damaged.db", "--db", "kept.db", status=2).stderr)
+        self.assertEqual(self.contents("kept.db"), before)
+
+    def test_sm107_results_and_consent_arrive_by_merging(self):
+        rubin = load(self, "rubin.db", finalist(histogram_policy(1024), speedups(1.5, b32=0.95)), arch=107)
+        self.cubtune("export", *rubin, "--max-regression", "6%", "--reason", "agreed in review")
+        self.cubtune("merge", "whole.db", "rubin.db", "rubin.db", "--db", "both.db")
+        self.assertIn("agreed in review", self.cubtune("export", "--db", "both.db", "--arch", "sm107").stdout)
+        self.assertEqual(self.sql("both.db", "SELECT count(*) FROM acceptances"), [(1,)])
+
+    def test_the_slurm_scripts_run_whatever_the_paths_hold(self):
+        awkward = 'it\'s $(touch x) `y` "%j" */'
+        shutil.copy(harness.RECORDING, self.write(f"{awkward}/r.jsonl", ""))
+        self.cubtune("slurm", "--all", "--replay", f"{awkward}/r.jsonl", "--shards", 2, "--out-dir", awkward)
+        sbatch = """#!/usr/bin/env python3
+import json, os, re, subprocess, sys
+print(json.dumps(sys.argv[1:]), file=sys.stderr)
+last = re.search(r"--array=1-(\\d+)", open(sys.argv[-1]).read())
+for task in range(1, int(last[1]) + 1 if last else 2):
+    env = {**os.environ, "SLURM_ARRAY_TASK_ID": str(task)}
+    subprocess.run(["bash", sys.argv[-1]], env=env, check=True, capture_output=True)
+print("41;cluster")
+"""
+        self.write("bin/sbatch", sbatch).chmod(0o755)
+        path = f"PATH={self.folder}/bin:{os.environ['PATH']}"
+        calls = self.run_program("env", path, self.folder / awkward / "submit.sh", "-p", "a b").stderr.splitlines()
+        self.assertEqual(json.loads(calls[1]), ["--parsable", "-p", "a b", "--dependency=afterany:41", "merge.sbatch"])
+        self.assertEqual(
+            (self.folder / awkward / "tuning.cuh").read_text(), self.cubtune("export", "--db", "whole.db").stdout
+        )
+        self.assertEqual(list(self.folder.rglob("x")), [])
+
+
+if __name__ == "__main__":
+    harness.main()

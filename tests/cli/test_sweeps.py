@@ -1,0 +1,161 @@
+"""Plans, budgets, status, signals, several GPUs and disturbances, on the simulated GPU."""
+
+import os
+import signal
+import threading
+import time
+
+import harness
+
+PLAN = """
+[sweep]
+max-policies = 1
+finalists = 2
+
+[tune simulated]
+space = simulated.ini
+offsets = I32, I64
+axis.bins = 32
+weight = elements=2^28:2
+"""
+VAST = {"threads": "32:4096", "items": "1:200"}
+
+
+class Sweeps(harness.SimulatedCase):
+    def setUp(self):
+        self.db = f"{self._testMethodName}.db"
+        self.plain = ["tune", "--space", "simulated.ini", "--type", "I32", "--db", self.db]
+
+    def status(self):
+        return self.table("status", "--db", self.db)
+
+    def wait_for_search(self):
+        for _ in range(600):
+            time.sleep(0.1)
+            if self.cubtune("status", "--db", self.db, status=None).returncode == 0 and any(
+                row["candidates"] for row in self.status()
+            ):
+                return
+        self.fail("the search never began")
+
+    def test_a_plan_ends_on_time_with_a_header_and_reports(self):
+        self.space(**VAST)
+        start = time.monotonic()
+        rows = self.table(
+            "tune", "--plan", self.write("plans/../my plan.ini", PLAN), "--budget", "60s", "--db", self.db
+        )
+        self.assertLess(time.monotonic() - start, 60)
+        self.assertEqual([row["state"] for row in rows], ["done"] * 4)
+        self.assertTrue(all(row["policy_score"] > 1.1 for row in rows), rows)
+        out = self.folder / "cubtune-out"
+        self.assertEqual((out / "tuning.cuh").read_text().count("return cub::SimPolicy{"), 8)
+        self.assertEqual((out / "report.md").read_text().count("\n## simulated"), 4)
+        self.assertIn("weighted elements=2^28:2", (out / "report.html").read_text())
+        self.assertEqual({(row["sweep_state"], row["state"]) for row in self.status()}, {("finished", "done")})
+
+    def test_status_sees_a_sweep_that_a_signal_stops_and_that_then_resumes(self):
+        self.space(**VAST)
+        words = [*self.plain, "--search-time", "1h"]
+        counts = []
+        for ending, state in ((signal.SIGINT, "stopped"), (signal.SIGTERM, "stopped"), (signal.SIGKILL, "killed")):
+            with self.start(*words) as process:
+                self.wait_for_search()
+                while self.status()[0]["state"] != "searching" or self.status()[0]["sweep_state"] != "running":
+                    time.sleep(0.05)
+                self.assertIn("already running", self.cubtune(*words, status=3).stderr)
+                time.sleep(1.5)
+                process.send_signal(ending)
+                self.assertEqual(process.wait(10), -ending if ending == signal.SIGKILL else 1)
+            self.assertEqual([(row["sweep"], row["sweep_state"]) for row in self.status()], [(1, state)])
+            self.assertEqual(self.leftovers(), [])
+            counts += self.sql(self.db, "SELECT count(*), count(DISTINCT policy) FROM trials WHERE stage = 'search'")
+        self.assertTrue(all(total == distinct for total, distinct in counts), counts)
+        self.assertTrue(counts[0] < counts[1] < counts[2], counts)
+        self.assertIn("the same command resumes it", self.cubtune("status", "--db", self.db).stdout)
+
+    def test_gpus_share_the_targets_and_each_has_its_own_default(self):
+        self.space(threads="128", items="8, 9")
+        words = ["tune", "--plan", self.write("plan.ini", PLAN), "--device", "all", "--db", self.db]
+        rows = self.table(*words, env={"SIM_DEVICES": "3"})
+        self.assertEqual(sorted(row["device"] for row in self.status()), [0, 0, 1, 2])
+        for row in rows:
+            self.assertAlmostEqual(row["policy_score"], 1.15, delta=0.03)
+        query = "SELECT DISTINCT round(default_seconds / 700e-6) FROM timings WHERE workload LIKE 'elements=2^28%'"
+        self.assertEqual(sorted(self.sql(self.db, query)), [(1,), (2,), (3,)])  # The GPUs' speeds differ.
+
+    def test_every_model_of_gpu_gets_every_target(self):
+        self.space(threads="128", items="8")
+        rows = self.table(*self.plain, "--finalists", 0, "--device", "0,1", env={"SIM_DEVICES": "2", "SIM_MIXED": "1"})
+        self.assertEqual([row["arch"] for row in rows], ["sm_90", "sm_100"])
+
+    def test_a_search_resumes_on_another_gpu_of_the_same_model(self):
+        self.space()
+        words = [*self.plain, "--candidates", 20, "--max-policies", 1]
+        self.cubtune(*words, env={"SIM_DEVICES": "2"})
+        done = self.cubtune(*words, "--finalists", 0, "--device", 1, env={"SIM_DEVICES": "2"})
+        self.assertIn("resuming after 20", done.stderr)
+        self.assertEqual(self.sql(self.db, "SELECT count(DISTINCT policy) FROM trials WHERE stage = 'search'"), [(40,)])
+        report = self.cubtune("report", "--db", self.db, "--space", "simulated.ini").stdout
+        self.assertIn("Everything confirmed", report)  # On the first GPU, since the second has only searched.
+
+    def test_a_failing_target_leaves_the_others_their_turn(self):
+        self.space(threads="128", items="8")
+        self.space("broken.ini", name="broken", flaw="Flaw::rejected")
+        words = ["--space", "broken.ini", *self.plain[1:], "--finalists", 1, "--max-policies", 1]
+        self.assertIn("broken I32: all of 40", self.cubtune("tune", *words, status=1).stderr)
+        self.assertEqual([row["state"] for row in self.status()], ["failed", "done"])
+
+    def test_the_same_code_and_launches_are_timed_once(self):
+        self.space(threads="128", items="8", flaw="Flaw::none, harmless, races")
+        self.cubtune(*self.plain, "--strategy", "exhaustive", "--finalists", 0, "--jobs", 1)
+        rows = self.sql(self.db, "SELECT status, reason, code, score FROM trials WHERE stage = 'search' ORDER BY id")
+        self.assertEqual([row[0] for row in rows], ["ok", "duplicate", "ok"])
+        self.assertEqual(len({row[2] for row in rows}), 1)
+        self.assertEqual(rows[1][1], "the same machine code and launches as threads=128,items=8,flaw=none")
+
+    def search_with_trouble(self, trouble, lasts):
+        """All policies are equally fast, so every score should be 1."""
+        path = self.folder / "trouble"
+        self.addCleanup(path.unlink, missing_ok=True)
+
+        def disturb():
+            self.wait_for_search()
+            os.replace(self.write("next trouble", trouble), path)
+            if lasts:
+                time.sleep(lasts)
+                path.unlink()
+
+        self.space(**VAST)
+        thread = threading.Thread(target=disturb)
+        thread.start()
+        words = [*self.plain, "--search-time", "6s", "--finalists", 0, "--strategy", "random"]
+        done = self.cubtune(*words, env={"SIM_FLAT": "1", "SIM_TROUBLE": str(path)})
+        thread.join()
+        self.assertNotIn(" 0 disturbed", done.stderr)
+        return done.stderr, [score for (score,) in self.sql(self.db, "SELECT worst_speedup FROM trials ORDER BY id")]
+
+    def test_what_another_process_spoils_is_measured_again(self):
+        messages, worst = self.search_with_trouble("3 1 0", lasts=1)
+        self.assertIn("another process is using the GPU", messages)
+        self.assertGreater(min(worst), 0.85)
+
+    def test_what_throttling_spoils_is_measured_again(self):
+        messages, worst = self.search_with_trouble("3 0 0x40", lasts=1)
+        self.assertIn("throttled", messages)
+        self.assertGreater(min(worst), 0.85)
+
+    def test_the_search_follows_a_drift_that_nothing_announces(self):
+        _, worst = self.search_with_trouble("2 0 0", lasts=0)
+        self.assertGreater(min(worst[-20:]), 0.85)
+
+    def test_a_disturbance_that_stays_is_reported_and_does_not_stall_the_sweep(self):
+        self.space(threads="128", items="8")
+        start = time.monotonic()
+        trouble = {"SIM_TROUBLE": str(self.write("lasting", "1 1 0"))}
+        done = self.cubtune(*self.plain, "--axis", "bins=32", "--max-policies", 1, env=trouble)
+        self.assertIn("DISTURBED: on 4 of those workloads", done.stdout)
+        self.assertLess(time.monotonic() - start, 60)
+
+
+if __name__ == "__main__":
+    harness.main()

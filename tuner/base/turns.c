@@ -1,0 +1,84 @@
+#include "tuner/base/turns.h"
+
+#include "tuner/base/alloc.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Tickets, because a plain mutex would let a busy task take every turn. */
+static struct {
+    pthread_mutex_t mutex;
+    pthread_cond_t changed;
+    unsigned long issued;
+    unsigned long serving;
+    size_t unfinished;
+    bool is_shared;
+} queue = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, 0, 0, 0, false};
+
+struct player {
+    pthread_t thread;
+    void (*task)(void *state, size_t index);
+    void *state;
+    size_t index;
+};
+
+static void take_turn(void) {
+    pthread_mutex_lock(&queue.mutex);
+    unsigned long ticket = queue.issued++;
+    while (queue.serving != ticket)
+        pthread_cond_wait(&queue.changed, &queue.mutex);
+    pthread_mutex_unlock(&queue.mutex);
+}
+
+static void end_turn(bool is_last) {
+    pthread_mutex_lock(&queue.mutex);
+    queue.serving++;
+    queue.unfinished -= is_last;
+    pthread_cond_broadcast(&queue.changed);
+    /* A child process is killed when the thread that started it ends, and other tasks may still use it. */
+    while (is_last && queue.unfinished)
+        pthread_cond_wait(&queue.changed, &queue.mutex);
+    pthread_mutex_unlock(&queue.mutex);
+}
+
+static void *play(void *state) {
+    const struct player *player = state;
+    take_turn();
+    player->task(player->state, player->index);
+    end_turn(true);
+    return NULL;
+}
+
+bool turns_run(void (*task)(void *state, size_t index), void *state, size_t count, struct error *error) {
+    if (count == 1) {
+        task(state, 0);
+        return true;
+    }
+    struct player *players = xcalloc(count, sizeof *players);
+    int code = 0;
+    size_t started = 0;
+    queue.is_shared = true;
+    take_turn();
+    while (started < count && !code) {
+        players[started] = (struct player){.task = task, .state = state, .index = started};
+        code = pthread_create(&players[started].thread, NULL, play, &players[started]);
+        started += !code;
+    }
+    queue.unfinished = started;
+    end_turn(false);
+    for (size_t i = 0; i < started; i++)
+        pthread_join(players[i].thread, NULL);
+    queue.is_shared = false;
+    free(players);
+    return !code || FAIL(error, EXIT_ENVIRONMENT, "can't start a thread: %s", strerror(code));
+}
+
+int turns_poll(struct pollfd *waits, size_t count, double seconds) {
+    if (queue.is_shared)
+        end_turn(false);
+    int ready = poll(waits, count, (int)(1000 * seconds));
+    if (queue.is_shared)
+        take_turn();
+    return ready;
+}

@@ -1,0 +1,156 @@
+#include "tuner/cli/request.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static const char *joined(struct request *request, const struct arguments *arguments, enum option_id id,
+                          const char *separator) {
+    return arena_keep(&request->plan.arena, strings_join(&arguments->values[id], separator));
+}
+
+static bool wish_from_options(struct request *request, const struct arguments *arguments,
+                              struct error *error) {
+    struct catalog *catalog = &request->catalog;
+    if (option_text(arguments, OPTION_ALL) && !catalog_add_shipped(catalog, error))
+        return false;
+    for (size_t i = 0; i < catalog->count; i++)
+        *APPEND(request->plan.wishes, request->plan.count) =
+            (struct wish){.algorithm = catalog->items[i]->name,
+                          .types = joined(request, arguments, OPTION_TYPE, ","),
+                          .offsets = joined(request, arguments, OPTION_OFFSET, ","),
+                          .axes = joined(request, arguments, OPTION_AXIS, ";"),
+                          .weights = joined(request, arguments, OPTION_WEIGHT, ";"),
+                          .priority = 1};
+    return catalog->count || FAIL(error, EXIT_BAD_INPUT, "name an algorithm, or give --plan FILE or --all");
+}
+
+static bool check_combination(const struct arguments *arguments, struct error *error) {
+    static const enum option_id of_targets[] = {OPTION_ALL, OPTION_TYPE, OPTION_OFFSET, OPTION_AXIS,
+                                                OPTION_WEIGHT};
+    bool names_targets = arguments->positional.count > 0;
+    for (size_t i = 0; i < COUNT_OF(of_targets); i++)
+        names_targets |= option_text(arguments, of_targets[i]) != NULL;
+    if (option_text(arguments, OPTION_PLAN) && names_targets)
+        return FAIL(error, EXIT_BAD_INPUT,
+                    "a plan names its own targets; leave out algorithms, --all, --type, --offset, --axis and "
+                    "--weight");
+    if (option_text(arguments, OPTION_ALL) && arguments->positional.count)
+        return FAIL(error, EXIT_BAD_INPUT, "give either algorithms or --all");
+    return !(option_text(arguments, OPTION_BUDGET) && option_text(arguments, OPTION_UNTIL)) ||
+           FAIL(error, EXIT_BAD_INPUT, "give either --budget or --until");
+}
+
+static bool add_job(struct request *request, struct job job, struct error *error) {
+    for (const struct job *other = request->jobs.items; other < request->jobs.items + request->jobs.count;
+         other++)
+        if (other->target.space == job.target.space && other->target.type == job.target.type &&
+            other->target.offset == job.target.offset && other->recorded == job.recorded)
+            return (!strcmp(other->axes, job.axes) && !strcmp(other->weights, job.weights)) ||
+                   FAIL(error, EXIT_BAD_INPUT,
+                        "%s %s is already in the plan, and a header has room for it once",
+                        job.target.space->name, job.target.type->name);
+    struct job *added = APPEND(request->jobs.items, request->jobs.count);
+    *added = job;
+    return suite_init(&added->suite, &added->target, job.axes, job.weights, error);
+}
+
+/* Returns how many studies the recording has of the target. */
+static size_t add_recorded_jobs(struct request *request, struct job job, struct error *error) {
+    const struct recording *recording = &request->recording;
+    size_t found = 0;
+    for (job.recorded = recording->items; job.recorded < recording->items + recording->count;
+         job.recorded++) {
+        const struct study *study = &job.recorded->study;
+        if (strcmp(study->algorithm, job.target.space->name) != 0 ||
+            strcmp(study->type, job.target.type->name) != 0 ||
+            strcmp(study->offset_type, job.target.offset->name) != 0)
+            continue;
+        char *minor = NULL;
+        job.target.arch = (int)study->arch;
+        job.target.compiler = 100 * (int)(strtol(study->compiler, &minor, 10) % 100);
+        job.target.compiler += *minor ? (int)(strtol(minor + 1, NULL, 10) % 100) : 0;
+        job.axes = study->axes;
+        found += add_job(request, job, error);
+    }
+    return found;
+}
+
+static struct space *space_of(struct request *request, const struct wish *wish, struct error *error) {
+    struct space *space = wish->space_path ? catalog_load(&request->catalog, wish->space_path, error)
+                                           : catalog_find(&request->catalog, wish->algorithm, error);
+    if (space && strcasecmp(space->name, wish->algorithm) != 0)
+        error_set(error, EXIT_BAD_INPUT, "%s is a space of %s, not of %s", space->path, space->name,
+                  wish->algorithm);
+    return error->status ? NULL : space;
+}
+
+/* With `is_broad`, what the algorithm or the recording lacks is passed over. */
+static bool grant(struct request *request, const struct arguments *arguments, const struct wish *wish,
+                  bool is_broad, struct error *error) {
+    struct job job = {.axes = wish->axes, .weights = wish->weights, .priority = wish->priority};
+    struct space *space = space_of(request, wish, error);
+    if (!space || !read_route(arguments, space, NULL, &job.route, error))
+        return false;
+    if (request->replays && *wish->axes)
+        return FAIL(error, EXIT_BAD_INPUT,
+                    "a replay has the recording's workloads; use weights rather than axes");
+    struct strings named = {0};
+    struct strings offsets = {0};
+    strings_split(&named, wish->types, ",");
+    strings_split(&offsets, *wish->offsets ? wish->offsets : space->offsets.items[0], ",");
+    const struct strings *types = named.count ? &named : &space->types;
+    size_t recorded = 0;
+    for (size_t i = 0; i < types->count * offsets.count && !error->status; i++) {
+        const struct type *type = type_find(types->items[i % types->count], error);
+        if (!type || (is_broad && !strings_contain(&space->types, type->name)) ||
+            !target_init(&job.target, space, type->name, offsets.items[i / types->count], error))
+            continue;
+        size_t found =
+            request->replays ? add_recorded_jobs(request, job, error) : add_job(request, job, error);
+        recorded += found;
+        if (!is_broad && (named.count ? !found : !recorded && i + 1 == types->count * offsets.count))
+            error_set(error, EXIT_BAD_INPUT, "the recording has no results for %s %s", space->name,
+                      named.count ? type->name : "of any type");
+    }
+    strings_free(&offsets);
+    strings_free(&named);
+    return !error->status;
+}
+
+static bool read_settings(struct settings *settings, const struct arguments *arguments, struct error *error) {
+    for (size_t i = 0; setting_name(i); i++) {
+        const char *text = option_named(arguments, setting_name(i));
+        if (text && !settings_set(settings, setting_name(i), text, error))
+            return FAIL_AT(error, "--%s", setting_name(i));
+    }
+    settings_settle(settings);
+    return true;
+}
+
+bool request_read(struct request *request, const struct arguments *arguments, struct error *error) {
+    const char *plan = option_text(arguments, OPTION_PLAN);
+    const char *recording = option_text(arguments, OPTION_REPLAY);
+    *request = (struct request){.replays = recording != NULL};
+    settings_init(&request->settings);
+    if (!check_combination(arguments, error) || !catalog_open(&request->catalog, arguments, true, error) ||
+        !(plan ? plan_load(&request->plan, plan, &request->settings, error)
+               : wish_from_options(request, arguments, error)) ||
+        !read_settings(&request->settings, arguments, error) ||
+        (recording && !recording_load(&request->recording, recording, error)))
+        return false;
+    bool is_broad = option_text(arguments, OPTION_ALL) || (plan && recording);
+    for (const struct wish *wish = request->plan.wishes; wish < request->plan.wishes + request->plan.count;
+         wish++)
+        if (!grant(request, arguments, wish, is_broad, error))
+            return plan && FAIL_AT(error, "%s:%d", request->plan.path, wish->line);
+    return request->jobs.count ||
+           FAIL(error, EXIT_BAD_INPUT, "there is no such target%s", recording ? " in the recording" : "");
+}
+
+void request_free(struct request *request) {
+    jobs_free(&request->jobs);
+    recording_free(&request->recording);
+    plan_free(&request->plan);
+    catalog_free(&request->catalog);
+}

@@ -1,0 +1,9 @@
+/* What a cubin holds. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* A digest of the kernels' names, instructions, constants and shared memory; zero if these bytes are no
+ * cubin. The rest of a cubin names the policy and the compiler's process, and so never repeats. */
+int64_t cubin_digest(const char *bytes, size_t length);

@@ -1,0 +1,32 @@
+/* Notices another process on the GPU, and throttling, and decides when to measure again.
+ *
+ * Waiting and repeating take at most a tenth of the time, so a disturbance that stays can't stall a sweep.
+ * What is measured under it is stored with the conditions, and reports say so. */
+#pragma once
+
+#include "tuner/compile/pool.h"
+#include "tuner/measure/device.h"
+
+/* Starts zeroed, with the device set. */
+struct watch {
+    const struct device *device;
+    struct conditions conditions;
+    double read_at;
+    double reading_seconds;
+    bool was_disturbed; /* Since watch_begin(). */
+    double allowance;   /* Seconds that may be spent on waiting and repeating. */
+    double refilled_at;
+    double told_at;
+    int64_t repeats;
+};
+
+enum { MOST_REPEATS = 3 }; /* Of one measurement. */
+
+/* The latest reading. NVML is asked again only if that costs little of the time. */
+struct conditions watch_read(struct watch *watch);
+/* Marks the start of a measurement that may have to be repeated. Returns the time. */
+double watch_begin(struct watch *watch);
+/* Whether to repeat what began then: it was disturbed, and the GPU has become quiet within the allowance. */
+bool watch_repeats(struct watch *watch, struct pool *pool, double began);
+/* Whether the allowance covers repeating it, for a disturbance that the caller has found. */
+bool watch_affords(struct watch *watch, double began);

@@ -1,0 +1,44 @@
+#include "tuner/search/twins.h"
+
+enum { MOST_COMPARED = 6 };
+
+/* Zero if the launches can't be told. */
+static int64_t launches_of(const struct race *race, const struct subject *subject, size_t workload,
+                           struct error *error) {
+    struct outcome outcome;
+    const struct batch batch = {
+        .subject = subject, .workload = race->lab->suite->workloads[workload], .keep = true, .trace = true};
+    bool ok = gpu_run(&race->lab->gpu, &batch, &outcome, error) && outcome.status == STATUS_OK;
+    int64_t launches = ok ? outcome.launches : 0;
+    outcome_free(&outcome);
+    return launches;
+}
+
+/* The code is the same, so the new candidate's cubin serves for both. */
+static bool launches_alike(const struct race *race, const struct subject *subject, const struct policy *other,
+                           struct error *error) {
+    const struct subject earlier = {subject->library, subject->cubin, *other};
+    for (size_t i = 0; i < race->count; i++) {
+        int64_t launches = launches_of(race, subject, race->order[i], error);
+        if (!launches || launches != launches_of(race, &earlier, race->order[i], error))
+            return false;
+    }
+    return true;
+}
+
+bool find_twin(const struct race *race, const struct subject *subject, int64_t code,
+               const struct observation **twin, struct error *error) {
+    const struct history *history = race->history;
+    int compared = 0;
+    *twin = NULL;
+    for (size_t i = history->count;
+         code && i-- > 0 && compared < MOST_COMPARED && !*twin && !error->status;) {
+        const struct observation *other = &history->items[i];
+        if (other->code != code || other->failed)
+            continue;
+        compared++;
+        if (launches_alike(race, subject, &other->policy, error))
+            *twin = other;
+    }
+    return !error->status;
+}

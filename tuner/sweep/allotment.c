@@ -1,0 +1,64 @@
+#include "tuner/sweep/allotment.h"
+
+#include "tuner/base/units.h"
+#include "tuner/confirm/confirm.h"
+#include "tuner/confirm/crossovers.h"
+
+#include <math.h>
+
+/* Shares of the time. A function gains so much more than a longer search does that it may take most of it. */
+static const double most_for_a_function = 0.85;
+static const double usual_for_confirming = 0.45;
+/* Where there is room, this much more is kept back, so that a function's rules can be mended. */
+static const double margin = 1.5;
+
+static size_t smaller(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+static struct allotment in_full(const struct settings *settings, const struct lab *lab) {
+    struct allotment allotment = {settings->aims, (size_t)settings->finalists, 0};
+    if (!crossovers_possible(lab))
+        allotment.aims.max_policies = 1;
+    return allotment;
+}
+
+static size_t fewest_finalists(struct allotment allotment) {
+    return smaller(allotment.aims.max_policies + 1, allotment.finalists);
+}
+
+double allotment_needed(const struct settings *settings, const struct lab *lab) {
+    struct allotment allotment = in_full(settings, lab);
+    return allotment.finalists
+               ? confirm_seconds(lab, fewest_finalists(allotment), allotment.aims, true) / 0.65
+               : 0;
+}
+
+struct allotment allotment_within(const struct settings *settings, const struct lab *lab, double seconds) {
+    struct allotment allotment = in_full(settings, lab);
+    if (!allotment.finalists)
+        return allotment;
+    double after_search = seconds - settings->search_seconds;
+    double with_function = confirm_seconds(lab, fewest_finalists(allotment), allotment.aims, true);
+    if (allotment.aims.max_policies > 1 &&
+        with_function > fmax(most_for_a_function * seconds, after_search)) {
+        note("  too little time for a dispatching function, which needs about %s more",
+             duration_label(with_function / most_for_a_function - seconds + 1).text);
+        allotment.aims.max_policies = 1;
+    }
+    size_t fewest = fewest_finalists(allotment);
+    double usual = fmax(usual_for_confirming * seconds, after_search);
+    bool in_haste = confirm_seconds(lab, allotment.finalists, allotment.aims, false) > usual;
+    while (allotment.finalists > fewest &&
+           confirm_seconds(lab, allotment.finalists, allotment.aims, in_haste) > usual)
+        allotment.finalists--;
+    double reserve = confirm_seconds(lab, allotment.finalists, allotment.aims, in_haste);
+    if (reserve <= 0.95 * seconds) {
+        allotment.reserve = fmax(reserve, fmin(margin * reserve, usual));
+    } else {
+        note("  too little time to confirm anything, which takes about %s; a longer run will resume this one",
+             duration_label(reserve).text);
+        allotment.finalists = 0;
+    }
+    return allotment;
+}

@@ -1,0 +1,16 @@
+/* How much confirmation fits into the time that one target has. */
+#pragma once
+
+#include "tuner/measure/lab.h"
+#include "tuner/sweep/settings.h"
+
+struct allotment {
+    struct aims aims;
+    size_t finalists;
+    double reserve; /* Seconds. The rest is for the search. */
+};
+
+/* The least time in which the target can be searched briefly and confirmed with all that was asked for. */
+double allotment_needed(const struct settings *settings, const struct lab *lab);
+/* Finalists are given up first, then the dispatching function, then confirmation itself. */
+struct allotment allotment_within(const struct settings *settings, const struct lab *lab, double seconds);

@@ -1,0 +1,92 @@
+#include "tuner/sweep/forecast.h"
+
+#include "exporters/table.h"
+#include "tuner/base/units.h"
+#include "tuner/space/points.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Seconds, as seen on an H100 host. */
+static const double nvrtc_build = 1.5;
+static const double nvcc_build = 14;
+static const double race_per_workload = 0.002;
+static const double confirmation_base = 25;
+static const double confirmation_per_workload = 1.1;
+
+struct forecast {
+    double rate; /* Candidates a second. */
+    double overhead;
+    double search;
+};
+
+static struct forecast guess(const struct sweep *sweep, const struct job *job, double cores) {
+    double workloads = (double)job->suite.count;
+    double finalists = (double)sweep->settings.finalists;
+    struct forecast forecast = {fmin(cores / (job->route == ROUTE_NVRTC ? nvrtc_build : nvcc_build),
+                                     1 / (0.02 + race_per_workload * workloads)),
+                                nvcc_build, 0};
+    if (finalists > 0)
+        forecast.overhead += confirmation_base + confirmation_per_workload * workloads +
+                             nvcc_build * (1 + ceil(finalists / cores));
+    if (!job->recorded)
+        return forecast;
+    double candidates = 0;
+    double seconds = 0;
+    for (size_t i = 0; i < job->recorded->trials.count; i++) {
+        const struct trial *trial = &job->recorded->trials.items[i];
+        candidates += trial->stage == STAGE_SEARCH;
+        seconds += trial->stage == STAGE_SEARCH && trial->wall_seconds > 0 ? trial->wall_seconds : 0;
+    }
+    return (struct forecast){candidates / fmax(seconds, 1e-3), 0, 0};
+}
+
+static double fair_share(const struct sweep *sweep, const struct job *job) {
+    double total = 0;
+    for (size_t i = 0; i < sweep->jobs.count; i++)
+        total += sweep->jobs.items[i].site == job->site ? sweep->jobs.items[i].priority : 0;
+    return sweep->settings.seconds * job->priority / total;
+}
+
+json_t *forecast_table(const struct sweep *sweep, struct db *db, size_t cores, struct error *error) {
+    const struct settings *settings = &sweep->settings;
+    json_t *table = table_new("algorithm,type,offset_type,arch,device,route,workloads,points,searched_before,"
+                              "est_candidates,est_search_seconds,est_other_seconds");
+    double search = 0;
+    double overhead = 0;
+    size_t starved = 0;
+    for (const struct job *job = sweep->jobs.items; job < sweep->jobs.items + sweep->jobs.count; job++) {
+        struct forecast forecast = guess(sweep, job, (double)cores / (double)sweep->site_count);
+        struct filter filter = job_filter(job);
+        struct effort_spent spent = {0};
+        struct space_size size = {0};
+        if (db && db_load_effort(db, &filter, &spent, error) && spent.seconds > 10)
+            forecast.rate = (double)spent.candidates / spent.seconds;
+        filter_free(&filter);
+        space_measure(&job->target, &size, error);
+        double points = ceil(size.valid / fmax(1, (double)job->shard.count));
+        double most = fmin(points, job->recorded ? (double)job->recorded->trials.count : INFINITY);
+        forecast.search = fmin(fmin(fair_share(sweep, job) - forecast.overhead, settings->search_seconds),
+                               fmin(most, (double)settings->candidates) / forecast.rate);
+        starved += forecast.search < 0;
+        forecast.search = fmax(forecast.search, 0);
+        search += forecast.search;
+        overhead += forecast.overhead;
+        table_add(table, "sssoisIIIIII", job->target.space->name, job->target.type->name,
+                  job->target.offset->name, json_sprintf("sm_%d", job->target.arch),
+                  sweep->sites[job->site].device.index, job->recorded ? "replay" : route_names[job->route],
+                  (int64_t)job->suite.count, (int64_t)fmin(points, 9e18), spent.candidates,
+                  (int64_t)llround(forecast.search * forecast.rate), (int64_t)llround(forecast.search),
+                  (int64_t)llround(forecast.overhead));
+    }
+    note("%zu target%s on %zu GPU%s and %zu cores. Estimated GPU time: up to %s of search, and %s to build "
+         "and "
+         "confirm.\nA search that levels off ends early, and leaves its time to the others.",
+         sweep->jobs.count, sweep->jobs.count == 1 ? "" : "s", sweep->site_count,
+         sweep->site_count == 1 ? "" : "s", cores, duration_label(search).text,
+         duration_label(overhead).text);
+    if (starved)
+        note("The budget is too short for all of them. Some would not be reached; give it %s or more.",
+             duration_label(2 * overhead / (double)sweep->site_count).text);
+    return table;
+}

@@ -1,0 +1,42 @@
+/* One target's part in a sweep. */
+#pragma once
+
+#include "db/board.h"
+#include "db/recording.h"
+#include "tuner/search/strategy.h"
+
+struct job {
+    struct target target;
+    struct suite suite;
+    const char *axes; /* What the suite is made from. */
+    const char *weights;
+    double priority;
+    enum route route;
+    const struct recorded_study *recorded; /* Null unless it is replayed. */
+    struct shard shard;                    /* Of its space. */
+    size_t site;                           /* Which of the sweep's GPUs it runs on. */
+    struct board_row row;                  /* Its counts include earlier runs. */
+    struct error error;
+
+    /* Set on the first visit. */
+    struct aims aims;
+    size_t finalists;
+    double reserve;   /* Seconds kept back to confirm it. */
+    double reopening; /* What it takes to come back to it. */
+    double share;     /* Of the time for searching, if all targets needed the same. */
+
+    double recent_gain; /* In log score, from the latter half of its search. */
+};
+
+struct jobs {
+    struct job *items;
+    size_t count;
+};
+
+/* Keeps the jobs that fall to a shard. If there are fewer jobs than shards, shards split a job's space. */
+void jobs_shard(struct jobs *jobs, struct shard shard);
+void jobs_free(struct jobs *jobs);
+/* "histogram_even I32", with the offset type if that is not the usual one. */
+char *job_title(const struct job *job);
+/* Selects the job's target. Free it with filter_free(). */
+struct filter job_filter(const struct job *job);

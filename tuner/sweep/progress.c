@@ -1,0 +1,76 @@
+#include "tuner/sweep/progress.h"
+
+#include "tuner/base/units.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static double elapsed(const struct sweep *sweep) {
+    return sweep->replays ? sweep->replayed_seconds : now() - sweep->started;
+}
+
+double progress_time_left(const struct sweep *sweep) {
+    double margin = sweep->replays ? 0 : fmin(0.02 * sweep->seconds, 180);
+    return sweep->seconds - margin - elapsed(sweep);
+}
+
+void progress_set(struct sweep *sweep, struct job *job, enum progress progress) {
+    struct error cause = {0};
+    job->row.progress = progress;
+    sweep->board.spent_seconds = sweep->spent_before + elapsed(sweep);
+    sweep->board.left_seconds = sweep->seconds - elapsed(sweep);
+    if (!board_post(&sweep->board, sweep->sites[0].db, (size_t)(job - sweep->jobs.items), &job->row, &cause))
+        error_set(&sweep->trouble, cause.status, "%s", cause.message);
+}
+
+void progress_note(struct job *job, const struct search *search) {
+    job->row.candidates = search->ascent.candidates;
+    job->row.search_seconds = search->ascent.seconds;
+    job->row.searched_score = exp(standing_of(&search->history).dispatching);
+    job->recent_gain = ascent_gain(&search->ascent, 0.5);
+}
+
+static char *describe(const struct ticker *ticker, const struct search *search, bool is_last) {
+    const struct sweep *sweep = ticker->sweep;
+    const struct run *run = search->run;
+    struct standing standing = standing_of(&search->history);
+    struct text line = {0};
+    text_addf(&line, "  %lld candidates (%.1f/s), %lld failed, best %.3f", (long long)run->candidates,
+              (double)run->candidates / fmax(run->search_seconds, 1e-3), (long long)search->failures,
+              exp(standing.unlimited));
+    if (search->history.aims.max_policies > 1)
+        text_addf(&line, ", %.3f with dispatch", exp(standing.dispatching));
+    double left =
+        isfinite(sweep->seconds) ? sweep->seconds - elapsed(sweep) : ticker->seconds - run->search_seconds;
+    if (is_last)
+        text_addf(&line, "; %s %s", sweep->replays ? "replayed" : "searched",
+                  duration_label(run->search_seconds).text);
+    else if (isfinite(left))
+        text_addf(&line, "; %s left", duration_label(left).text);
+    return text_take(&line);
+}
+
+void progress_tick(struct ticker *ticker, const struct search *search, bool is_last) {
+    struct sweep *sweep = ticker->sweep;
+    if (is_last || now() - ticker->posted_at > 2) {
+        ticker->posted_at = now();
+        progress_note(ticker->job, search);
+        progress_set(sweep, ticker->job, PROGRESS_SEARCHING);
+    }
+    /* Several GPUs share the terminal's line, and each keeps it long enough to be read. */
+    bool is_live = isatty(STDERR_FILENO) && !is_last;
+    double horizon = isfinite(sweep->seconds) ? sweep->seconds : ticker->seconds;
+    double interval = is_live ? (sweep->site_count > 1 ? 2 : 0.25) : fmin(fmax(5, horizon / 100), 300);
+    if (!is_last && is_live && now() - sweep->shown_at < interval)
+        return;
+    if (!is_last && now() - ticker->printed_at < interval * (is_live ? (double)sweep->site_count : 1))
+        return;
+    sweep->shown_at = ticker->printed_at = now();
+    char *line = describe(ticker, search, is_last);
+    if (is_live)
+        note_in_passing(line);
+    else
+        note("%s", line);
+    free(line);
+}

@@ -1,0 +1,24 @@
+/* A sweep's clock, and its progress as the terminal and `status` show it. */
+#pragma once
+
+#include "tuner/search/search.h"
+#include "tuner/sweep/sweep.h"
+
+/* Less a small margin for writing the results. */
+double progress_time_left(const struct sweep *sweep);
+/* Stores the job's row. If that fails, the sweep is in trouble. */
+void progress_set(struct sweep *sweep, struct job *job, enum progress progress);
+/* Copies the search's standing into the job. */
+void progress_note(struct job *job, const struct search *search);
+
+/* One search's display. */
+struct ticker {
+    struct sweep *sweep;
+    struct job *job;
+    double seconds; /* That the search may take. */
+    double posted_at;
+    double printed_at;
+};
+
+/* On a terminal, one line that rewrites itself; elsewhere a line now and then. */
+void progress_tick(struct ticker *ticker, const struct search *search, bool is_last);

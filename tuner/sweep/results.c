@@ -1,0 +1,122 @@
+#include "tuner/sweep/results.h"
+
+#include "exporters/header.h"
+#include "exporters/report.h"
+#include "exporters/verdict.h"
+#include "tuner/base/files.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Free the choice after a failure too. */
+static bool load_choice(const struct sweep *sweep, const struct job *job, struct choice *choice,
+                        struct error *error) {
+    const struct settings *settings = &sweep->settings;
+    const struct preferences preferences = {settings->has_own_limit ? settings->aims.max_regression : NAN,
+                                            settings->aims.max_policies, job->weights};
+    struct db *db = sweep->sites[0].db;
+    struct studies studies = {0};
+    *choice = (struct choice){0};
+    bool ok = job->row.study &&
+              db_load_studies(db, &(struct filter){.study = job->row.study}, false, &studies, error) &&
+              studies.count && choice_load(choice, db, studies.items, job->target.space, preferences, error);
+    studies_free(&studies);
+    return ok;
+}
+
+static double score_of(const struct option *option) {
+    return option ? option->score.value : NAN;
+}
+
+double results_score(const struct sweep *sweep, const struct job *job, struct error *error) {
+    struct choice choice;
+    load_choice(sweep, job, &choice, error);
+    double score = fmax(fmax(score_of(choice.function), score_of(choice.policy)), 1);
+    choice_free(&choice);
+    return score;
+}
+
+char *results_summary(const struct sweep *sweep, enum table_format format, struct error *error) {
+    json_t *table = table_new(
+        "algorithm,type,offset_type,arch,origin,state,function_score,policy_score,unlimited_score,policy");
+    struct text verdicts = {0};
+    for (const struct job *job = sweep->jobs.items; job < sweep->jobs.items + sweep->jobs.count; job++) {
+        const struct board_row *row = &job->row;
+        struct choice choice;
+        if (load_choice(sweep, job, &choice, error) &&
+            (row->progress == PROGRESS_DONE || choice.option_count)) {
+            verdict_add_text(&verdicts, &choice);
+        } else {
+            char *title = job_title(job);
+            text_addf(&verdicts, "%s: %s\n", title,
+                      row->progress == PROGRESS_PAUSED ? "searched, but not confirmed"
+                                                       : progress_names[row->progress]);
+            free(title);
+        }
+        table_add(table, "sssossfffs", row->algorithm, row->type, row->offset_type,
+                  json_sprintf("sm_%d", job->target.arch), origin_names[row->origin],
+                  progress_names[row->progress], score_of(choice.function), score_of(choice.policy),
+                  score_of(choice.top), choice.policy ? choice.policy->trial->policy : NULL);
+        choice_free(&choice);
+    }
+    char *text = format == TABLE_TEXT ? text_take(&verdicts) : table_text(table, format);
+    free(verdicts.data);
+    json_decref(table);
+    return text;
+}
+
+/* Takes the text over. */
+static bool write_file(const char *folder, const char *name, char *text, struct error *error) {
+    char *path = xformat("%s/%s", folder, name);
+    bool ok = text && file_write(path, text, strlen(text), error);
+    free(path);
+    free(text);
+    return ok;
+}
+
+static int compare_targets(const struct choice *a, const struct choice *b) {
+    const int orders[] = {
+        strcmp(a->study.algorithm, b->study.algorithm), strcmp(b->study.type, a->study.type),
+        strcmp(a->study.offset_type, b->study.offset_type), a->target.arch - b->target.arch};
+    size_t first = 0;
+    while (first + 1 < COUNT_OF(orders) && !orders[first])
+        first++;
+    return orders[first];
+}
+
+/* Two models of GPU can share an architecture, and a header has room for one. The first is kept. */
+static size_t list_in_order(const struct choice *loaded, size_t count, const struct choice **choices) {
+    size_t listed = 0;
+    for (const struct choice *choice = loaded; choice < loaded + count; choice++) {
+        size_t place = 0;
+        while (place < listed && compare_targets(choices[place], choice) < 0)
+            place++;
+        if (place < listed && compare_targets(choices[place], choice) == 0)
+            continue;
+        memmove(choices + place + 1, choices + place, (listed++ - place) * sizeof(const struct choice *));
+        choices[place] = choice;
+    }
+    return listed;
+}
+
+bool results_write(const struct sweep *sweep, const char *folder, struct error *error) {
+    struct choice *loaded = xcalloc(sweep->jobs.count + 1, sizeof *loaded);
+    const struct choice **choices = xcalloc(sweep->jobs.count, sizeof(const struct choice *));
+    struct db *db = sweep->sites[0].db;
+    size_t count = 0;
+    for (size_t i = 0; i < sweep->jobs.count && !error->status; i++)
+        count += load_choice(sweep, &sweep->jobs.items[i], &loaded[count], error);
+    size_t listed = list_in_order(loaded, count, choices);
+    if (listed && !error->status &&
+        write_file(folder, "tuning.cuh", header_text(choices, listed, error), error) &&
+        write_file(folder, "report.md", report_text(db, choices, listed, TABLE_MARKDOWN, NULL, error),
+                   error) &&
+        write_file(folder, "report.html", report_text(db, choices, listed, TABLE_HTML, NULL, error), error))
+        note("wrote tuning.cuh, report.md and report.html in %s", folder);
+    for (size_t i = 0; i <= count; i++)
+        choice_free(&loaded[i]);
+    free(choices);
+    free(loaded);
+    return !error->status;
+}

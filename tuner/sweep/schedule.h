@@ -1,0 +1,28 @@
+/* Shares one GPU's time among its jobs. Every job gets a first look; then time goes to those that are still
+ * improving; and what it takes to confirm each is always kept back. `left` is in seconds, and may be
+ * infinite. */
+#pragma once
+
+#include "tuner/sweep/job.h"
+
+struct schedule {
+    struct job **jobs; /* In the order of their first visits. */
+    size_t count;
+    double
+        least_visit; /* The shortest time in which a job has seemed worth starting; zero before the first. */
+};
+
+/* Null when there is nothing more to do, or no time to do it. */
+struct job *schedule_next(const struct schedule *schedule, double left);
+/* What a job can count on for search and confirmation together: at least `needed`, if the time is there. */
+double schedule_share(const struct schedule *schedule, const struct job *job, double left, double needed);
+
+struct slice {
+    double seconds;
+    bool is_last; /* Confirm the job after it. */
+};
+
+struct slice schedule_slice(const struct schedule *schedule, const struct job *job, double left,
+                            bool is_first);
+/* How long the job's confirmation may take. */
+double schedule_confirmation(const struct schedule *schedule, const struct job *job, double left);

@@ -1,0 +1,144 @@
+#include "tuner/sweep/sweep.h"
+
+#include "tuner/base/turns.h"
+#include "tuner/base/units.h"
+#include "tuner/sweep/progress.h"
+#include "tuner/sweep/visit.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { BREAKDOWNS_BEFORE_GIVING_UP = 3 };
+
+/* A sweep that was cut short near its end still needs time to confirm. */
+static const double least_on_resuming = 180;
+
+static bool is_same_model(const struct site *a, const struct site *b) {
+    return a->device.arch == b->device.arch && strcmp(a->device.name, b->device.name) == 0;
+}
+
+void sweep_spread(struct jobs *jobs, const struct site *sites, size_t site_count) {
+    struct jobs spread = {0};
+    for (size_t site = 0; site < site_count; site++) {
+        size_t place = 0;
+        size_t alike = 0;
+        for (size_t other = 0; other < site_count; other++) {
+            place += other < site && is_same_model(&sites[site], &sites[other]);
+            alike += is_same_model(&sites[site], &sites[other]);
+        }
+        for (size_t i = place; i < jobs->count; i += alike) {
+            struct job *job = APPEND(spread.items, spread.count);
+            *job = jobs->items[i];
+            job->site = site;
+            job->target.arch = sites[site].device.arch;
+            job->target.compiler = sites[site].toolkit.release;
+            suite_init(&job->suite, &job->target, job->axes, job->weights, &job->error);
+        }
+    }
+    jobs_free(jobs);
+    *jobs = spread;
+}
+
+/* Targets that have never been confirmed come first, so that a second short sweep reaches the rest. */
+static struct schedule line_up(struct sweep *sweep, size_t site) {
+    struct schedule schedule = {0};
+    for (int wanted = 0; wanted < 2; wanted++) {
+        for (struct job *job = sweep->jobs.items; job < sweep->jobs.items + sweep->jobs.count; job++) {
+            struct filter filter = job_filter(job);
+            struct effort_spent spent = {0};
+            if (job->site == site &&
+                db_load_effort(sweep->sites[site].db, &filter, &spent, &sweep->trouble) &&
+                (spent.confirmations > 0) == wanted)
+                *APPEND(schedule.jobs, schedule.count) = job;
+            filter_free(&filter);
+        }
+    }
+    return schedule;
+}
+
+/* One target's failure does not keep the others from their turn, unless it is the host that keeps failing. */
+static void record_failure(struct sweep *sweep, struct job *job, int *breakdowns) {
+    *breakdowns += job->error.status == EXIT_ENVIRONMENT;
+    job->row.reason = job->error.message;
+    progress_set(sweep, job, PROGRESS_FAILED);
+    if (sweep->jobs.count > 1)
+        note("  %s", job->error.message);
+    if (*breakdowns == BREAKDOWNS_BEFORE_GIVING_UP)
+        error_set(&sweep->trouble, EXIT_ENVIRONMENT, "%s", job->error.message);
+    else if (sweep->sites[job->site].pool)
+        pool_is_sound(sweep->sites[job->site].pool, &sweep->trouble);
+}
+
+static void work_through(void *state, size_t site) {
+    struct sweep *sweep = state;
+    struct schedule schedule = line_up(sweep, site);
+    char *prefix = xformat("GPU %d: ", sweep->sites[site].device.index);
+    struct lookahead lookahead = {0};
+    int breakdowns = 0;
+    note_with_prefix(sweep->site_count > 1 ? prefix : "");
+    for (struct job *job; !sweep->trouble.status && !stop_requested() &&
+                          (job = schedule_next(&schedule, progress_time_left(sweep)));) {
+        if (sweep->replays ? visit_recording(sweep, &schedule, job)
+                           : visit_gpu(sweep, &schedule, job, &lookahead))
+            breakdowns = 0;
+        else if (stop_requested())
+            job->error = (struct error){0};
+        else
+            record_failure(sweep, job, &breakdowns);
+    }
+    lookahead_close(&lookahead);
+    for (size_t i = 0; i < schedule.count; i++) {
+        struct job *job = schedule.jobs[i];
+        if (job->row.progress == PROGRESS_WAITING && !stop_requested() && !sweep->trouble.status)
+            progress_set(sweep, job, PROGRESS_NOT_REACHED);
+        else if (job->row.progress > PROGRESS_WAITING && job->row.progress < PROGRESS_DONE)
+            progress_set(sweep, job, PROGRESS_PAUSED);
+    }
+    note_with_prefix("");
+    free(prefix);
+    free(schedule.jobs);
+}
+
+static bool post_jobs(struct sweep *sweep, struct error *error) {
+    struct db *db = sweep->sites[0].db;
+    for (size_t i = 0; i < sweep->jobs.count && !error->status; i++) {
+        struct job *job = &sweep->jobs.items[i];
+        job->row = (struct board_row){.algorithm = job->target.space->name,
+                                      .type = job->target.type->name,
+                                      .offset_type = job->target.offset->name,
+                                      .arch = job->target.arch,
+                                      .device = sweep->sites[job->site].device.index,
+                                      .origin = sweep->replays ? ORIGIN_REPLAYED : ORIGIN_MEASURED,
+                                      .searched_score = NAN,
+                                      .confirmed_score = NAN};
+        if (board_recall(&sweep->board, db, i, &job->row, error))
+            board_post(&sweep->board, db, i, &job->row, error);
+    }
+    return !error->status;
+}
+
+bool sweep_run(struct sweep *sweep, const char *key, struct error *error) {
+    const struct settings *settings = &sweep->settings;
+    struct db *db = sweep->sites[0].db;
+    if (!board_open(&sweep->board, db, key, sweep->arguments, error))
+        return false;
+    sweep->spent_before = sweep->board.spent_seconds;
+    sweep->seconds = settings->ends_by_clock ? settings->seconds
+                                             : fmax(settings->seconds - sweep->spent_before,
+                                                    fmin(settings->seconds, least_on_resuming));
+    sweep->board.left_seconds = sweep->seconds;
+    if (sweep->board.has_company)
+        note(
+            "another sweep is writing to this database. That is safe, but sweeps that share a GPU spoil each "
+            "other's timings");
+    if (sweep->board.is_resumed)
+        note("resuming a sweep that had run for %s", duration_label(sweep->spent_before).text);
+    if (post_jobs(sweep, &sweep->trouble))
+        turns_run(work_through, sweep, sweep->site_count, &sweep->trouble);
+    bool is_finished = !stop_requested() && !sweep->trouble.status;
+    struct error closing = {0};
+    board_close(&sweep->board, db, is_finished, &closing);
+    *error = sweep->trouble.status ? sweep->trouble : closing;
+    return !error->status;
+}

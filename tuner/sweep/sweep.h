@@ -1,0 +1,28 @@
+/* Tunes any number of targets, on one or more GPUs or on a recording, within a time. */
+#pragma once
+
+#include "tuner/measure/lab.h"
+#include "tuner/sweep/job.h"
+#include "tuner/sweep/settings.h"
+
+struct sweep {
+    struct settings settings;
+    struct jobs jobs;
+    struct site *sites; /* For a replay there is one, which has only the database. */
+    size_t site_count;
+    bool replays;
+    const char *arguments; /* As typed. */
+    double started;
+
+    struct board board;
+    double seconds;          /* What this command may take: less than the budget if it resumes a sweep. */
+    double spent_before;     /* By the commands that it resumes. */
+    double replayed_seconds; /* A replay's clock. */
+    double shown_at;
+    struct error trouble; /* Ends the whole sweep. */
+};
+
+/* Gives each job to a GPU. Every model of GPU gets all of the targets, and GPUs of one model share them. */
+void sweep_spread(struct jobs *jobs, const struct site *sites, size_t site_count);
+/* A job's own failure is left in the job. `key` tells this sweep from others, for resuming it. */
+bool sweep_run(struct sweep *sweep, const char *key, struct error *error);
