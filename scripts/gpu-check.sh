@@ -4,15 +4,17 @@
 #
 #   scripts/gpu-check.sh [RESULTS_FOLDER [PART...]]
 #
-# All parts together take about 20 minutes on an H100 with 16 cores.
+# All parts together take about an hour on an H100 with 16 cores.
 set -uo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cubtune=$root/build/cubtune
 results=${1:-$root/out/gpu}
 parts=("${@:2}")
-((${#parts[@]})) || parts=(first-use histogram-I32 example histogram-F32 scan-I32 scan-I8 reduce-I32 checks algorithms header)
+((${#parts[@]})) || parts=(first-use histogram-I32 example histogram-F32 scan-I32 scan-I8 reduce-I32 checks algorithms header
+    noise throughput convergence soak sweep)
 database=$results/figures.db
+export PYTHONPATH=$root/tests
 
 search() {
     "$cubtune" tune "$1" --type "$2" --search-time "$3" --db "$database"
@@ -34,7 +36,10 @@ run_part() {
     scan-*) search scan_exclusive_sum "${1#*-}" 75s ;;
     reduce-*) search reduce_sum "${1#*-}" 20s ;;
     example) python3 "$root/tests/bench/example_agreement.py" "$cubtune" "$database" ;;
-    checks | algorithms | header) PYTHONPATH=$root/tests python3 "$root/tests/gpu/test_$1.py" ;;
+    checks | algorithms | header | noise) python3 "$root/tests/gpu/test_$1.py" ;;
+    throughput | convergence) RESULTS=$results python3 "$root/tests/bench/search_speed.py" "${1^}" ;;
+    soak) python3 "$root/tests/bench/soak.py" Real ;;
+    sweep) timeout 245 "$cubtune" tune --all --type F64 --budget 4m --db "$results/sweep.db" --out-dir "$results/sweep" ;;
     *)
         echo "unknown part '$1'" >&2
         return 2

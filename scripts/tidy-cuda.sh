@@ -21,7 +21,7 @@ tidy tests/lint/simulator.cpp -- -std=c++17 -include tests/lint/prelude.cuh -Ite
 cuda=(-x cuda -std=c++20 --cuda-host-only "--cuda-path=$toolkit" --cuda-gpu-arch=sm_90 -nocudalib -w
     -isystem .deps/cccl/include/cccl -isystem "$scratch" -Ikernels -DTUNED -D__CUDA_ARCH_LIST__=900)
 export -f tidy
-printf '%s\n' kernels/*.cu tests/gpu/flawed.cu tests/lint/support.cu |
+printf '%s\n' kernels/*.cu tests/gpu/{flawed,padded}.cu tests/lint/support.cu |
     xargs -P "$(nproc)" -I{} bash -c 'tidy "$@"' - '--checks=-clang-analyzer-*' {} -- "${cuda[@]}" \
         -include tests/lint/prelude.cuh
 printf '%s\n' examples/*.cu tests/gpu/environment.cu tests/toolchain/*.cu |

@@ -11,9 +11,9 @@ endforeach
 python = find_program('python3')
 environment = {'PYTHONPATH': meson.current_source_dir(), 'CUBTUNE_BUILD': meson.project_build_root()}
 suites = {
-  'cli': ['choice', 'input', 'page', 'plans', 'sweeps', 'tuning'],
+  'cli': ['choice', 'input', 'kills', 'page', 'plans', 'sweeps', 'tuning'],
   'toolchain': ['compile', 'header'],
-  'gpu': ['algorithms', 'checks', 'header'],
+  'gpu': ['algorithms', 'checks', 'header', 'noise'],
 }
 foreach suite, names : suites
   foreach name : names

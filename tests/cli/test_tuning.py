@@ -70,6 +70,17 @@ class Tuning(harness.SimulatedCase):
         self.tune(self.space(), "--candidates", 60, env={"SIM_FLAT": "1"})
         self.assertIn("nothing to export", self.export(status=1).stderr)
 
+    def test_racing_spares_hopeless_candidates_the_costly_workloads(self):
+        words = ["--offset", "I64", "--axis", "elements=2^16,2^30", "--strategy", "random", "--finalists", 0]
+        self.tune(self.space(), *words, "--max-policies", 1)
+        counts = dict(self.sql(self.db, "SELECT workload, count(*) FROM timings WHERE stage = 'search' GROUP BY 1"))
+        self.assertEqual(counts["elements=2^16,bins=32"], 128)
+        self.assertLess(counts["elements=2^30,bins=32"], 64)
+        (self.folder / self.db).unlink()
+        self.tune(self.space(), *words, "--samples", 3)
+        query = "SELECT count(*), min(sample_count), max(sample_count) FROM timings WHERE stage = 'search'"
+        self.assertEqual(self.sql(self.db, query), [(4 * 128, 3, 3)])
+
     def test_running_again_resumes(self):
         self.tune(self.space(), "--candidates", 15, "--finalists", 0)
         self.assertIn("resuming after 15", self.tune(self.space(), "--candidates", 15, "--finalists", 0).stderr)

@@ -14,6 +14,7 @@ TEST(intervals_cover_the_truth_although_rounds_are_correlated) {
     enum { TRIES = 4000, ROUNDS = 10 };
     struct rng rng = {1};
     int misses = 0;
+    int findings = 0;
     for (int i = 0; i < TRIES; i++) {
         struct round rounds[ROUNDS];
         double mean = 0;
@@ -23,9 +24,13 @@ TEST(intervals_cover_the_truth_although_rounds_are_correlated) {
             rounds[r] = (struct round){bias + 0.01 * rng_normal(&rng), r / 2};
             mean += rounds[r].log_speedup / ROUNDS;
         }
-        misses += fabs(mean) > interval_half_width(rounds, ROUNDS, 1);
+        double width = interval_half_width(rounds, ROUNDS, 1);
+        misses += fabs(mean) > width;
+        findings += finding_of(&(struct measurement){.speedup = exp(mean), .high = exp(mean + width)}) !=
+                    FINDING_UNCLEAR;
     }
     assert_in_range(misses, TRIES / 50, TRIES * 6 / 100);
+    assert_in_range(findings, 1, TRIES / 100 - 1);
 }
 
 TEST(the_score_is_a_weighted_geometric_mean) {

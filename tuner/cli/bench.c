@@ -3,21 +3,20 @@
 #include "tuner/base/units.h"
 #include "tuner/confirm/confirm.h"
 #include "tuner/stats/score.h"
+#include "tuner/stats/summary.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 static json_t *timing_table(const struct trial *trial) {
+    static const char *const findings[] = {"unclear", "faster", "slower"};
     json_t *table = table_new(
         "workload,default_us,policy_us,speedup,low,high,verdict,samples,temp_bytes,default_temp_bytes");
     for (const struct measurement *m = trial->measurements;
          m < trial->measurements + trial->measurement_count; m++)
         table_add(table, "sfffffsIII", m->workload, 1e6 * m->default_seconds, 1e6 * m->seconds, m->speedup,
-                  m->low, m->high,
-                  m->low > 1    ? "faster"
-                  : m->high < 1 ? "slower"
-                                : "unclear",
-                  (int64_t)m->samples.count, m->temp_bytes, m->default_temp_bytes);
+                  m->low, m->high, findings[finding_of(m)], (int64_t)m->samples.count, m->temp_bytes,
+                  m->default_temp_bytes);
     return table;
 }
 

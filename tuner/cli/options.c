@@ -32,6 +32,7 @@ static const struct flag {
     [OPTION_CANDIDATES] = {"--candidates", "N", false, "search at most N new candidates for each target"},
     [OPTION_FINALISTS] = {"--finalists", "N", false,
                           "confirm at most N policies for each target (default 10)"},
+    [OPTION_SAMPLES] = {"--samples", "N", false, "no racing: time every candidate N times on every workload"},
     [OPTION_STRATEGY] = {"--strategy", "NAME", false, "guided (default), random or exhaustive"},
     [OPTION_SEED] = {"--seed", "N", false, "for the strategy and the data (default 1)"},
     [OPTION_MAX_REGRESSION] = {"--max-regression", "P%", false,

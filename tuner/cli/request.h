@@ -7,9 +7,9 @@
 
 #define TAKES_SWEEP                                                                                          \
     (TAKES(PLAN) | TAKES(ALL) | TAKES(TYPE) | TAKES(OFFSET) | TAKES(AXIS) | TAKES(WEIGHT) | TAKES(BUDGET) |  \
-     TAKES(SEARCH_TIME) | TAKES(CANDIDATES) | TAKES(FINALISTS) | TAKES(STRATEGY) | TAKES(SEED) |             \
-     TAKES(MAX_REGRESSION) | TAKES(MAX_POLICIES) | TAKES(REPLAY) | TAKES(SPACE) | TAKES(ROUTE) |             \
-     TAKES(DEVICE) | TAKES(JOBS) | TAKES_TOOLCHAIN)
+     TAKES(SEARCH_TIME) | TAKES(CANDIDATES) | TAKES(FINALISTS) | TAKES(SAMPLES) | TAKES(STRATEGY) |          \
+     TAKES(SEED) | TAKES(MAX_REGRESSION) | TAKES(MAX_POLICIES) | TAKES(REPLAY) | TAKES(SPACE) |              \
+     TAKES(ROUTE) | TAKES(DEVICE) | TAKES(JOBS) | TAKES_TOOLCHAIN)
 
 struct request {
     struct catalog catalog;

@@ -185,7 +185,8 @@ static bool is_unmeasured(const struct contest *contest, size_t entrant, size_t 
     return contest->entrants[entrant].series[workload].round_count == 0;
 }
 
-/* For the policies in use: new lines, and quick workloads on which a little noise would change the rules. */
+/* For the policies in use: new lines, and workloads on which a little noise would change the rules. Long runs
+ * scatter little within a process, but by several percent with where their memory lies. */
 static bool needs_more(const struct contest *contest, size_t entrant, size_t workload, const void *state) {
     const struct crossovers *crossovers = state;
     const struct series *series = &contest->entrants[entrant].series[workload];
@@ -194,8 +195,11 @@ static bool needs_more(const struct contest *contest, size_t entrant, size_t wor
         is_used |= policy_equal(&crossovers->rules.policies[i], &crossovers->policies[entrant]);
     if (!is_used || !series->round_count)
         return is_used;
+    if (series->measurement.seconds >= 3e-3)
+        return series->round_count < 3 &&
+               fabs(series->measurement.speedup - lowest_usable(crossovers)) < 0.08;
     double margin = (series->measurement.seconds < 100e-6 ? 0.06 : 0.02) / sqrt((double)series->round_count);
-    return series->round_count < ROUNDS_ENOUGH && series->measurement.seconds < 3e-3 &&
+    return series->round_count < ROUNDS_ENOUGH &&
            fabs(series->measurement.speedup - lowest_usable(crossovers)) < margin;
 }
 
@@ -206,6 +210,8 @@ bool crossovers_fit(struct crossovers *crossovers, double deadline, struct error
         return false;
     refit(crossovers);
     for (int i = 0; i < REFINEMENTS && crossovers->rules.count && (i == 0 || now() < deadline); i++) {
+        if (is_first && i < 2)
+            gpu_renew(&contest->lab->gpu);
         if (is_first && (i == 1 || i == 2))
             add_lines(crossovers);
         if (!contest_pass(contest, CROSSOVER_ROUNDS + 1, needs_more, crossovers, error))

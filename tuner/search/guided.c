@@ -1,28 +1,15 @@
-/* The default strategy. For each proposal it draws a goal, fits a forest to what is known, breeds variations
- * of that goal's leaders, and takes the one that the forest likes best for the time that it would take to
+/* The default strategy. For each proposal it draws a goal, fits a model to what is known, breeds variations
+ * of that goal's leaders, and takes the one that the model likes best for the time that it would take to
  * compile. */
-#include "tuner/search/forest.h"
+#include "tuner/search/model.h"
 #include "tuner/search/strategy.h"
 #include "tuner/space/points.h"
-#include "tuner/space/values.h"
 #include "tuner/stats/summary.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum {
-    OBSERVATIONS_NEEDED = 12,
-    LEADERS_TRAINED = 300,
-    OTHERS_TRAINED = 200,
-    OFFSPRING = 250,
-    MOST_DRAWS = 4,
-    MAX_FEATURES = MAX_PARAMETERS + 16
-};
-
-struct ranked {
-    const struct observation *observation;
-    double value;
-};
+enum { OBSERVATIONS_NEEDED = 10, OFFSPRING = 250, MOST_DRAWS = 4 };
 
 /* One proposal's view of the history, best first. */
 struct view {
@@ -32,7 +19,6 @@ struct view {
     size_t count;
     size_t branch; /* The parameter count, or the parameter that must keep `branch_value`. */
     int64_t branch_value;
-    size_t width;
 };
 
 static const struct goal *draw_goal(struct proposer *proposer) {
@@ -106,53 +92,6 @@ static void rank(struct view *view, const struct goal *goal) {
     qsort(view->ranking, view->count, sizeof *view->ranking, best_first);
 }
 
-/* The space's [shape] formulas, such as the tile size, and its [hints] are features too. */
-static void describe(const struct view *view, const struct policy *policy, float *features) {
-    const struct space *space = view->target->space;
-    for (size_t i = 0; i < space->parameter_count; i++)
-        features[i] = policy->values[i] == INACTIVE
-                          ? -1
-                          : (float)parameter_position(&space->parameters[i], policy->values[i]);
-    for (size_t i = 0; space->parameter_count + i < view->width; i++) {
-        const struct formula *formula =
-            i < space->shape.count ? &space->shape.items[i] : &space->hints.items[i - space->shape.count];
-        int64_t value = 0;
-        features[space->parameter_count + i] =
-            policy_evaluate(view->target, policy, formula, &value) ? (float)value : -1;
-    }
-}
-
-/* The model learns ranks, stretched at the top: how bad the bad ones are matters little. Failures rank last.
- */
-static struct forest *train(const struct view *view) {
-    const struct space *space = view->target->space;
-    size_t most = LEADERS_TRAINED + OTHERS_TRAINED;
-    size_t count = view->count < most ? view->count : most;
-    float *features = xcalloc(count * view->width, sizeof *features);
-    double *values = xcalloc(count, sizeof *values);
-    double *costs = xcalloc(count, sizeof *costs);
-    bool is_category[MAX_FEATURES] = {0};
-    for (size_t i = 0; i < space->parameter_count; i++)
-        is_category[i] = space->parameters[i].kind != PARAMETER_INTEGER;
-    for (size_t row = 0; row < count; row++) {
-        size_t place = row;
-        if (row >= LEADERS_TRAINED && view->count > most)
-            place = LEADERS_TRAINED + rng_below(&view->proposer->rng, view->count - LEADERS_TRAINED);
-        const struct observation *observation = view->ranking[place].observation;
-        double standing = observation->failed ? 1 : (double)place / (double)view->count;
-        describe(view, &observation->policy, features + row * view->width);
-        values[row] = -log(standing + 0.03);
-        costs[row] = observation->compile_seconds > 0 ? log(observation->compile_seconds) : 0;
-    }
-    struct forest *forest =
-        forest_fit(&(struct training_set){features, is_category, view->width, values, costs, count},
-                   &view->proposer->rng);
-    free(costs);
-    free(values);
-    free(features);
-    return forest;
-}
-
 static const struct policy *draw_leader(const struct view *view) {
     double place = -log(1 - rng_unit(&view->proposer->rng)) * (2 + 0.01 * (double)view->count);
     return &view->ranking[(size_t)place % view->count].observation->policy;
@@ -176,19 +115,20 @@ static void breed(const struct view *view, bool explores, struct policy *child) 
 static bool choose_offspring(const struct view *view, struct policy *policy, double *log_cost) {
     const double cost_aversion = 0.45;
     struct rng *rng = &view->proposer->rng;
-    struct forest *forest = train(view);
-    double optimism = 0.3 + 1.2 * rng_unit(rng);
-    bool explores = rng_unit(rng) < 0.08 + 12 / (20 + (double)view->count);
+    struct model model;
+    model_fit(&model, view->target, view->ranking, view->count, rng);
+    double optimism = 0.3 + 0.7 * model.kriging_share + 1.2 * rng_unit(rng);
+    bool explores = rng_unit(rng) < 0.08 + (12 + 8 * model.kriging_share) / (20 + (double)view->count);
     double best = -INFINITY;
-    /* In a sparse recording no variation may exist. */
-    for (int i = 0; i < OFFSPRING || (i < 2 * OFFSPRING && (explores = explores || best == -INFINITY)); i++) {
+    size_t litter = view->count < 100 ? 2 * OFFSPRING : OFFSPRING; /* A small model is quick. */
+    for (size_t i = 0; i < 2 * litter; i++) {
         struct policy child;
-        float features[MAX_FEATURES];
-        breed(view, explores, &child);
+        if (i == litter && best > -INFINITY)
+            break;
+        breed(view, explores || i >= litter, &child); /* In a sparse recording, no variation may exist. */
         if (!in_branch(view, &child) || !proposer_allows(view->proposer, &child))
             continue;
-        describe(view, &child, features);
-        struct prediction prediction = forest_predict(forest, features);
+        struct prediction prediction = model_predict(&model, &child);
         double promise = prediction.value + optimism * prediction.spread - cost_aversion * prediction.cost;
         if (promise > best) {
             best = promise;
@@ -196,7 +136,7 @@ static bool choose_offspring(const struct view *view, struct policy *policy, dou
             *log_cost = prediction.cost;
         }
     }
-    forest_free(forest);
+    model_free(&model);
     return best > -INFINITY;
 }
 
@@ -221,10 +161,7 @@ static bool propose_near_seed(struct proposer *proposer, struct policy *policy) 
 }
 
 static bool draw_proposal(struct proposer *proposer, struct policy *policy, double *log_cost) {
-    const struct target *target = proposer->history->target;
-    size_t width = target->space->parameter_count + target->space->shape.count + target->space->hints.count;
-    struct view view = {
-        .proposer = proposer, .target = target, .width = width < MAX_FEATURES ? width : MAX_FEATURES};
+    struct view view = {.proposer = proposer, .target = proposer->history->target};
     draw_branch(&view);
     rank(&view, goal_for_branch(&view));
     bool found = view.count >= OBSERVATIONS_NEEDED ? choose_offspring(&view, policy, log_cost)

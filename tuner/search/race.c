@@ -31,7 +31,9 @@ static struct batch batch_for(const struct race *race, size_t workload) {
     return (struct batch){.workload = race->lab->suite->workloads[workload],
                           .keep = true,
                           .untimed = seconds < 100e-6,
-                          .timed = runs_within(fmax(480e-6, 0.016 / (double)race->count), seconds),
+                          .timed = race->fixed_samples
+                                       ? race->fixed_samples
+                                       : runs_within(fmax(480e-6, 0.016 / (double)race->count), seconds),
                           .expected_seconds = seconds};
 }
 
@@ -157,10 +159,12 @@ static bool run_heat(struct race *race, const struct subject *subject, const str
     bool ok = true;
     for (size_t i = 0; ok && trial->status == STATUS_OK && i < race->count; i++) {
         size_t workload = race->order[i];
-        if (i == 0 || is_worth_timing(&heat, workload, expected_slowdown(&heat, workload)))
+        if (i == 0 || race->fixed_samples ||
+            is_worth_timing(&heat, workload, expected_slowdown(&heat, workload)))
             ok = run(&heat, workload, batch_for(race, workload), error);
     }
-    if (ok && trial->status == STATUS_OK && history_would_lead(race->history, &heat.observation))
+    if (ok && trial->status == STATUS_OK && !race->fixed_samples &&
+        history_would_lead(race->history, &heat.observation))
         ok = audit(&heat, error);
     if (trial->status == STATUS_OK && trial->measurement_count < race->count)
         trial_fail(trial, STATUS_DROPPED, "too slow to be worth the costly workloads", NULL);

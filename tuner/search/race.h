@@ -10,6 +10,7 @@ struct race {
     const struct history *history;
     size_t *order; /* The workloads that fit, cheapest first. */
     size_t count;
+    int fixed_samples; /* If set, nothing is dropped or audited. */
     struct references references;
 };
 

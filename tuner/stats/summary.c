@@ -89,3 +89,11 @@ double interval_half_width(const struct round *rounds, size_t count, double seco
     double scatter = fmax(half_width_of_mean(&all), passes.count > 1 ? half_width_of_mean(&passes) : 0);
     return hypot(scatter, relative_floor + timer_tick / seconds);
 }
+
+enum finding finding_of(const struct measurement *measurement) {
+    const double widening = 1.75; /* Takes Student's t for five passes from 95% to over 99%. */
+    double gain = log(measurement->speedup);
+    if (!(fabs(gain) > widening * log(measurement->high / measurement->speedup)))
+        return FINDING_UNCLEAR;
+    return gain > 0 ? FINDING_FASTER : FINDING_SLOWER;
+}

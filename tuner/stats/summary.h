@@ -20,3 +20,9 @@ struct round {
  * scatter between rounds, that between passes, and a floor for what neither can show. Infinite with one
  * round. */
 double interval_half_width(const struct round *rounds, size_t count, double seconds);
+
+enum finding { FINDING_UNCLEAR, FINDING_FASTER, FINDING_SLOWER };
+
+/* Stricter than the interval: a table has hundreds of rows, and under 1% of them should get a finding by
+ * chance. */
+enum finding finding_of(const struct measurement *measurement);

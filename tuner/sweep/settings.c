@@ -16,14 +16,15 @@ enum setting {
     SEARCH_TIME,
     CANDIDATES,
     FINALISTS,
+    SAMPLES,
     STRATEGY,
     SEED,
     MAX_REGRESSION,
     MAX_POLICIES
 };
 
-static const char *const names[] = {"budget",   "until", "search-time",    "candidates",  "finalists",
-                                    "strategy", "seed",  "max-regression", "max-policies"};
+static const char *const names[] = {"budget",  "until",    "search-time", "candidates",     "finalists",
+                                    "samples", "strategy", "seed",        "max-regression", "max-policies"};
 
 const char *setting_name(size_t index) {
     return index < COUNT_OF(names) ? names[index] : NULL;
@@ -60,6 +61,8 @@ static bool apply(struct settings *settings, enum setting setting, const char *t
         return parse_within(text, 0, INT64_MAX, &settings->candidates, error);
     case FINALISTS:
         return parse_within(text, 0, MAX_FINALISTS, &settings->finalists, error);
+    case SAMPLES:
+        return parse_within(text, 1, 10000, &settings->samples, error);
     case STRATEGY:
         return (settings->strategy = strategy_find(text, error)) != NULL;
     case SEED:

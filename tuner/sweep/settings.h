@@ -12,6 +12,7 @@ struct settings {
     double search_seconds; /* For each target; may be infinite. */
     int64_t candidates;    /* Likewise; INT64_MAX for no limit. */
     int64_t finalists;
+    int64_t samples; /* Of every workload, for every candidate; zero to race them. */
     int64_t seed;
 };
 

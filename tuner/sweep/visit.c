@@ -174,6 +174,7 @@ bool visit_gpu(struct sweep *sweep, struct schedule *schedule, struct job *job, 
                         &lab.study, &lab.run, &job->error)) {
             struct live live;
             struct evaluator evaluator = live_open(&live, &lab, &visit.search.history);
+            live.race.fixed_samples = (int)sweep->settings.samples;
             is_over = search_slice(&visit, &evaluator);
             live_close(&live);
         }
