@@ -22,6 +22,6 @@ clang-format --dry-run --Werror "${native[@]}"
 shellcheck "${shell[@]}"
 ruff format -q --check .
 ruff check -q .
-sources -name '*.c' | xargs -P "$(nproc)" -n 8 clang-tidy --quiet -p build 2> >(grep -v 'warnings\? generated' >&2)
+sources -name '*.c' | xargs -P "$(nproc)" -n 8 clang-tidy --quiet -p build 2> >(grep -v -e 'warnings\? generated' -e 'Processing file' >&2)
 scripts/tidy-cuda.sh
 echo "lint: clean"

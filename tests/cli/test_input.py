@@ -21,6 +21,9 @@ class Spaces(harness.Case):
             "case": SCAN.replace("[parameters", "[Parameters").replace("values =", "VALUES ="),
             "comments": SCAN.replace("64:1024:32", "64:1024:32 ; a warp at a time"),
             "long": SCAN.replace("= 3:40", "= " + ",      ".join(map(str, range(3, 41)))),
+            "quoted": SCAN.replace("= 3:40", '= "3:40"').replace(
+                "= scan_exclusive_sum.cu", "= 'scan_exclusive_sum.cu'"
+            ),
             "no last newline": SCAN.rstrip(),
         }
         for name, text in variants.items():

@@ -123,6 +123,13 @@ class Tuning(harness.SimulatedCase):
             path.write_bytes(path.read_bytes()[:10])
         self.assertEqual(self.table(*words)[0]["registers"], 40)
 
+    def test_a_full_cache_keeps_the_builds_in_use(self):
+        words = ["--candidates", 1500, "--strategy", "random", "--finalists", 1, "--max-policies", 1]
+        small = {"CUBTUNE_CACHE_MB": "1", "XDG_CACHE_HOME": str(self.folder / "small")}
+        self.tune(self.space(threads="32:4096"), *words, env=small)
+        self.assertEqual(self.sql(self.db, "SELECT status FROM trials WHERE stage = 'confirm'"), [("ok",)])
+        self.assertLess(sum(path.stat().st_size for path in self.folder.glob("small/*/*")), 1e6)
+
     def test_a_missing_gpu_or_an_old_driver_exits_3(self):
         self.assertIn("no GPU", self.tune(self.space(), env={"SIM_DEVICES": "0"}, status=3).stderr)
         self.assertIn("too old", self.tune(self.space(), env={"SIM_DRIVER": "12080"}, status=3).stderr)

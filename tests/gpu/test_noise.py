@@ -44,7 +44,7 @@ class Noise(harness.Case):
         self.assertIn("nothing to export", self.cubtune("export", *words, status=1).stderr)
 
     def test_twins_are_timed_once(self):
-        """With one item a thread there are no vectors to load, and so no use for their modifier's variety."""
+        """With one item a thread, striped and direct loads are the same."""
         free = {"load_algorithm": "BLOCK_LOAD_DIRECT, BLOCK_LOAD_STRIPED", "threads_per_block": "256, 512"}
         text = narrowed(HISTOGRAM, self.default_of("histogram_even"), pixels_per_thread=1, vec_size=1, **free)
         words = ["--space", self.write("twins.ini", text), "--type", "I32", "--db", "twins.db"]

@@ -13,7 +13,7 @@ static const char small_space[] = "[algorithm]\nname = small\nadapter = reduce_s
                                   "[axis elements]\nvalues = 1\nsize = true\n";
 
 static struct target small_target(void) {
-    struct target target;
+    struct target target = {0};
     struct space *space = space_parse("small.ini", small_space, strlen(small_space), &(struct error){0});
     assert_true(space && target_init(&target, space, "int", NULL, &(struct error){0}));
     return target;

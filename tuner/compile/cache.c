@@ -54,14 +54,21 @@ static bool is_intact(const char *path, const char *expected_hash) {
     return strcmp(hash.hex, expected_hash) == 0;
 }
 
+void cache_touch(const char *cache, const char *key) {
+    char *paths[] = {xformat("%s/%s.json", cache, key), cache_artifact_path(cache, key)};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        utimensat(AT_FDCWD, paths[i], NULL, 0);
+        free(paths[i]);
+    }
+}
+
 json_t *cache_find(const char *cache, const char *key) {
     char *path = xformat("%s/%s.json", cache, key);
     char *artifact = cache_artifact_path(cache, key);
     json_t *facts = json_load_file(path, 0, NULL);
     if (json_is_string(json_object_get(facts, "hash")) &&
         is_intact(artifact, json_member_text(facts, "hash"))) {
-        utimensat(AT_FDCWD, path, NULL, 0);
-        utimensat(AT_FDCWD, artifact, NULL, 0);
+        cache_touch(cache, key);
     } else {
         json_decref(facts);
         facts = NULL;
@@ -96,7 +103,7 @@ bool cache_store(const char *cache, const char *key, const char *artifact, json_
 
 struct cached_file {
     const char *path;
-    time_t used;
+    int64_t used; /* Nanoseconds. */
     int64_t bytes;
 };
 
@@ -113,7 +120,9 @@ void cache_prune(const char *cache, int64_t limit) {
     for (size_t i = 0; i < paths.count; i++) {
         struct stat status = {0};
         stat(paths.items[i], &status);
-        files[i] = (struct cached_file){paths.items[i], status.st_mtime, status.st_size};
+        files[i] = (struct cached_file){paths.items[i],
+                                        status.st_mtim.tv_sec * INT64_C(1000000000) + status.st_mtim.tv_nsec,
+                                        status.st_size};
     }
     qsort(files, paths.count, sizeof *files, newest_first);
     for (size_t i = 0; i < paths.count; i++)

@@ -12,6 +12,8 @@ bool cache_limit(int64_t *bytes, struct error *error);
 char *cache_artifact_path(const char *cache, const char *key);
 /* The entry's facts, or null if it is absent or damaged. */
 json_t *cache_find(const char *cache, const char *key);
+/* Marks an entry as just used. */
+void cache_touch(const char *cache, const char *key);
 /* Stores a copy of the file, which is null for a build that failed. Adds its size and digests to the facts.
  */
 bool cache_store(const char *cache, const char *key, const char *artifact, json_t *facts,

@@ -24,7 +24,8 @@ struct job {
     struct build build; /* First, so that a build leads to its job. */
     struct invocation invocation;
     bool uncached;
-    struct job *next;
+    struct job *next;      /* In the queue. */
+    struct job *next_held; /* Among all that have not been released. */
 };
 
 /* A core's worth of compiling, in a folder of its own. */
@@ -44,13 +45,23 @@ struct pool {
     struct lane *lanes;
     size_t lane_count;
     struct job *queue;
+    struct job *held;
+    double touched_at;
     int64_t cache_limit;
     int64_t unpruned_bytes;
     struct error trouble;
 };
 
+/* A search uses its adapter for hours. Neither this pool nor another process's may take it for old. */
+static void touch_held(struct pool *pool) {
+    for (const struct job *job = pool->held; job; job = job->next_held)
+        cache_touch(pool->cache, job->invocation.key.hex);
+    pool->touched_at = now();
+}
+
 /* Leaves room for what is stored before the next time. */
 static void prune(struct pool *pool) {
+    touch_held(pool);
     cache_prune(pool->cache, pool->cache_limit - pool->cache_limit / 8);
     pool->unpruned_bytes = 0;
 }
@@ -234,6 +245,8 @@ struct build *pool_submit(struct pool *pool, const struct build_request *request
     struct job *job = xcalloc(1, sizeof *job);
     invocation_init(&job->invocation, &pool->setup, request);
     job->uncached = request->uncached;
+    job->next_held = pool->held;
+    pool->held = job;
     json_t *facts = job->uncached ? NULL : cache_find(pool->cache, job->invocation.key.hex);
     if (facts) {
         complete(pool, job, facts);
@@ -257,6 +270,9 @@ void pool_release(struct pool *pool, struct build *build) {
         link = &(*link)->next;
     if (*link)
         *link = job->next;
+    for (link = &pool->held; *link != job;)
+        link = &(*link)->next_held;
+    *link = job->next_held;
     for (size_t i = 0; i < pool->lane_count; i++) {
         if (pool->lanes[i].job == job) {
             process_stop(running_process(&pool->lanes[i]));
@@ -271,6 +287,8 @@ void pool_release(struct pool *pool, struct build *build) {
 
 void pool_pump(struct pool *pool, int socket, double seconds) {
     struct pollfd *waits = xcalloc(pool->lane_count + 1, sizeof *waits);
+    if (now() - pool->touched_at > 30)
+        touch_held(pool);
     start_waiting(pool);
     for (size_t i = 0; i < pool->lane_count; i++)
         waits[i] =

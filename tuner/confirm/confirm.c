@@ -47,7 +47,8 @@ double confirm_seconds(const struct lab *lab, size_t finalists, struct aims aims
     double building = build_seconds(lab, finalists);
     if (aims.max_policies < 2)
         return building + checking_seconds(lab, finalists);
-    double fitting = (0.5 * (double)finalists + 3) * crossovers_pass_seconds(lab, CROSSOVER_ROUNDS);
+    double fitting = (0.5 * (double)finalists + 3) * crossovers_pass_seconds(lab, CROSSOVER_ROUNDS) +
+                     2 * lab->startup_seconds;
     double fitted = in_haste && lab->route == ROUTE_NVRTC ? fitting : building + fitting;
     double checked = fmax(building, fitted) + checking_seconds(lab, finalists);
     return fmax(checked, fitted + 1.3 * build_seconds(lab, 2)) + function_seconds(lab);

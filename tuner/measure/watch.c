@@ -37,11 +37,15 @@ static void refill(struct watch *watch) {
     watch->refilled_at = now();
 }
 
+void watch_charge(struct watch *watch, double began) {
+    watch->allowance -= now() - began;
+}
+
 bool watch_affords(struct watch *watch, double began) {
     refill(watch);
     if (watch->allowance < now() - began)
         return false;
-    watch->allowance -= now() - began;
+    watch_charge(watch, began);
     watch->repeats++;
     return true;
 }

@@ -30,3 +30,5 @@ double watch_begin(struct watch *watch);
 bool watch_repeats(struct watch *watch, struct pool *pool, double began);
 /* Whether the allowance covers repeating it, for a disturbance that the caller has found. */
 bool watch_affords(struct watch *watch, double began);
+/* Counts what began then against the allowance, when a repeat costs more than the first attempt did. */
+void watch_charge(struct watch *watch, double began);

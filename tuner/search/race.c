@@ -190,6 +190,8 @@ bool race_candidate(struct race *race, const struct subject *subject, const stru
         double began = watch_begin(&race->lab->site->watch);
         race->references.has_drifted = false;
         run_heat(race, subject, policy, &attempt, &cause);
+        if (repeats) /* It has timed the default afresh on every workload. */
+            watch_charge(&race->lab->site->watch, began);
         if (repeats == MOST_REPEATS || !is_spoiled(race, &attempt, began)) {
             trial_free(trial);
             *trial = attempt;

@@ -104,6 +104,11 @@ static char *feed_line(char *buffer, int size, void *stream) {
     return buffer;
 }
 
+static char *unquoted(const char *value) {
+    const char *closing = *value == '"' || *value == '\'' ? strchr(value + 1, *value) : NULL;
+    return closing && !closing[1] ? xformat("%.*s", (int)(closing - value) - 1, value + 1) : xstrdup(value);
+}
+
 static int add_entry(void *user, const char *unused_section, const char *key, const char *value) {
     (void)unused_section;
     struct reader *reader = user;
@@ -120,7 +125,7 @@ static int add_entry(void *user, const char *unused_section, const char *key, co
     *entry = (struct ini_entry){.section = heading->section,
                                 .detail = heading->detail,
                                 .key = xstrdup(key),
-                                .value = xstrdup(trim(whole_value)),
+                                .value = unquoted(trim(whole_value)),
                                 .section_line = heading->line,
                                 .line = reader->line_number};
     free(whole_value);
