@@ -120,6 +120,13 @@ void trial_fail(struct trial *trial, enum status status, const char *reason, con
     trial->log = log && *log ? xstrdup(log) : NULL;
 }
 
+size_t trial_disturbances(const struct trial *trial) {
+    size_t count = 0;
+    for (size_t i = 0; i < trial->measurement_count; i++)
+        count += trial->measurements[i].other_processes || is_slowed(trial->measurements[i].throttle);
+    return count;
+}
+
 /* Replaces each pointer of a shallow copy with one to a copy of its own. */
 static void deepen(const struct column *columns, void *record) {
     for (const struct column *column = columns; column->name; column++) {

@@ -116,6 +116,8 @@ void samples_add(struct samples *samples, const struct samples *more);
 struct trial trial_new(enum stage stage, enum kind kind, enum route route, char *policy);
 /* Keeps copies of the texts; `log` may be null. */
 void trial_fail(struct trial *trial, enum status status, const char *reason, const char *log);
+/* How many of its measurements were taken on a GPU that was slowed or shared. */
+size_t trial_disturbances(const struct trial *trial);
 struct trial trial_copy(const struct trial *trial);
 struct study study_copy(const struct study *study);
 void trial_free(struct trial *trial);

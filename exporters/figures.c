@@ -15,7 +15,7 @@ static void describe_cell(json_t *cell, const struct measurement *measurement, d
     bool loses = is_over || measurement->high < 1;
     bool gains = measurement->low > 1;
     json_setf(cell, "value", "%.2f", measurement->speedup);
-    json_setf(cell, "mark", "%s", loses ? "▼" : gains ? "▲" : "~");
+    json_setf(cell, "mark", "%s", loses ? "▼" : gains ? "▲" : "≈");
     json_setf(cell, "kind", "%s", is_over ? "loss over" : loses ? "loss" : gains ? "gain" : "same");
     json_setf(cell, "shade", "%.2f", fmin(0.08 + 0.75 * fabs(log(measurement->speedup)), 0.55));
     json_setf(cell, "detail", "%s: %s against %s; %.3f to %.3f", measurement->workload,

@@ -133,7 +133,8 @@ static void add_policy_verdict(const struct choice *choice, struct strings *sent
 
 /* The front, from the tightest limit that buys something to the loosest. */
 static void add_alternatives(const struct choice *choice, struct strings *sentences) {
-    for (const struct option *option = choice->options + choice->option_count; option-- > choice->options;) {
+    for (size_t i = choice->option_count; i-- > 0;) {
+        const struct option *option = &choice->options[i];
         const struct option *chosen = option->trial->kind == KIND_POLICY ? choice->policy : choice->function;
         if (!option->on_front || (chosen && option->score.value <= chosen->score.value))
             continue;
@@ -176,16 +177,19 @@ static void add_avoider(const struct choice *choice, const struct survey *survey
     strings_add_owned(sentences, text_take(&text));
 }
 
+char *describe_disturbance(const struct option *option) {
+    size_t count = option ? trial_disturbances(option->trial) : 0;
+    return count ? xformat("DISTURBED: on %zu of those workloads the GPU was throttled, or had another "
+                           "process on it. "
+                           "Tune again on a quiet GPU.",
+                           count)
+                 : NULL;
+}
+
 static void add_disturbance(const struct option *option, struct strings *sentences) {
-    size_t count = 0;
-    for (size_t i = 0; option && i < option->trial->measurement_count; i++)
-        count += option->trial->measurements[i].other_processes ||
-                 is_slowed(option->trial->measurements[i].throttle);
-    if (count)
-        strings_add_owned(sentences,
-                          xformat("DISTURBED: on %zu of those workloads the GPU was throttled, or had "
-                                  "another process on it, during timing.",
-                                  count));
+    char *sentence = describe_disturbance(option);
+    if (sentence)
+        strings_add_owned(sentences, sentence);
 }
 
 void verdict_sentences(const struct choice *choice, const struct survey *survey, struct strings *sentences) {

@@ -6,6 +6,8 @@
 char *describe_target(const struct choice *choice);
 /* Its score, its best workload and its worst. */
 char *describe_option(const struct choice *choice, const struct option *option);
+/* Null if there is no option, or nothing disturbed its timing. */
+char *describe_disturbance(const struct option *option);
 /* Where the figures came from. `trial` may be null. */
 char *describe_provenance(const struct choice *choice, const struct trial *trial);
 

@@ -8,6 +8,9 @@ trap 'rm -rf "$scratch"' EXIT
 ninja -C build --quiet cubtune >/dev/null
 build/cubtune tune histogram_even --replay recordings/histogram_even_h100.jsonl --db "$scratch/db" &>/dev/null
 build/cubtune export --db "$scratch/db" -o "$scratch/tuning.cuh" 2>/dev/null
+PYTHONPATH=tests python3 tests/toolchain/everything.py >"$scratch/everything.jsonl"
+build/cubtune tune --all --offset I32,I64 --replay "$scratch/everything.jsonl" --db "$scratch/everything.db" \
+    --out-dir "$scratch/everything" &>/dev/null
 toolkit=$({ build/cubtune doctor 2>/dev/null || true; } | sed -n 's/^toolkit  *ok  *CUDA [0-9.]* in //p')
 # Clang's CUDA wrapper includes this header of cuRAND's, which a toolkit made of wheels lacks.
 touch "$scratch/curand_mtgp32_kernel.h"
@@ -24,5 +27,6 @@ export -f tidy
 printf '%s\n' kernels/*.cu tests/gpu/{flawed,padded}.cu tests/lint/support.cu |
     xargs -P "$(nproc)" -I{} bash -c 'tidy "$@"' - '--checks=-clang-analyzer-*' {} -- "${cuda[@]}" \
         -include tests/lint/prelude.cuh
-printf '%s\n' examples/*.cu tests/gpu/environment.cu tests/toolchain/*.cu |
+printf '%s\n' examples/*.cu tests/gpu/environment.cu tests/toolchain/caller.cu |
     xargs -P "$(nproc)" -I{} bash -c 'tidy "$@"' - '--checks=-clang-analyzer-*' {} -- "${cuda[@]}"
+tidy '--checks=-clang-analyzer-*' tests/toolchain/everything.cu -- -isystem "$scratch/everything" "${cuda[@]}"

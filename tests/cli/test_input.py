@@ -52,6 +52,13 @@ class Spaces(harness.Case):
                 self.assertIn(f"bad.ini:{line}: ", message)
                 self.assertIn(cause, message)
 
+    def test_a_copy_can_list_fewer_enumerators(self):
+        text = SCAN.replace("lookback, lookahead", "lookahead").replace("= LOAD_DEFAULT, LOAD_CA", "= LOAD_DEFAULT")
+        rows = {row["name"]: row["values"] for row in self.table("list", "--space", self.write("few.ini", text))}
+        self.assertEqual(rows["points"], str(8 * 249 * 12 * 5 * 5))
+        self.write("few.ini", text.replace("== LOAD_CA", "== LOAD_AC"))
+        self.assertIn("unknown name 'LOAD_AC'", self.cubtune("list", "--space", "few.ini", status=2).stderr)
+
     def test_utf16_is_named(self):
         path = self.write("wide.ini", SCAN.encode("utf-16"))
         self.assertIn("save it as UTF-8", self.cubtune("list", "--space", path, status=2).stderr)
@@ -113,6 +120,18 @@ class Databases(harness.Case):
         with closing(sqlite3.connect(self.folder / "cubtune.db")) as writer:
             writer.executescript("PRAGMA journal_mode = WAL; BEGIN IMMEDIATE; DELETE FROM measurements")
             self.assertTrue(self.table("query", "--sql", "SELECT * FROM timings LIMIT 1"))
+
+    def test_a_database_of_the_first_schema_opens_whole(self):
+        with closing(sqlite3.connect(self.folder / "first.db")) as connection:
+            connection.executescript((harness.ROOT / "tests" / "cli" / "schema_1.sql").read_text())
+        figures = "SELECT stage, count(*) AS n, round(sum(speedup), 2) AS sum FROM timings GROUP BY 1"
+        for db, written in (("first.db", ()), ("first.db", ("merge", "first.db")), ("copy.db", ("merge", "first.db"))):
+            if written:
+                self.cubtune(*written, "--db", db)
+            rows = [tuple(row.values()) for row in self.table("query", "--db", db, "--sql", figures)]
+            self.assertEqual(rows, [("confirm", 8, 11.45), ("search", 8, 11.45)])
+            self.assertIn("// Loss accepted: a made-up reason", self.cubtune("export", "--db", db).stdout)
+        self.assertEqual(self.table("status", "--db", "first.db")[0]["state"], "done")
 
     def test_a_damaged_recording_gets_its_line(self):
         lines = harness.RECORDING.read_text().splitlines()[:5]

@@ -53,7 +53,7 @@ class Page(harness.Case):
         self.assertNotRegex(self.seen["text"], r"(?i)\b(nan|inf|null)\b|\{\{")
 
     def test_it_reads_without_colour(self):
-        self.assertEqual({tuple(cell) for cell in self.seen["cells"]}, {("gain", "▲"), ("loss", "▼"), ("same", "~")})
+        self.assertEqual({tuple(cell) for cell in self.seen["cells"]}, {("gain", "▲"), ("loss", "▼"), ("same", "≈")})
 
     def test_nothing_is_cut_off(self):
         for seen in (self.seen, self.lay_out(500)):

@@ -155,6 +155,8 @@ class Sweeps(harness.SimulatedCase):
         done = self.cubtune(*self.plain, "--axis", "bins=32", "--max-policies", 1, env=trouble)
         self.assertIn("DISTURBED: on 4 of those workloads", done.stdout)
         self.assertLess(time.monotonic() - start, 60)
+        self.assertIn("// DISTURBED", self.cubtune("export", "--space", "simulated.ini", "--db", self.db).stdout)
+        self.assertNotIn("DISTURBED", self.cubtune(*self.plain, "--axis", "bins=32", "--max-policies", 1).stdout)
 
 
 if __name__ == "__main__":

@@ -32,6 +32,13 @@ class Compile(harness.Case):
     def test_the_default_is_read_from_compiled_code(self):
         self.assertIn("threads_per_block=384,pixels_per_thread=16", self.compile("histogram_even")[0]["policy"])
 
+    def test_the_same_machine_code_has_the_same_digest(self):
+        changes = ("load_algorithm=BLOCK_LOAD_DIRECT", "load_algorithm=BLOCK_LOAD_STRIPED", "load_modifier=LOAD_CA")
+        policies = [f"pixels_per_thread=1,vec_size=1,{change}" for change in changes]
+        direct, striped, cached = (self.compile("histogram_even", "--policy", policy)[0]["code"] for policy in policies)
+        self.assertEqual(direct, striped)
+        self.assertNotEqual(direct, cached)
+
     def test_a_policy_that_cannot_be_built_is_a_finding(self):
         words = ["compile", "histogram_even", "--type", "I32", "--arch", 90, "--policy"]
         self.assertIn("does not compile", self.cubtune(*words, "vec_size=3,pixels_per_thread=3", status=1).stderr)

@@ -4,6 +4,7 @@ import hashlib
 import shutil
 import struct
 
+import everything
 import harness
 
 CALLER = harness.ROOT / "tests" / "toolchain" / "caller.cu"
@@ -55,6 +56,20 @@ class Header(harness.Case):
         self.assertIn("UNMEASURED on sm_107", self.cubtune("report", *carried).stdout)
         self.assertEqual(len(self.machine_code("sm_107", "-DTUNED")[0] - self.machine_code("sm_107")[0]), 6)
         self.run_program(*self.toolchain("sm_107"), *STRICT, "-DTUNED", "-I.", "-c", CALLER)
+
+    def test_one_header_holds_several_algorithms_types_and_architectures(self):
+        path = self.write("many.jsonl", everything.RECORDING)
+        self.cubtune("tune", "--all", "--offset", "I32,I64", "--replay", path, "--db", "many.db", "--out-dir", ".")
+        nvcc = [word for word in self.toolchain("sm_107") if not word.startswith("-arch")]
+        archs = [f"-gencode=arch=compute_{arch},code=sm_{arch}" for arch in (90, 107)]
+        source = CALLER.with_name("everything.cu")
+        log = self.run_program(*nvcc, *archs, *STRICT, "-Xptxas", "-v", "-I.", "-c", source).stderr
+        for policy in (
+            "scan_exclusive_sum_i32_i32_sm90_1",
+            "scan_exclusive_sum_i32_i32_sm107_1",
+            "reduce_sum_f64_i64_sm90_1",
+        ):
+            self.assertRegex(log, f"Compiling entry function '[^']*{policy}")
 
     def test_another_cccl_is_announced(self):
         shutil.copy(self.folder / "cubtune.db", self.folder / "later.db")

@@ -31,9 +31,8 @@ static char *short_name(const char *name) {
                    is_cut ? "..." : "");
 }
 
-static json_t *kernel_table(const struct build *build, enum route route, const char *policy,
-                            bool with_policy) {
-    json_t *table = table_new("kernel,registers,shared_bytes,spill_bytes,route,compile_seconds,policy");
+static json_t *kernel_table(const struct build *build, enum route route, const char *policy, bool in_full) {
+    json_t *table = table_new("kernel,registers,shared_bytes,spill_bytes,route,compile_seconds,policy,code");
     struct kernels kernels = {0};
     struct strings names = {0};
     kernels_from_log(&kernels, build->log, CANDIDATE_SELECTOR);
@@ -41,11 +40,12 @@ static json_t *kernel_table(const struct build *build, enum route route, const c
     for (size_t i = 0; i < kernels.count; i++) {
         const struct resources *used = &kernels.items[i].resources;
         char *name = has_names ? short_name(names.items[i]) : xstrdup(kernels.items[i].name);
-        table_add(table, "sIIIsfs", name, used->registers, used->shared_bytes, used->spill_bytes,
-                  route_names[route], build->seconds, policy);
+        table_add(table, "sIIIsfso", name, used->registers, used->shared_bytes, used->spill_bytes,
+                  route_names[route], build->seconds, policy,
+                  build->code ? json_sprintf("%016llx", (long long)build->code) : NULL);
         free(name);
     }
-    if (!with_policy)
+    for (int i = 0; i < 2 && !in_full; i++)
         json_array_remove(json_object_get(table, "columns"), 6);
     strings_free(&names);
     kernels_free(&kernels);

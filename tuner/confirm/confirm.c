@@ -72,7 +72,8 @@ static void start_builds(struct confirmation *confirmation, const struct trials 
                            policy_text(lab->target->space, &finalist->policy));
         for (size_t j = 0; j < earlier->count; j++)
             if (strcmp(earlier->items[j].policy, trial->policy) == 0)
-                finalist->confirmed = earlier->items[j].status == STATUS_OK;
+                finalist->confirmed =
+                    earlier->items[j].status == STATUS_OK && !trial_disturbances(&earlier->items[j]);
         if (confirmation->dispatcher && finalist->for_dispatch &&
             (confirmation->fit_route == ROUTE_NVRTC || finalist->confirmed))
             confirmation->fit_builds[i] =

@@ -57,7 +57,7 @@ static const char **setting_place(struct space *space, const struct setting *set
 
 /* Names in an expression: a workload constraint sees the axes, any other the parameters declared so far. */
 struct name_scope {
-    const struct space *space;
+    struct space *space;
     bool sees_axes;
 };
 
@@ -75,9 +75,29 @@ static bool is_whole(const struct numbers *numbers) {
     return true;
 }
 
+/* A copy of a shipped space may list fewer enumerators, and keep the formulas that name the others. */
+static bool is_shipped_enumerator(const struct space *space, const char *name) {
+    static bool is_looking;
+    struct strings paths = {0};
+    bool found = false;
+    if (is_looking || !space->policy_type)
+        return false;
+    is_looking = true;
+    space_list_shipped(&paths);
+    for (size_t i = 0; i < paths.count && !found; i++) {
+        struct space *shipped = space_load(paths.items[i], &(struct error){0});
+        found = shipped && strcmp(shipped->policy_type, space->policy_type) == 0 &&
+                strings_contain(&shipped->symbols, name);
+        space_free(shipped);
+    }
+    strings_free(&paths);
+    is_looking = false;
+    return found;
+}
+
 static bool bind_name(void *state, const char *name, struct binding *binding, struct error *error) {
     const struct name_scope *scope = state;
-    const struct space *space = scope->space;
+    struct space *space = scope->space;
     struct suggestion nearest = {.wrong = name};
     for (size_t i = 0; !scope->sees_axes && i < space->parameter_count; i++)
         if (offer(&nearest, space->parameters[i].name, (struct binding){(int)i, 0}, binding))
@@ -93,9 +113,14 @@ static bool bind_name(void *state, const char *name, struct binding *binding, st
     for (size_t i = 0; i < space->symbols.count; i++)
         if (offer(&nearest, space->symbols.items[i], (struct binding){-1, (int64_t)i}, binding))
             return true;
-    return offer(&nearest, "false", (struct binding){-1, 0}, binding) ||
-           offer(&nearest, "true", (struct binding){-1, 1}, binding) ||
-           FAIL(error, EXIT_BAD_INPUT, "unknown name '%s'%s", name, nearest.hint);
+    if (offer(&nearest, "false", (struct binding){-1, 0}, binding) ||
+        offer(&nearest, "true", (struct binding){-1, 1}, binding))
+        return true;
+    if (!is_shipped_enumerator(space, name))
+        return FAIL(error, EXIT_BAD_INPUT, "unknown name '%s'%s", name, nearest.hint);
+    *binding = (struct binding){-1, (int64_t)space->symbols.count};
+    strings_add(&space->symbols, name);
+    return true;
 }
 
 static const struct expr *parse_expression(struct space *space, const char *text, bool sees_axes,

@@ -36,18 +36,19 @@ static char *describe(const struct ticker *ticker, const struct search *search, 
     const struct run *run = search->run;
     struct standing standing = standing_of(&search->history);
     struct text line = {0};
-    text_addf(&line, "  %lld candidates (%.1f/s), %lld failed, best %.3f", (long long)run->candidates,
+    double left =
+        isfinite(sweep->seconds) ? sweep->seconds - elapsed(sweep) : ticker->seconds - run->search_seconds;
+    text_add(&line, "  ");
+    if (is_last)
+        text_addf(&line, "%s %s: ", sweep->replays ? "replayed" : "searched",
+                  duration_label(run->search_seconds).text);
+    else if (isfinite(left))
+        text_addf(&line, "%s left: ", duration_label(left).text);
+    text_addf(&line, "%lld candidates (%.1f/s), %lld failed, best %.3f", (long long)run->candidates,
               (double)run->candidates / fmax(run->search_seconds, 1e-3), (long long)search->failures,
               exp(standing.unlimited));
     if (search->history.aims.max_policies > 1)
         text_addf(&line, ", %.3f with dispatch", exp(standing.dispatching));
-    double left =
-        isfinite(sweep->seconds) ? sweep->seconds - elapsed(sweep) : ticker->seconds - run->search_seconds;
-    if (is_last)
-        text_addf(&line, "; %s %s", sweep->replays ? "replayed" : "searched",
-                  duration_label(run->search_seconds).text);
-    else if (isfinite(left))
-        text_addf(&line, "; %s left", duration_label(left).text);
     return text_take(&line);
 }
 
