@@ -1,6 +1,6 @@
 """What Kernel Tuner's strategies reach on the tables that search_quality takes, in its simulation mode.
 
-    pip install kernel_tuner==1.5.0 scikit-learn scikit-optimize
+    pip install kernel_tuner==1.5.0 scikit-learn
     python3 tests/bench/kernel_tuner_baseline.py TABLE.csv... [--evals 50,100,200] [--seeds 30] [--strategy NAME]...
 
 Prints the mean fraction of the optimum for each strategy and budget. As in search_quality, a failed point costs an
@@ -40,7 +40,6 @@ STRATEGIES = [
     "adaptive_tabu_greywolf",
     "minimize",
     "bayes_opt",
-    "skopt",
 ]
 
 

@@ -53,6 +53,12 @@ class Sweeps(harness.SimulatedCase):
         self.assertIn("weighted elements=2^28:2", (out / "report.html").read_text())
         self.assertEqual({(row["sweep_state"], row["state"]) for row in self.status()}, {("finished", "done")})
 
+    def test_a_short_budget_finishes_some_targets_and_the_next_sweep_takes_the_rest_first(self):
+        self.space(threads="128", items="8, 9")
+        self.cubtune(*self.plain, "--finalists", 1, "--max-policies", 1)
+        rows = self.table("tune", "--space", "simulated.ini", "--budget", "4s", "--db", self.db)
+        self.assertEqual([(row["type"], row["state"]) for row in rows], [("I32", "not reached"), ("F32", "done")])
+
     def test_status_sees_a_sweep_that_a_signal_stops_and_that_then_resumes(self):
         self.space(**VAST)
         words = [*self.plain, "--search-time", "1h"]

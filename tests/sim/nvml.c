@@ -3,12 +3,18 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+struct process {
+    unsigned pid;
+    unsigned long long memory;
+    unsigned instances[2];
+};
+
 int nvmlInit_v2(void);
 int nvmlSystemGetDriverVersion(char *version, unsigned length);
 int nvmlDeviceGetHandleByUUID(const char *uuid, const void **device);
 int nvmlDeviceGetClockInfo(const void *device, int kind, unsigned *mhz);
 int nvmlDeviceGetCurrentClocksEventReasons(const void *device, unsigned long long *bits);
-int nvmlDeviceGetComputeRunningProcesses_v3(const void *device, unsigned *count, const void *list);
+int nvmlDeviceGetComputeRunningProcesses_v3(const void *device, unsigned *count, struct process *list);
 
 static unsigned trouble(int position) {
     char line[64] = "";
@@ -48,9 +54,10 @@ int nvmlDeviceGetCurrentClocksEventReasons(const void *device, unsigned long lon
     return 0;
 }
 
-int nvmlDeviceGetComputeRunningProcesses_v3(const void *device, unsigned *count, const void *list) {
-    enum { INSUFFICIENT_SIZE = 7 };
-    (void)device, (void)list;
-    *count = 1 + trouble(1);
-    return INSUFFICIENT_SIZE;
+int nvmlDeviceGetComputeRunningProcesses_v3(const void *device, unsigned *count, struct process *list) {
+    (void)device;
+    *count = 2 + trouble(1);
+    for (unsigned i = 0; i < *count; i++)
+        list[i] = (struct process){.pid = i ? i : 1}; /* The worker is listed twice. */
+    return 0;
 }

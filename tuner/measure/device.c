@@ -16,6 +16,12 @@ enum {
     NVML_ERROR_INSUFFICIENT_SIZE = 7,
 };
 
+struct nvml_process {
+    unsigned pid;
+    unsigned long long memory;
+    unsigned instances[2];
+};
+
 static struct {
     int (*init)(unsigned flags);
     int (*version)(int *version);
@@ -34,7 +40,7 @@ static struct {
     int (*by_uuid)(const char *uuid, void **device);
     int (*clock)(void *device, int kind, unsigned *mhz);
     int (*reasons)(void *device, unsigned long long *bits);
-    int (*processes)(void *device, unsigned *count, void *list);
+    int (*processes)(void *device, unsigned *count, struct nvml_process *list);
 } nvml;
 
 #define BIND(function, name) (*(void **)&(function) = dlsym(library, name))
@@ -110,7 +116,21 @@ bool device_query(int index, struct device *device, struct error *error) {
     return true;
 }
 
-/* Processes are counted and not named, because in a container NVML gives the host's numbers for them. */
+/* They are counted and not named, because in a container NVML gives the host's numbers for them. */
+static unsigned count_processes(void *device) {
+    struct nvml_process list[64] = {0};
+    unsigned count = sizeof list / sizeof *list;
+    unsigned distinct = 0;
+    int code = nvml.processes(device, &count, list);
+    for (unsigned i = 0; code == 0 && i < count; i++) {
+        unsigned first = 0;
+        while (list[first].pid != list[i].pid)
+            first++;
+        distinct += first == i;
+    }
+    return code == NVML_ERROR_INSUFFICIENT_SIZE ? count : distinct;
+}
+
 struct conditions device_conditions(const char *uuid) {
     void *device = NULL;
     unsigned mhz = 0;
@@ -119,8 +139,7 @@ struct conditions device_conditions(const char *uuid) {
     if (open_nvml() && nvml.by_uuid(uuid, &device) == 0) {
         nvml.clock(device, NVML_CLOCK_SM, &mhz);
         nvml.reasons(device, &reasons);
-        if (nvml.processes(device, &processes, NULL) != NVML_ERROR_INSUFFICIENT_SIZE)
-            processes = 0;
+        processes = count_processes(device);
     }
     return (struct conditions){mhz, (int64_t)(reasons & ~(unsigned long long)NVML_REASON_IDLE),
                                processes ? processes - 1 : 0};

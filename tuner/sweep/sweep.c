@@ -40,16 +40,17 @@ void sweep_spread(struct jobs *jobs, const struct site *sites, size_t site_count
     *jobs = spread;
 }
 
-/* Targets that have never been confirmed come first, so that a second short sweep reaches the rest. */
+/* First come targets never searched, then those never confirmed, so that a second short sweep reaches the
+ * rest. */
 static struct schedule line_up(struct sweep *sweep, size_t site) {
     struct schedule schedule = {0};
-    for (int wanted = 0; wanted < 2; wanted++) {
+    for (int wanted = 0; wanted < 3; wanted++) {
         for (struct job *job = sweep->jobs.items; job < sweep->jobs.items + sweep->jobs.count; job++) {
             struct filter filter = job_filter(job);
             struct effort_spent spent = {0};
             if (job->site == site &&
                 db_load_effort(sweep->sites[site].db, &filter, &spent, &sweep->trouble) &&
-                (spent.confirmations > 0) == wanted)
+                (spent.confirmations ? 2 : spent.candidates > 0) == wanted)
                 *APPEND(schedule.jobs, schedule.count) = job;
             filter_free(&filter);
         }
