@@ -74,10 +74,6 @@ bool board_open(struct board *board, struct db *db, const char *key, const char 
     return db_end_transaction(db, error);
 }
 
-static double real_or_nan(sqlite3_stmt *rows, int index) {
-    return sqlite3_column_type(rows, index) == SQLITE_NULL ? NAN : sqlite3_column_double(rows, index);
-}
-
 bool board_recall(const struct board *board, struct db *db, size_t position, struct board_row *row,
                   struct error *error) {
     const char *sql =
@@ -89,8 +85,8 @@ bool board_recall(const struct board *board, struct db *db, size_t position, str
         row->study = sqlite3_column_int64(rows, 0);
         row->candidates = sqlite3_column_int64(rows, 1);
         row->search_seconds = sqlite3_column_double(rows, 2);
-        row->searched_score = real_or_nan(rows, 3);
-        row->confirmed_score = real_or_nan(rows, 4);
+        row->searched_score = db_column_real(rows, 3);
+        row->confirmed_score = db_column_real(rows, 4);
     }
     return !error->status;
 }

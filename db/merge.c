@@ -20,20 +20,15 @@ struct conveyor {
     sqlite3_stmt *insert;
 };
 
-static struct conveyor conveyor_open(struct db *db, struct db *source, const char *table, const char *keys,
-                                     const char *key_placeholders, const struct column *columns,
-                                     const char *condition, struct error *error) {
+/* `from` is the table and its condition. */
+static sqlite3_stmt *prepare_select(struct db *source, const struct column *columns, const char *from,
+                                    struct error *error) {
     char *names = column_list(columns, false);
-    char *placeholders = column_list(columns, true);
-    char *select = xformat("SELECT rowid, %s FROM %s WHERE %s", names, table, condition);
-    char *insert =
-        xformat("INSERT INTO %s(%s, %s) VALUES (%s, %s)", table, keys, names, key_placeholders, placeholders);
-    struct conveyor conveyor = {db_prepare(source, error, select, ""), db_prepare(db, error, insert, "")};
-    free(insert);
-    free(select);
-    free(placeholders);
+    char *sql = xformat("SELECT rowid, %s FROM %s", names, from);
+    sqlite3_stmt *rows = db_prepare(source, error, sql, "");
+    free(sql);
     free(names);
-    return conveyor;
+    return rows;
 }
 
 static void conveyor_close(struct conveyor conveyor) {
@@ -63,10 +58,14 @@ static void copy_trials(struct db *db, const struct source_run *run, int64_t stu
                         struct merged *merged, struct error *error) {
     int64_t present =
         db_integer(db, db_prepare(db, error, "SELECT count(*) FROM trials WHERE run = ?", "i", id), error);
-    struct conveyor trials = conveyor_open(db, run->source, "trials", "study, run", "?, ?", trial_columns,
-                                           "run = ? ORDER BY id LIMIT -1 OFFSET ?", error);
-    struct conveyor measurements = conveyor_open(db, run->source, "measurements", "trial", "?",
-                                                 measurement_columns, "trial = ? ORDER BY rowid", error);
+    struct conveyor trials = {
+        prepare_select(run->source, trial_columns, "trials WHERE run = ? ORDER BY id LIMIT -1 OFFSET ?",
+                       error),
+        db_prepare_insert(db, "INSERT INTO trials(study, run, ", "?, ?, ", trial_columns, error)};
+    struct conveyor measurements = {
+        prepare_select(run->source, measurement_columns, "measurements WHERE trial = ? ORDER BY rowid",
+                       error),
+        db_prepare_insert(db, "INSERT INTO measurements(trial, ", "?, ", measurement_columns, error)};
     sqlite3_bind_int64(trials.rows, 1, run->id);
     sqlite3_bind_int64(trials.rows, 2, present);
     sqlite3_bind_int64(trials.insert, 1, study);

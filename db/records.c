@@ -93,9 +93,10 @@ bool column_set_enum(const struct column *column, void *record, const char *name
     return false;
 }
 
-bool is_slowed(int64_t throttle) {
+bool is_disturbance(int64_t other_processes, int64_t throttle) {
     enum { HARDWARE = 0x08, SOFTWARE_THERMAL = 0x20, HARDWARE_THERMAL = 0x40, POWER_BRAKE = 0x80 };
-    return (throttle & (HARDWARE | SOFTWARE_THERMAL | HARDWARE_THERMAL | POWER_BRAKE)) != 0;
+    return other_processes ||
+           (throttle & (HARDWARE | SOFTWARE_THERMAL | HARDWARE_THERMAL | POWER_BRAKE)) != 0;
 }
 
 void samples_add(struct samples *samples, const struct samples *more) {
@@ -123,7 +124,7 @@ void trial_fail(struct trial *trial, enum status status, const char *reason, con
 size_t trial_disturbances(const struct trial *trial) {
     size_t count = 0;
     for (size_t i = 0; i < trial->measurement_count; i++)
-        count += trial->measurements[i].other_processes || is_slowed(trial->measurements[i].throttle);
+        count += is_disturbance(trial->measurements[i].other_processes, trial->measurements[i].throttle);
     return count;
 }
 

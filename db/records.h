@@ -110,8 +110,9 @@ struct trials {
     size_t count;
 };
 
-/* Whether NVML's reason bits tell of heat or a power brake. A power cap is many GPUs' normal state. */
-bool is_slowed(int64_t throttle);
+/* Another process, or NVML's reason bits for heat or a power brake. A power cap is many GPUs' normal state.
+ */
+bool is_disturbance(int64_t other_processes, int64_t throttle);
 void samples_add(struct samples *samples, const struct samples *more);
 struct trial trial_new(enum stage stage, enum kind kind, enum route route, char *policy);
 /* Keeps copies of the texts; `log` may be null. */

@@ -71,6 +71,11 @@ char *db_column_text(sqlite3_stmt *statement, int index) {
     return xstrdup(text ? (const char *)text : "");
 }
 
+double db_column_real(sqlite3_stmt *statement, int index) {
+    return sqlite3_column_type(statement, index) == SQLITE_NULL ? NAN
+                                                                : sqlite3_column_double(statement, index);
+}
+
 bool db_execute(struct db *db, const char *sql, struct error *error) {
     return sqlite3_exec(db->handle, sql, NULL, NULL, NULL) == SQLITE_OK || db_fail(db, error);
 }
@@ -89,6 +94,18 @@ char *column_list(const struct column *columns, bool as_placeholders) {
         text_add(&list, as_placeholders ? "?" : column->name);
     }
     return text_take(&list);
+}
+
+sqlite3_stmt *db_prepare_insert(struct db *db, const char *head, const char *key_placeholders,
+                                const struct column *columns, struct error *error) {
+    char *names = column_list(columns, false);
+    char *placeholders = column_list(columns, true);
+    char *sql = xformat("%s%s) VALUES (%s%s)", head, names, key_placeholders, placeholders);
+    sqlite3_stmt *statement = db_prepare(db, error, sql, "");
+    free(sql);
+    free(placeholders);
+    free(names);
+    return statement;
 }
 
 /* SQLite stores a NaN or a null string as NULL. */
@@ -130,7 +147,7 @@ bool read_record(sqlite3_stmt *statement, int first, const struct column *column
         else if (column->type == COLUMN_INTEGER)
             FIELD(int64_t, record, column) = sqlite3_column_int64(statement, first);
         else if (column->type == COLUMN_REAL)
-            FIELD(double, record, column) = is_null ? NAN : sqlite3_column_double(statement, first);
+            FIELD(double, record, column) = db_column_real(statement, first);
         else if (column->type == COLUMN_ENUM)
             ok &= column_set_enum(column, record, (const char *)sqlite3_column_text(statement, first));
         else if (column->type == COLUMN_SAMPLES && detail == WITH_SAMPLES)

@@ -26,12 +26,17 @@ bool db_complete(struct db *db, sqlite3_stmt *statement, struct error *error);
 int64_t db_integer(struct db *db, sqlite3_stmt *statement, struct error *error);
 /* A copy; empty for NULL. */
 char *db_column_text(sqlite3_stmt *statement, int index);
+/* NAN for NULL. */
+double db_column_real(sqlite3_stmt *statement, int index);
 bool db_execute(struct db *db, const char *sql, struct error *error);
 /* Commits if there has been no failure, and otherwise rolls back. */
 bool db_end_transaction(struct db *db, struct error *error);
 
 /* The columns' names, or as many question marks, separated by commas. */
 char *column_list(const struct column *columns, bool as_placeholders);
+/* The keys take the first placeholders, and the record the rest. */
+sqlite3_stmt *db_prepare_insert(struct db *db, const char *head, const char *key_placeholders,
+                                const struct column *columns, struct error *error);
 void bind_record(sqlite3_stmt *statement, int first, const struct column *columns, const void *record);
 /* False if an enumerated column holds an unknown value. */
 bool read_record(sqlite3_stmt *statement, int first, const struct column *columns, void *record,

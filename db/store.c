@@ -5,21 +5,8 @@
 #include <stdlib.h>
 #include <time.h>
 
-/* The keys take the first placeholders, and the record the rest. */
-static sqlite3_stmt *prepare_insert(struct db *db, const char *head, const char *key_placeholders,
-                                    const struct column *columns, struct error *error) {
-    char *names = column_list(columns, false);
-    char *placeholders = column_list(columns, true);
-    char *sql = xformat("%s%s) VALUES (%s%s)", head, names, key_placeholders, placeholders);
-    sqlite3_stmt *statement = db_prepare(db, error, sql, "");
-    free(sql);
-    free(placeholders);
-    free(names);
-    return statement;
-}
-
 bool db_find_or_add_study(struct db *db, struct study *study, struct error *error) {
-    sqlite3_stmt *insert = prepare_insert(db, "INSERT OR IGNORE INTO studies(", "", study_columns, error);
+    sqlite3_stmt *insert = db_prepare_insert(db, "INSERT OR IGNORE INTO studies(", "", study_columns, error);
     bind_record(insert, 1, study_columns, study);
     db_complete(db, insert, error);
     sqlite3_stmt *rows = db_prepare(
@@ -80,14 +67,14 @@ bool db_add_trial(struct db *db, const struct run *run, struct trial *trial, str
     if (!db_execute(db, "BEGIN IMMEDIATE", error))
         return false;
     sqlite3_stmt *insert =
-        prepare_insert(db, "INSERT INTO trials(study, run, ", "?, ?, ", trial_columns, error);
+        db_prepare_insert(db, "INSERT INTO trials(study, run, ", "?, ?, ", trial_columns, error);
     sqlite3_bind_int64(insert, 1, run->study);
     sqlite3_bind_int64(insert, 2, run->id);
     bind_record(insert, 3, trial_columns, trial);
     db_complete(db, insert, error);
     trial->id = sqlite3_last_insert_rowid(db->handle);
 
-    insert = prepare_insert(db, "INSERT INTO measurements(trial, ", "?, ", measurement_columns, error);
+    insert = db_prepare_insert(db, "INSERT INTO measurements(trial, ", "?, ", measurement_columns, error);
     for (size_t i = 0; i < trial->measurement_count && !error->status; i++) {
         sqlite3_bind_int64(insert, 1, trial->id);
         bind_record(insert, 2, measurement_columns, &trial->measurements[i]);

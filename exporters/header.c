@@ -34,8 +34,9 @@ static void add_evidence(json_t *object, const char *key, const struct choice *c
                 "figures are for sm_%lld.",
                 choice->target.arch, (long long)choice->study.arch, (long long)choice->study.arch));
     add_comment(object, key, describe_option(choice, option));
-    if (trial_disturbances(option->trial))
-        add_comment(object, key, describe_disturbance(option));
+    char *disturbance = describe_disturbance(option);
+    if (disturbance)
+        add_comment(object, key, disturbance);
     if (choice_reason(choice, option))
         add_comment(object, key, xformat("Loss accepted: %s", choice_reason(choice, option)));
     add_comment(object, key, describe_provenance(choice, option->trial));

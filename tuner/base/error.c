@@ -16,6 +16,12 @@ void error_set(struct error *error, enum exit_status status, const char *format,
     va_end(arguments);
 }
 
+bool error_adopt(struct error *error, const struct error *cause) {
+    if (cause->status && !error->status)
+        *error = *cause;
+    return !cause->status;
+}
+
 void error_locate(struct error *error, const char *format, ...) {
     char place[1024];
     char cause[sizeof error->message];

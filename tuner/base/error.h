@@ -18,6 +18,8 @@ struct error {
 
 void error_set(struct error *error, enum exit_status status, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+/* Takes on the cause, if that is a failure and there is none yet. Returns whether the cause is none. */
+bool error_adopt(struct error *error, const struct error *cause);
 /* Puts "PLACE: " before the message. */
 void error_locate(struct error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 

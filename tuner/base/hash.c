@@ -75,13 +75,13 @@ void hash_add_source(struct hash *hash, const char *path) {
     strings_free(&visited);
 }
 
-/* Zero marks an empty slot. */
 uint64_t hash_number(const void *bytes, size_t length) {
     return XXH3_64bits(bytes, length);
 }
 
+/* Zero marks an empty slot. */
 static uint64_t key_of(const void *bytes, size_t length) {
-    return XXH3_64bits(bytes, length) | 1U;
+    return hash_number(bytes, length) | 1U;
 }
 
 static uint64_t *find_slot(const struct hash_set *set, uint64_t key) {

@@ -109,8 +109,7 @@ static bool carry_out(struct sweep *sweep, const struct request *request, const 
     write_text(arguments, results_summary(sweep, table_format_of(arguments), &writing), &writing);
     if (folder && !writing.status)
         results_write(sweep, folder, &writing);
-    if (writing.status)
-        error_set(error, writing.status, "%s", writing.message);
+    error_adopt(error, &writing);
     conclude(sweep, error);
     return !error->status;
 }

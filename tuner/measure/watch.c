@@ -8,7 +8,7 @@ static const double first_allowance = 5;
 static const double largest_allowance = 120;
 
 static bool is_disturbed(struct conditions conditions) {
-    return conditions.other_processes || is_slowed(conditions.throttle);
+    return is_disturbance(conditions.other_processes, conditions.throttle);
 }
 
 static void read_now(struct watch *watch) {

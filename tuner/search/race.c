@@ -195,7 +195,7 @@ bool race_candidate(struct race *race, const struct subject *subject, const stru
         if (repeats == MOST_REPEATS || !is_spoiled(race, &attempt, began)) {
             trial_free(trial);
             *trial = attempt;
-            return !cause.status || FAIL(error, cause.status, "%s", cause.message);
+            return error_adopt(error, &cause);
         }
         trial_free(&attempt);
         references_forget(&race->references);

@@ -20,8 +20,8 @@ void progress_set(struct sweep *sweep, struct job *job, enum progress progress) 
     job->row.progress = progress;
     sweep->board.spent_seconds = sweep->spent_before + elapsed(sweep);
     sweep->board.left_seconds = sweep->seconds - elapsed(sweep);
-    if (!board_post(&sweep->board, sweep->sites[0].db, (size_t)(job - sweep->jobs.items), &job->row, &cause))
-        error_set(&sweep->trouble, cause.status, "%s", cause.message);
+    board_post(&sweep->board, sweep->sites[0].db, (size_t)(job - sweep->jobs.items), &job->row, &cause);
+    error_adopt(&sweep->trouble, &cause);
 }
 
 void progress_note(struct job *job, const struct search *search) {

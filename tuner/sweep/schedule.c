@@ -10,10 +10,8 @@ static bool is_open(const struct job *job) {
 }
 
 struct rivals {
-    double reserved;         /* For confirming those that have been begun. */
-    double priority;         /* Of all that are unfinished. */
-    double waiting_priority; /* Of those not begun. */
-    size_t open;
+    double reserved; /* For confirming those that have been begun. */
+    double priority; /* Of all that are unfinished. */
 };
 
 static struct rivals rivals_of(const struct schedule *schedule, const struct job *job) {
@@ -23,9 +21,7 @@ static struct rivals rivals_of(const struct schedule *schedule, const struct job
         if (other == job || other->row.progress >= PROGRESS_DONE)
             continue;
         rivals.priority += other->priority;
-        rivals.waiting_priority += is_open(other) ? 0 : other->priority;
         rivals.reserved += is_open(other) ? other->reserve + other->reopening : 0;
-        rivals.open += is_open(other);
     }
     return rivals;
 }

@@ -44,16 +44,23 @@ void sweep_spread(struct jobs *jobs, const struct site *sites, size_t site_count
  * rest. */
 static struct schedule line_up(struct sweep *sweep, size_t site) {
     struct schedule schedule = {0};
-    for (int wanted = 0; wanted < 3; wanted++) {
-        for (struct job *job = sweep->jobs.items; job < sweep->jobs.items + sweep->jobs.count; job++) {
-            struct filter filter = job_filter(job);
-            struct effort_spent spent = {0};
-            if (job->site == site &&
-                db_load_effort(sweep->sites[site].db, &filter, &spent, &sweep->trouble) &&
-                (spent.confirmations ? 2 : spent.candidates > 0) == wanted)
-                *APPEND(schedule.jobs, schedule.count) = job;
-            filter_free(&filter);
-        }
+    size_t ends[3] = {0}; /* Of the three groups. */
+    for (struct job *job = sweep->jobs.items; job < sweep->jobs.items + sweep->jobs.count; job++) {
+        if (job->site != site)
+            continue;
+        struct filter filter = job_filter(job);
+        struct effort_spent spent = {0};
+        bool is_known = db_load_effort(sweep->sites[site].db, &filter, &spent, &sweep->trouble);
+        filter_free(&filter);
+        if (!is_known)
+            break;
+        size_t group = spent.confirmations ? 2 : spent.candidates > 0;
+        struct job **place = APPEND(schedule.jobs, schedule.count);
+        for (; place > schedule.jobs + ends[group]; place--)
+            place[0] = place[-1];
+        *place = job;
+        for (; group < COUNT_OF(ends); group++)
+            ends[group]++;
     }
     return schedule;
 }

@@ -97,8 +97,9 @@ static bool end_visit(struct visit *visit, const struct run *run, bool is_over) 
     struct job *job = visit->job;
     struct db *db = visit->sweep->sites[job->site].db;
     struct error later = {0};
-    if (run->id && !db_finish_run(db, run, &later) && !job->error.status)
-        job->error = later;
+    if (run->id)
+        db_finish_run(db, run, &later);
+    error_adopt(&job->error, &later);
     if (!job->error.status && is_over)
         job->row.confirmed_score = results_score(visit->sweep, job, &job->error);
     if (!job->error.status)
