@@ -3,8 +3,6 @@
 # toolkit and Python: copy the source there with build/cubtune and .deps/cccl from `./run setup`.
 #
 #   scripts/gpu-check.sh [RESULTS_FOLDER [PART...]]
-#
-# All parts together take about an hour on an H100 with 16 cores.
 set -uo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)

@@ -77,7 +77,11 @@ for part in "${@:-build}"; do
         install_wheels cccl "$cccl_wheel"
         have_toolkit || install_wheels cuda-13.0 "${base_toolkit[@]}"
         ;;
-    test) apt_install libcmocka-dev python3 chromium ;;
+    test)
+        apt_install libcmocka-dev python3
+        # Ubuntu has Chromium only as a snap. Without it, the test of the HTML page reports a skip.
+        grep -qsx 'ID=ubuntu' /etc/os-release || apt_install chromium
+        ;;
     latest-toolkit) install_wheels cuda-13.5 "${latest_toolkit[@]}" ;;
     lint)
         apt_install shellcheck

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Seconds, as seen on an H100 host. */
+/* Rough seconds for an H100 host. */
 static const double nvrtc_build = 1.5;
 static const double nvcc_build = 14;
 static const double race_per_workload = 0.002;
