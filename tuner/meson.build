@@ -16,6 +16,7 @@ tuner_sources = files(
   'compile/cubin.c',
   'compile/forge.c',
   'compile/invocation.c',
+  'compile/lane.c',
   'compile/nvrtc_server.c',
   'compile/pool.c',
   'compile/ptxas.c',

@@ -1,7 +1,8 @@
 /* The boundary between the C engine and the shared objects that nvcc builds from an adapter.
  *
- * Every build exports a `cubtune_subject`: one way of calling CUB. The build of CUB's default also exports
- * the `cubtune_fixture`, which makes input, and runs, checks and times any subject of the same target. */
+ * A `cubtune_subject` is one way of calling CUB, and a build exports one or more. The build of CUB's default
+ * also exports the `cubtune_fixture`, which makes input, and runs, checks and times any subject of the same
+ * target. */
 #ifndef CUBTUNE_ABI_H
 #define CUBTUNE_ABI_H
 
@@ -42,9 +43,11 @@ struct cubtune_launch {
 };
 
 struct cubtune_subject {
-    /* Only in the NVRTC route's build: binds a cubin to its policy. `values` has one entry per parameter,
-     * with enumerators as positions in the space's list. Returns null on failure. */
-    void *(*load)(const void *cubin, const int64_t *values, struct cubtune_result *result);
+    /* Only in the NVRTC route's build: binds the kernels of one selector in a cubin to its policy. `values`
+     * has one entry per parameter, with enumerators as positions in the space's list. Returns null on
+     * failure. */
+    void *(*load)(const void *cubin, const char *selector, const int64_t *values,
+                  struct cubtune_result *result);
     void (*unload)(void *candidate);
     /* Returns a cudaError_t. */
     int (*call)(void *candidate, const void *problem, struct cubtune_launch *launch);

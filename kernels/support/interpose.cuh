@@ -8,12 +8,14 @@
 
 #include <cstring>
 #include <memory>
+#include <string_view>
 #include <unordered_map>
 
 namespace cubtune::support {
 
 struct loaded_candidate {
     cubtune_policy policy;
+    std::string selector; // As it stands in a mangled name.
     cudaLibrary_t library;
     std::unordered_map<const void *, const void *> kernels;
 };
@@ -21,11 +23,13 @@ struct loaded_candidate {
 inline loaded_candidate *current_candidate = nullptr;
 inline launch_trace *current_trace = nullptr; // If set, launches go here and not to the GPU.
 
-inline void *load_candidate(const void *cubin, const int64_t *values, cubtune_result *result) {
+inline void *load_candidate(const void *cubin, const char *selector, const int64_t *values,
+                            cubtune_result *result) {
     void *handle = nullptr;
     report_failure(result, [&] {
         auto candidate = std::make_unique<loaded_candidate>();
         candidate->policy = cubtune_policy_from_values(values);
+        candidate->selector = std::to_string(std::strlen(selector)) + selector;
         require(cudaLibraryLoadData(&candidate->library, cubin, nullptr, nullptr, 0, nullptr, nullptr, 0),
                 "loading the cubin");
         handle = candidate.release();
@@ -45,10 +49,16 @@ inline const void *exchange(const void *kernel) {
     const auto [entry, is_new] = current_candidate->kernels.try_emplace(kernel, nullptr);
     const char *name = nullptr;
     if (is_new && cudaFuncGetName(&name, kernel) == cudaSuccess) {
+        constexpr std::string_view placeholder = "17cubtune_candidate";
+        std::string wanted = name;
+        const size_t at = wanted.find(placeholder);
         cudaKernel_t replacement = nullptr;
-        if (std::strstr(name, "cubtune_candidate") == nullptr)
+        if (at == std::string::npos)
             entry->second = kernel;
-        else if (cudaLibraryGetKernel(&replacement, current_candidate->library, name) == cudaSuccess)
+        else if (cudaLibraryGetKernel(
+                     &replacement, current_candidate->library,
+                     wanted.replace(at, placeholder.size(), current_candidate->selector).c_str()) ==
+                 cudaSuccess)
             entry->second = replacement;
     }
     return entry->second;

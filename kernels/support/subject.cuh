@@ -39,19 +39,21 @@ struct preallocated_resource {
     }
 };
 
-inline auto make_environment(cubtune_launch *launch) {
+// A selector of void leaves CUB to its default.
+template <class Selector>
+auto make_environment(cubtune_launch *launch) {
     const cuda::stream_ref stream{static_cast<cudaStream_t>(launch->stream)};
     const cuda::std::execution::prop resource{cuda::mr::get_memory_resource, preallocated_resource{launch}};
-#ifdef CUBTUNE_HAS_CANDIDATE
-    return cuda::std::execution::env{stream, resource, cuda::execution::tune(cubtune_candidate{})};
-#else
-    return cuda::std::execution::env{stream, resource};
-#endif
+    if constexpr (cuda::std::is_void_v<Selector>)
+        return cuda::std::execution::env{stream, resource};
+    else
+        return cuda::std::execution::env{stream, resource, cuda::execution::tune(Selector{})};
 }
 
-inline int call_subject([[maybe_unused]] void *candidate, const void *arguments, cubtune_launch *launch) {
+template <class Selector>
+int call_subject([[maybe_unused]] void *candidate, const void *arguments, cubtune_launch *launch) {
     const auto call = [&] {
-        return call_cub(*static_cast<const problem *>(arguments), make_environment(launch));
+        return call_cub(*static_cast<const problem *>(arguments), make_environment<Selector>(launch));
     };
 #ifdef CUBTUNE_RUNTIME_POLICY
     const cudaError_t error = call_as_candidate(candidate, launch->trace, call);
@@ -64,13 +66,4 @@ inline int call_subject([[maybe_unused]] void *candidate, const void *arguments,
 
 } // namespace cubtune::support
 
-extern "C" __attribute__((visibility("default"))) const cubtune_subject *cubtune_get_subject() {
-    using namespace cubtune::support;
-#ifdef CUBTUNE_RUNTIME_POLICY
-    static const cubtune_subject subject{load_candidate, unload_candidate, call_subject,
-                                         cubtune_describe_default};
-#else
-    static const cubtune_subject subject{nullptr, nullptr, call_subject, cubtune_describe_default};
-#endif
-    return &subject;
-}
+#include "support/entry.hpp"

@@ -2,7 +2,6 @@
 #include "reduce_sum.cu" // NOLINT(bugprone-suspicious-include): adapters are made to be included.
 #include "support/fields.hpp"
 
-#define CUBTUNE_HAS_CANDIDATE
 #define CUBTUNE_RUNTIME_POLICY
 using cubtune_policy = cub::ReducePolicy;
 using cubtune_candidate = cub::detail::reduce::policy_selector_from_types<T, unsigned, cuda::std::plus<>>;

@@ -1,8 +1,9 @@
-/* NVRTC for the simulated GPU. The machine code is the source up to the policy's flaw, and two of the flaws
- * trouble the compiler. */
+/* NVRTC for the simulated GPU. A selector's machine code is its source up to the policy's flaw, and two of
+ * the flaws trouble the compiler. */
 #include <elf.h>
 #include <signal.h>
 #include <stddef.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,19 +17,21 @@ int nvrtcGetCUBINSize(const char *program, size_t *size);
 int nvrtcGetCUBIN(const char *program, char *cubin);
 int nvrtcDestroyProgram(char **program);
 
+enum { MOST_SELECTORS = 4, LOG_BYTES = 2048 };
+
 struct cubin {
     Elf64_Ehdr file;
-    Elf64_Shdr sections[2];
-    char names[16];
-    char code[1024];
+    Elf64_Shdr sections[1 + MOST_SELECTORS];
+    char names[1 + MOST_SELECTORS][64];
+    char code[MOST_SELECTORS][512];
 };
 
-static const char *log_of(const char *program) {
-    if (strstr(program, "Flaw::rejected"))
-        return "candidate.cu(7): error: static assertion failed\n";
-    return "ptxas info : Compiling entry function '_Z6KernelI17cubtune_candidateEvv' for 'sm_90'\n"
-           "0 bytes stack frame, 8 bytes spill stores, 8 bytes spill loads\n"
-           "ptxas info : Used 40 registers, used 1 barriers, 1024 bytes smem\n";
+/* The next selector's name, or null. */
+static const char *next_selector(const char *from, int *length) {
+    const char *found = strstr(from, "struct cubtune_candidate");
+    found = found ? found + strlen("struct ") : NULL;
+    *length = found ? (int)strcspn(found, " ") : 0;
+    return found;
 }
 
 int nvrtcCreateProgram(char **program, const char *source, const char *name, int headers,
@@ -50,12 +53,23 @@ int nvrtcCompileProgram(const char *program, int count, const char *const *optio
 }
 
 int nvrtcGetProgramLogSize(const char *program, size_t *size) {
-    *size = strlen(log_of(program)) + 1;
+    (void)program;
+    *size = LOG_BYTES;
     return 0;
 }
 
 int nvrtcGetProgramLog(const char *program, char *log) {
-    memcpy(log, log_of(program), strlen(log_of(program)) + 1);
+    if (strstr(program, "Flaw::rejected")) {
+        snprintf(log, LOG_BYTES, "candidate.cu(7): error: static assertion failed\n");
+        return 0;
+    }
+    int length = 0;
+    for (const char *name = program; (name = next_selector(name, &length));)
+        log += snprintf(log, LOG_BYTES / MOST_SELECTORS,
+                        "ptxas info : Compiling entry function '_Z6KernelI%d%.*sEvv' for 'sm_90'\n"
+                        "0 bytes stack frame, 8 bytes spill stores, 8 bytes spill loads\n"
+                        "ptxas info : Used 40 registers, used 1 barriers, 1024 bytes smem\n",
+                        length, length, name);
     return 0;
 }
 
@@ -69,17 +83,23 @@ int nvrtcGetCUBIN(const char *program, char *cubin) {
     struct cubin made = {.file = {.e_ident = ELFMAG,
                                   .e_machine = EM_CUDA,
                                   .e_shoff = offsetof(struct cubin, sections),
-                                  .e_shnum = 2},
+                                  .e_shnum = 1},
                          .sections = {{.sh_type = SHT_STRTAB,
                                        .sh_offset = offsetof(struct cubin, names),
-                                       .sh_size = sizeof made.names},
-                                      {.sh_name = 1,
-                                       .sh_type = SHT_PROGBITS,
-                                       .sh_offset = offsetof(struct cubin, code),
-                                       .sh_size = sizeof made.code}},
-                         .names = "\0.text.Kernel"};
-    const char *flaw = strstr(program, ".flaw");
-    memcpy(made.code, program, flaw ? (size_t)(flaw - program) % sizeof made.code : 0);
+                                       .sh_size = sizeof made.names}}};
+    int length = 0;
+    for (const char *name = program; (name = next_selector(name, &length));) {
+        size_t number = made.file.e_shnum++;
+        const char *flaw = strstr(name, ".flaw");
+        snprintf(made.names[number], sizeof made.names[0], ".text.Kernel%d%.*s", length, length, name);
+        memcpy(made.code[number - 1], name + length,
+               flaw ? (size_t)(flaw - name - length) % sizeof made.code[0] : 0);
+        made.sections[number] =
+            (Elf64_Shdr){.sh_name = (Elf64_Word)(number * sizeof made.names[0]),
+                         .sh_type = SHT_PROGBITS,
+                         .sh_offset = offsetof(struct cubin, code) + (number - 1) * sizeof made.code[0],
+                         .sh_size = sizeof made.code[0]};
+    }
     memcpy(cubin, &made, sizeof made);
     return 0;
 }

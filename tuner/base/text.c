@@ -105,6 +105,16 @@ void strings_free(struct strings *list) {
     *list = (struct strings){0};
 }
 
+char *replace_all(const char *string, const char *old, const char *replacement) {
+    struct text text = {0};
+    for (const char *at; (at = strstr(string, old)); string = at + strlen(old)) {
+        text_add_bytes(&text, string, (size_t)(at - string));
+        text_add(&text, replacement);
+    }
+    text_add(&text, string);
+    return text_take(&text);
+}
+
 char *trim(char *string) {
     while (isspace((unsigned char)*string))
         string++;

@@ -35,6 +35,7 @@ void strings_split(struct strings *list, const char *string, const char *separat
 char *strings_join(const struct strings *list, const char *separator);
 void strings_free(struct strings *list);
 
+char *replace_all(const char *string, const char *old, const char *replacement);
 /* In place; returns the start of what is left. */
 char *trim(char *string);
 bool starts_with(const char *string, const char *prefix);

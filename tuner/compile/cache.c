@@ -78,8 +78,8 @@ json_t *cache_find(const char *cache, const char *key) {
     return facts;
 }
 
-bool cache_store(const char *cache, const char *key, const char *artifact, json_t *facts,
-                 struct error *error) {
+bool cache_store(const char *cache, const char *key, const char *artifact, const char *selector,
+                 json_t *facts, struct error *error) {
     struct hash hash = {0};
     size_t length = 0;
     if (artifact) {
@@ -87,7 +87,8 @@ bool cache_store(const char *cache, const char *key, const char *artifact, json_
         char *copy = cache_artifact_path(cache, key);
         if (bytes && file_write(copy, bytes, length, error))
             hash_add_bytes(&hash, bytes, length);
-        json_object_set_new(facts, "code", json_integer(bytes ? cubin_digest(bytes, length) : 0));
+        json_object_set_new(facts, "code",
+                            json_integer(bytes && selector ? cubin_digest(bytes, length, selector) : 0));
         free(copy);
         free(bytes);
     }

@@ -16,8 +16,8 @@ json_t *cache_find(const char *cache, const char *key);
 void cache_touch(const char *cache, const char *key);
 /* Stores a copy of the file, which is null for a build that failed. Adds its size and digests to the facts.
  */
-bool cache_store(const char *cache, const char *key, const char *artifact, json_t *facts,
-                 struct error *error);
+bool cache_store(const char *cache, const char *key, const char *artifact, const char *selector,
+                 json_t *facts, struct error *error);
 /* Removes the least recently used entries, until the rest take at most `limit` bytes. */
 void cache_prune(const char *cache, int64_t limit);
 

@@ -1,7 +1,7 @@
 #include "tuner/compile/cubin.h"
 
 #include "tuner/base/hash.h"
-#include "tuner/base/text.h"
+#include "tuner/compile/ptxas.h"
 
 #include <elf.h>
 #include <string.h>
@@ -21,7 +21,16 @@ static bool matters(const char *name) {
            (starts_with(name, ".nv.constant") && !starts_with(name, ".nv.constant4"));
 }
 
-int64_t cubin_digest(const char *bytes, size_t length) {
+/* Leaves out the selector, with the length that precedes it in a mangled name. */
+static uint64_t hash_name(const char *name, const char *selector) {
+    const char *at = strstr(name, selector);
+    if (!at || at < name + 2)
+        return hash_number(name, strlen(name));
+    const char *rest = at + strlen(selector);
+    return 3 * hash_number(name, (size_t)(at - 2 - name)) + hash_number(rest, strlen(rest));
+}
+
+int64_t cubin_digest(const char *bytes, size_t length, const char *selector) {
     Elf64_Ehdr file;
     Elf64_Shdr names;
     Elf64_Shdr section;
@@ -36,10 +45,10 @@ int64_t cubin_digest(const char *bytes, size_t length) {
         if (!read_section(bytes, length, &file, i, &section) || section.sh_name >= names.sh_size)
             return 0;
         const char *name = bytes + names.sh_offset + section.sh_name;
-        if (!matters(name))
+        if (!matters(name) || (strstr(name, CANDIDATE_SELECTOR) && !strstr(name, selector)))
             continue;
         const uint64_t parts[] = {
-            hash_number(name, strlen(name)), section.sh_size,
+            hash_name(name, selector), section.sh_size,
             section.sh_type == SHT_NOBITS ? 0 : hash_number(bytes + section.sh_offset, section.sh_size)};
         digest += hash_number(parts, sizeof parts); /* The order of the sections makes no difference. */
     }

@@ -40,7 +40,6 @@ static struct build *submit(const struct forge *forge, json_t *values, struct bu
     request.source = source;
     request.arch = forge->target->arch;
     request.adapter = forge->target->space->adapter;
-    request.names = &forge->kernel_names;
     struct build *build = pool_submit(forge->pool, &request);
     free(source);
     json_decref(values);
@@ -53,13 +52,48 @@ static struct build *submit_variant(const struct forge *forge, const char *varia
     return submit(forge, values, (struct build_request){.route = ROUTE_NVCC, .interposes = interposes});
 }
 
-struct build *forge_policy(const struct forge *forge, const struct policy *policy, enum route route) {
+/* The host build's kernels, with this selector in place of the stand-in. */
+static void name_kernels(const struct forge *forge, const char *selector, struct strings *names) {
+    for (size_t i = 0; i < forge->kernel_names.count; i++)
+        strings_add_owned(names, replace_all(forge->kernel_names.items[i], CANDIDATE_SELECTOR, selector));
+}
+
+static struct build *submit_policy(const struct forge *forge, const struct policy *policy,
+                                   struct build_request request) {
     json_t *values = source_values(forge);
-    if (policy) {
-        json_object_set_new(values, "constant", json_true());
-        json_set_owned(values, "initializer", policy_initializer(forge->target->space, policy, 8));
-    }
-    return submit(forge, values, (struct build_request){.route = route});
+    struct strings names = {0};
+    json_object_set_new(values, "constant", json_true());
+    json_object_set_new(values, "by_nvcc", json_boolean(request.route == ROUTE_NVCC));
+    json_setf(values, "selector", "%s", request.selector);
+    json_set_owned(values, "initializer", policy_initializer(forge->target->space, policy, 8));
+    name_kernels(forge, request.selector, &names);
+    char *definition = template_expand(forge->selector_template, values, NULL);
+    request.definition = definition;
+    request.names = &names;
+    struct build *build = submit(forge, values, request);
+    strings_free(&names);
+    free(definition);
+    return build;
+}
+
+struct build *forge_policy(const struct forge *forge, const struct policy *policy, enum route route) {
+    if (!policy)
+        return submit(forge, source_values(forge), (struct build_request){.route = route});
+    return submit_policy(forge, policy,
+                         (struct build_request){.route = route, .selector = CANDIDATE_SELECTOR});
+}
+
+struct build *forge_candidate(const struct forge *forge, const struct policy *policy, enum route route,
+                              size_t company) {
+    struct hash hash = {0};
+    char *text = policy_text(forge->target->space, policy);
+    hash_add(&hash, text);
+    char *selector = xformat("%s_%.12s", CANDIDATE_SELECTOR, hash.hex);
+    struct build *build = submit_policy(
+        forge, policy, (struct build_request){.route = route, .selector = selector, .company = company});
+    free(selector);
+    free(text);
+    return build;
 }
 
 struct build *forge_exported(const struct forge *forge, const char *header) {
@@ -89,16 +123,12 @@ static bool await_adapter(const struct forge *forge, const struct build *build, 
 }
 
 static bool await_adapters(const struct forge *forge, bool warm_headers, struct error *error) {
-    size_t idle = 0;
-    size_t load = pool_load(forge->pool);
-    if (warm_headers && forge->host && !forge->host->done && load < pool_jobs(forge->pool))
-        idle = pool_jobs(forge->pool) - load;
+    size_t idle = warm_headers && forge->host && !forge->host->done ? pool_idle_jobs(forge->pool) : 0;
     struct build **warming = xcalloc(idle, sizeof(struct build *));
-    for (size_t i = 0; i < idle; i++) {
-        json_t *values = source_values(forge);
-        json_setf(values, "initializer", "{}");
-        warming[i] = submit(forge, values, (struct build_request){.route = ROUTE_NVRTC, .uncached = true});
-    }
+    for (size_t i = 0; i < idle; i++)
+        warming[i] = submit(
+            forge, source_values(forge),
+            (struct build_request){.route = ROUTE_NVRTC, .definition = "struct first;", .uncached = true});
     bool ok = await_adapter(forge, forge->fixture, error) && await_adapter(forge, forge->host, error);
     for (size_t i = 0; i < idle; i++)
         pool_release(forge->pool, warming[i]);
@@ -142,6 +172,7 @@ bool forge_begin(struct forge *forge, struct pool *pool, const struct target *ta
     *forge = (struct forge){.pool = pool, .target = target};
     forge->subject_template = read_template("kernels/templates/subject.cu.in", error);
     forge->candidate_template = read_template("kernels/templates/candidate.cu.in", error);
+    forge->selector_template = read_template("kernels/templates/selector.cu.in", error);
     forge->adapter_text = file_read(target->space->adapter, 16 << 20, NULL, error);
     if (error->status)
         return false;
@@ -167,6 +198,7 @@ void forge_close(struct forge *forge) {
     strings_free(&forge->kernel_names);
     free(forge->subject_template);
     free(forge->candidate_template);
+    free(forge->selector_template);
     free(forge->adapter_text);
     *forge = (struct forge){0};
 }

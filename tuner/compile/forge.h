@@ -5,14 +5,12 @@
 #include "tuner/compile/ptxas.h"
 #include "tuner/space/policy.h"
 
-/* Part of the mangled name of every kernel that depends on a candidate's policy. */
-#define CANDIDATE_SELECTOR "cubtune_candidate"
-
 struct forge {
     struct pool *pool;
     const struct target *target;
     char *subject_template;
     char *candidate_template;
+    char *selector_template;
     char *adapter_text;
     struct build *fixture; /* CUB's default, with the fixture. */
     struct build *host;    /* The host side of the NVRTC route. */
@@ -39,6 +37,9 @@ void forge_close(struct forge *forge);
 
 /* The caller releases these to the pool. A null policy, by nvcc, is CUB's default with no fixture. */
 struct build *forge_policy(const struct forge *forge, const struct policy *policy, enum route route);
+/* For the search: the build may hold up to `company` candidates, which share the cost of reading CUB. */
+struct build *forge_candidate(const struct forge *forge, const struct policy *policy, enum route route,
+                              size_t company);
 /* The adapter calls the dispatching function of this exported header. */
 struct build *forge_exported(const struct forge *forge, const char *header);
 

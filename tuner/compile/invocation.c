@@ -3,6 +3,7 @@
 #include "tuner/base/alloc.h"
 #include "tuner/base/files.h"
 #include "tuner/base/process.h"
+#include "tuner/base/template.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -22,9 +23,8 @@ static const char interposing_options[] =
     "--wrap=cudaFuncSetAttribute,--wrap=cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags";
 
 /* --no-cache keeps NVRTC from loading the driver for a cache of its own. */
-static const char nvrtc_options[] =
-    "-std=c++20 -DCUB_DISABLE_CDP -default-device --ptxas-options=-v --no-cache "
-    "-w -pch --pch-messages=false --pch-dir=" PCH_FOLDER " -I../include";
+static const char nvrtc_options[] = "-std=c++20 -DCUB_DISABLE_CDP --ptxas-options=-v --no-cache "
+                                    "-w -pch --pch-messages=false --pch-dir=" PCH_FOLDER " -I../include";
 
 static bool make_link(const char *folder, const char *name, const char *target, struct error *error) {
     char *path = xformat("%s/%s", folder, name);
@@ -70,55 +70,80 @@ bool compiler_setup_init(struct compiler_setup *setup, const struct toolkit *too
     return ok;
 }
 
-static json_t *to_json(const struct strings *list, struct hash *key) {
-    json_t *array = json_array();
-    for (size_t i = 0; list && i < list->count; i++) {
-        json_array_append_new(array, json_text(list->items[i]));
-        hash_add(key, list->items[i]);
-    }
-    return array;
-}
-
 void invocation_init(struct invocation *invocation, const struct compiler_setup *setup,
                      const struct build_request *request) {
-    *invocation = (struct invocation){.route = request->route, .key = setup->identity[request->route]};
+    *invocation = (struct invocation){.route = request->route,
+                                      .kin = setup->identity[request->route],
+                                      .source = xstrdup(request->source),
+                                      .definition = xstrdup(request->definition ? request->definition : "")};
     struct strings *arguments = &invocation->arguments;
-    hash_add(&invocation->key, request->source);
-    if (request->route == ROUTE_NVCC)
+    bool by_nvcc = request->route == ROUTE_NVCC;
+    if (by_nvcc)
         strings_add(arguments, setup->toolkit->nvcc);
     strings_add_owned(arguments, xformat("-arch=sm_%d", request->arch));
     for (size_t i = 0; i < setup->cccl->includes.count; i++)
         strings_add_owned(arguments, xformat("-I../cccl%zu", i));
-    if (request->route == ROUTE_NVRTC) {
+    if (by_nvcc) {
+        strings_split(arguments, request->interposes ? interposing_options : "-std=c++17", " ");
+        strings_split(arguments, nvcc_options, " ");
+        hash_add_source(&invocation->kin, request->adapter);
+        invocation->adapter_folder = path_parent(request->adapter);
+    } else {
         strings_split(arguments, nvrtc_options, " ");
-        json_t *options = to_json(arguments, &invocation->key);
-        json_t *names = to_json(request->names, &invocation->key);
-        invocation->request =
-            json_pack("{s:o, s:o, s:o, s:o, s:s}", "library", json_text(setup->toolkit->nvrtc), "source",
-                      json_text(request->source), "options", options, "names", names, "output", BUILD_OUTPUT);
-        return;
     }
-    strings_split(arguments, request->interposes ? interposing_options : "-std=c++17", " ");
-    strings_split(arguments, nvcc_options, " ");
-    for (size_t i = 1; i < arguments->count; i++)
-        hash_add(&invocation->key, arguments->items[i]);
-    hash_add_source(&invocation->key, request->adapter);
-    invocation->source = xstrdup(request->source);
-    invocation->adapter_folder = path_parent(request->adapter);
+    hash_add(&invocation->kin, request->source);
+    for (size_t i = by_nvcc; i < arguments->count; i++)
+        hash_add(&invocation->kin, arguments->items[i]);
+    invocation->key = invocation->kin;
+    hash_add(&invocation->key, invocation->definition);
+    for (size_t i = 0; !by_nvcc && request->names && i < request->names->count; i++) {
+        strings_add(&invocation->names, request->names->items[i]);
+        hash_add(&invocation->key, request->names->items[i]);
+    }
 }
 
-bool invocation_lay_out(const struct invocation *invocation, const char *folder, struct error *error) {
+static char *joint_source(const struct invocation *const *kin, size_t count) {
+    struct text source = {0};
+    text_add(&source, kin[0]->source);
+    for (size_t i = 0; i < count; i++)
+        text_add(&source, kin[i]->definition);
+    return text_take(&source);
+}
+
+bool invocations_lay_out(const struct invocation *const *kin, size_t count, const char *folder,
+                         struct error *error) {
     char *path = xformat("%s/subject.cu", folder);
-    bool ok = file_write(path, invocation->source, strlen(invocation->source), error) &&
-              make_link(folder, "adapter", invocation->adapter_folder, error);
+    char *source = joint_source(kin, count);
+    bool ok = file_write(path, source, strlen(source), error) &&
+              make_link(folder, "adapter", kin[0]->adapter_folder, error);
+    free(source);
     free(path);
     return ok;
 }
 
+static void append_texts(json_t *array, const struct strings *list) {
+    for (size_t i = 0; i < list->count; i++)
+        json_array_append_new(array, json_text(list->items[i]));
+}
+
+json_t *invocations_request(const struct invocation *const *kin, size_t count,
+                            const struct compiler_setup *setup) {
+    json_t *options = json_array();
+    json_t *names = json_array();
+    append_texts(options, &kin[0]->arguments);
+    for (size_t i = 0; i < count; i++)
+        append_texts(names, &kin[i]->names);
+    json_t *request = json_pack("{s:o, s:o, s:o, s:s}", "library", json_text(setup->toolkit->nvrtc),
+                                "options", options, "names", names, "output", BUILD_OUTPUT);
+    json_set_owned(request, "source", joint_source(kin, count));
+    return request;
+}
+
 void invocation_free(struct invocation *invocation) {
     strings_free(&invocation->arguments);
+    strings_free(&invocation->names);
     free(invocation->source);
+    free(invocation->definition);
     free(invocation->adapter_folder);
-    json_decref(invocation->request);
     *invocation = (struct invocation){0};
 }

@@ -24,14 +24,20 @@ bool compiler_setup_init(struct compiler_setup *setup, const struct toolkit *too
 struct invocation {
     enum route route;
     struct hash key;
-    struct strings arguments; /* For nvcc. */
+    struct hash kin; /* The same for those that one run of the compiler can serve. */
+    struct strings arguments;
     char *source;
-    char *adapter_folder;
-    json_t *request; /* For NVRTC's server. */
+    char *definition;
+    char *adapter_folder; /* For nvcc. */
+    struct strings names; /* For NVRTC. */
 };
 
 void invocation_init(struct invocation *invocation, const struct compiler_setup *setup,
                      const struct build_request *request);
 /* Puts nvcc's input into the folder where it will run. */
-bool invocation_lay_out(const struct invocation *invocation, const char *folder, struct error *error);
+bool invocations_lay_out(const struct invocation *const *kin, size_t count, const char *folder,
+                         struct error *error);
+/* For NVRTC's server. */
+json_t *invocations_request(const struct invocation *const *kin, size_t count,
+                            const struct compiler_setup *setup);
 void invocation_free(struct invocation *invocation);

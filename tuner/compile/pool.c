@@ -2,48 +2,38 @@
 
 #include "tuner/base/alloc.h"
 #include "tuner/base/files.h"
-#include "tuner/base/process.h"
 #include "tuner/base/turns.h"
 #include "tuner/compile/cache.h"
-#include "tuner/compile/invocation.h"
+#include "tuner/compile/lane.h"
+#include "tuner/compile/ptxas.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
-
-enum {
-    NICENESS = 10,             /* The GPU's worker must never wait for a core. */
-    COMPILES_PER_SERVER = 400, /* NVRTC's memory only grows. */
-    NVRTC_SECONDS = 120,
-    NVCC_SECONDS = 900,
-};
 
 struct job {
     struct build build; /* First, so that a build leads to its job. */
     struct invocation invocation;
     bool uncached;
+    size_t company;
     struct job *next;      /* In the queue. */
     struct job *next_held; /* Among all that have not been released. */
 };
 
-/* A core's worth of compiling, in a folder of its own. */
-struct lane {
-    char *folder;
-    struct process server;
-    struct process nvcc;
-    int compiles;
-    struct job *job;
-    double started;
+struct slot {
+    struct lane lane;
+    struct job *jobs[MOST_COMPANY];
+    size_t count;
+    bool is_joint; /* Stays so if jobs are cancelled. */
 };
 
 struct pool {
     struct compiler_setup setup;
     char *cache;
     struct scratch scratch;
-    struct lane *lanes;
-    size_t lane_count;
+    struct slot *slots;
+    size_t slot_count;
     struct job *queue;
     struct job *held;
     double touched_at;
@@ -69,13 +59,13 @@ static void prune(struct pool *pool) {
 struct pool *pool_open(const struct toolkit *toolkit, const struct cccl *cccl, size_t jobs,
                        struct error *error) {
     struct pool *pool = xcalloc(1, sizeof *pool);
-    pool->lanes = xcalloc(jobs, sizeof *pool->lanes);
+    pool->slots = xcalloc(jobs, sizeof *pool->slots);
     pool->cache = cache_open(error);
     bool ok = pool->cache && cache_limit(&pool->cache_limit, error) && scratch_open(&pool->scratch, error) &&
               compiler_setup_init(&pool->setup, toolkit, cccl, pool->scratch.path, error);
-    for (; ok && pool->lane_count < jobs; pool->lane_count++) {
-        char *folder = pool->lanes[pool->lane_count].folder =
-            xformat("%s/%zu", pool->scratch.path, pool->lane_count);
+    for (; ok && pool->slot_count < jobs; pool->slot_count++) {
+        char *folder = pool->slots[pool->slot_count].lane.folder =
+            xformat("%s/%zu", pool->scratch.path, pool->slot_count);
         ok = folder_create(folder, error);
     }
     if (ok) {
@@ -89,19 +79,16 @@ struct pool *pool_open(const struct toolkit *toolkit, const struct cccl *cccl, s
 void pool_close(struct pool *pool) {
     if (!pool)
         return;
-    for (size_t i = 0; i < pool->lane_count; i++) {
-        process_stop(&pool->lanes[i].server);
-        process_stop(&pool->lanes[i].nvcc);
-        free(pool->lanes[i].folder);
-    }
+    for (size_t i = 0; i < pool->slot_count; i++)
+        lane_close(&pool->slots[i].lane);
     scratch_close(&pool->scratch);
-    free(pool->lanes);
+    free(pool->slots);
     free(pool->cache);
     free(pool);
 }
 
 size_t pool_jobs(const struct pool *pool) {
-    return pool->lane_count;
+    return pool->slot_count;
 }
 
 const char *pool_scratch(const struct pool *pool) {
@@ -123,120 +110,73 @@ static void complete(struct pool *pool, struct job *job, const json_t *facts) {
     build->done = true;
 }
 
-/* Only a success or NVRTC's own verdict is cached: any other failure may not happen again. */
-static void finish(struct pool *pool, struct lane *lane, bool ok, bool rejected, const char *log,
-                   double seconds) {
-    struct job *job = lane->job;
-    char *output = xformat("%s/%s", lane->folder, BUILD_OUTPUT);
-    json_t *facts = json_pack("{s:o, s:f}", "log", json_text(log), "seconds", seconds);
-    if (!ok && strstr(log, "No space left on device"))
-        error_set(&pool->trouble, EXIT_ENVIRONMENT, "no space left in %s; set TMPDIR", pool->scratch.path);
-    if ((ok || rejected) && !job->uncached && !pool->trouble.status) {
-        cache_store(pool->cache, job->invocation.key.hex, ok ? output : NULL, facts, &pool->trouble);
+static void finish_job(struct pool *pool, struct job *job, const struct compiled *compiled,
+                       const char *output, double seconds) {
+    json_t *facts = json_pack("{s:o, s:f}", "log", json_text(compiled->log), "seconds", seconds);
+    if ((compiled->ok || compiled->rejected) && !job->uncached && !pool->trouble.status) {
+        cache_store(pool->cache, job->invocation.key.hex, compiled->ok ? output : NULL, job->build.selector,
+                    facts, &pool->trouble);
         pool->unpruned_bytes +=
-            json_integer_value(json_object_get(facts, "bytes")) + (int64_t)strlen(log) + 200;
+            json_integer_value(json_object_get(facts, "bytes")) + (int64_t)strlen(compiled->log) + 200;
         if (pool->unpruned_bytes > pool->cache_limit / 10)
             prune(pool);
     }
     complete(pool, job, facts);
-    lane->job = NULL;
-    unlink(output);
     json_decref(facts);
+}
+
+/* A joint build's time is divided as ptxas's was. If it failed, each job tries again alone. */
+static void finish(struct pool *pool, struct slot *slot, const struct compiled *compiled) {
+    char *output = xformat("%s/%s", slot->lane.folder, BUILD_OUTPUT);
+    double parts[MOST_COMPANY] = {0};
+    double whole = 0;
+    if (!compiled->ok && strstr(compiled->log, "No space left on device"))
+        error_set(&pool->trouble, EXIT_ENVIRONMENT, "no space left in %s; set TMPDIR", pool->scratch.path);
+    for (size_t i = 0; i < slot->count; i++) {
+        parts[i] =
+            slot->is_joint ? fmax(assembly_seconds(compiled->log, slot->jobs[i]->build.selector), 1e-3) : 1;
+        whole += parts[i];
+    }
+    while (slot->count) {
+        struct job *job = slot->jobs[--slot->count];
+        if (compiled->ok || !slot->is_joint) {
+            finish_job(pool, job, compiled, output, compiled->seconds * parts[slot->count] / whole);
+        } else {
+            job->company = 1;
+            job->next = pool->queue;
+            pool->queue = job;
+        }
+    }
+    unlink(output);
     free(output);
 }
 
-static double children_seconds(void) {
-    struct rusage usage;
-    getrusage(RUSAGE_CHILDREN, &usage);
-    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-           1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
-}
-
-static void finish_process(struct pool *pool, struct lane *lane, struct process *process, bool timed_out) {
-    struct error ignored = {0};
-    double before = children_seconds();
-    int status = timed_out ? process_stop(process) : process_wait(process);
-    bool is_nvcc = process == &lane->nvcc;
-    double seconds = is_nvcc ? children_seconds() - before : now() - lane->started;
-    char *path = xformat("%s/log", lane->folder);
-    char *output = file_read(path, 16 << 20, NULL, &ignored);
-    char *ending = timed_out ? xstrdup("ran out of time") : describe_wait_status(status);
-    bool ended_itself = is_nvcc && WIFEXITED(status);
-    char *log = ended_itself ? xstrdup(output ? output : "")
-                             : xformat("error: the compiler %s\n%s", ending, output ? output : "");
-    finish(pool, lane, ended_itself && status == 0, false, log, seconds);
-    free(log);
-    free(ending);
-    free(output);
-    free(path);
-}
-
-static struct process *running_process(struct lane *lane) {
-    return lane->job->invocation.route == ROUTE_NVCC ? &lane->nvcc : &lane->server;
-}
-
-static void collect(struct pool *pool, struct lane *lane) {
-    struct process *process = running_process(lane);
-    json_t *reply = NULL;
-    enum receipt receipt = process_receive(process, &reply);
-    double elapsed = now() - lane->started;
-    if (receipt == RECEIVED) {
-        finish(pool, lane, json_is_true(json_object_get(reply, "ok")),
-               json_is_true(json_object_get(reply, "rejected")), json_member_text(reply, "log"), elapsed);
-        json_decref(reply);
-    } else if (receipt == ENDED || elapsed > (process == &lane->nvcc ? NVCC_SECONDS : NVRTC_SECONDS)) {
-        finish_process(pool, lane, process, receipt != ENDED);
+/* Takes the first job that waits, and up to `most` in all of those that can be built with it. */
+static void start(struct pool *pool, struct slot *slot, size_t most) {
+    const struct invocation *kin[MOST_COMPANY];
+    const struct job *first = pool->queue;
+    for (struct job **link = &pool->queue; *link && slot->count < most;) {
+        struct job *job = *link;
+        if (job == first || (first->company > slot->count && job->company > slot->count &&
+                             strcmp(job->invocation.kin.hex, first->invocation.kin.hex) == 0)) {
+            kin[slot->count] = &job->invocation;
+            slot->jobs[slot->count++] = job;
+            *link = job->next;
+        } else {
+            link = &job->next;
+        }
     }
+    slot->is_joint = slot->count > 1;
+    if (!lane_start(&slot->lane, &pool->setup, kin, slot->count, &pool->trouble))
+        finish(pool, slot, &(struct compiled){.log = pool->trouble.message});
 }
 
-static bool start_server(struct lane *lane, const char *log, struct error *error) {
-    struct strings arguments = {0};
-    strings_add(&arguments, own_executable());
-    strings_add(&arguments, "__nvrtc");
-    process_stop(&lane->server);
-    lane->compiles = 0;
-    char *headers = xformat("%s/%s", lane->folder, PCH_FOLDER);
-    folder_remove(headers);
-    const struct command command = {
-        .arguments = &arguments, .folder = lane->folder, .log_path = log, .niceness = NICENESS};
-    bool ok = folder_create(headers, error) && process_start(&lane->server, &command, error);
-    free(headers);
-    strings_free(&arguments);
-    return ok;
-}
-
-static void start(struct pool *pool, struct lane *lane, struct job *job) {
-    const struct invocation *invocation = &job->invocation;
-    struct error *trouble = &pool->trouble;
-    char *log = xformat("%s/log", lane->folder);
-    bool ok = false;
-    lane->job = job;
-    lane->started = now();
-    file_write(log, "", 0, trouble);
-    if (invocation->route == ROUTE_NVCC) {
-        static const char *const environment[] = {"TMPDIR=.",
-                                                  "NVCC_PREPEND_FLAGS=", "NVCC_APPEND_FLAGS=", NULL};
-        const struct command command = {
-            &invocation->arguments, lane->folder, "/dev/null", log, log, environment, NICENESS};
-        ok = invocation_lay_out(invocation, lane->folder, trouble) &&
-             process_start(&lane->nvcc, &command, trouble);
-    } else {
-        ok = (lane->server.pid && lane->compiles < COMPILES_PER_SERVER) || start_server(lane, log, trouble);
-        lane->compiles++;
-        if (ok)
-            process_send(&lane->server, json_incref(invocation->request));
-    }
-    if (!ok)
-        finish(pool, lane, false, false, trouble->message, 0);
-    free(log);
-}
-
+/* No job joins another while a core would stay idle. */
 static void start_waiting(struct pool *pool) {
-    for (size_t i = 0; i < pool->lane_count && pool->queue; i++) {
-        if (!pool->lanes[i].job) {
-            struct job *job = pool->queue;
-            pool->queue = job->next;
-            start(pool, &pool->lanes[i], job);
+    for (struct slot *slot = pool->slots; slot < pool->slots + pool->slot_count && pool->queue; slot++) {
+        if (!slot->count) {
+            size_t fair = (pool_waiting(pool) - 1) / (pool_idle_jobs(pool) ? pool_idle_jobs(pool) : 1) + 1;
+            start(pool, slot, fair < MOST_COMPANY ? fair : MOST_COMPANY);
         }
     }
 }
@@ -245,6 +185,8 @@ struct build *pool_submit(struct pool *pool, const struct build_request *request
     struct job *job = xcalloc(1, sizeof *job);
     invocation_init(&job->invocation, &pool->setup, request);
     job->uncached = request->uncached;
+    job->company = request->company;
+    job->build.selector = request->selector ? xstrdup(request->selector) : NULL;
     job->next_held = pool->held;
     pool->held = job;
     json_t *facts = job->uncached ? NULL : cache_find(pool->cache, job->invocation.key.hex);
@@ -257,7 +199,8 @@ struct build *pool_submit(struct pool *pool, const struct build_request *request
     while (*end)
         end = &(*end)->next;
     *end = job;
-    start_waiting(pool);
+    if (job->company < 2)
+        start_waiting(pool);
     return &job->build;
 }
 
@@ -273,31 +216,39 @@ void pool_release(struct pool *pool, struct build *build) {
     for (link = &pool->held; *link != job;)
         link = &(*link)->next_held;
     *link = job->next_held;
-    for (size_t i = 0; i < pool->lane_count; i++) {
-        if (pool->lanes[i].job == job) {
-            process_stop(running_process(&pool->lanes[i]));
-            pool->lanes[i].job = NULL;
+    for (struct slot *slot = pool->slots; slot < pool->slots + pool->slot_count; slot++) {
+        for (size_t i = 0; i < slot->count; i++) {
+            if (slot->jobs[i] != job)
+                continue;
+            slot->jobs[i] = slot->jobs[--slot->count];
+            if (!slot->count)
+                process_stop(lane_process(&slot->lane));
         }
     }
     invocation_free(&job->invocation);
     free(build->path);
+    free(build->selector);
     free(build->log);
     free(job);
 }
 
 void pool_pump(struct pool *pool, int socket, double seconds) {
-    struct pollfd *waits = xcalloc(pool->lane_count + 1, sizeof *waits);
+    struct pollfd *waits = xcalloc(pool->slot_count + 1, sizeof *waits);
     if (now() - pool->touched_at > 30)
         touch_held(pool);
     start_waiting(pool);
-    for (size_t i = 0; i < pool->lane_count; i++)
-        waits[i] =
-            (struct pollfd){pool->lanes[i].job ? running_process(&pool->lanes[i])->socket : -1, POLLIN, 0};
-    waits[pool->lane_count] = (struct pollfd){socket, POLLIN, 0};
-    int ready = turns_poll(waits, pool->lane_count + 1, seconds);
-    for (size_t i = 0; i < pool->lane_count; i++)
-        if (pool->lanes[i].job && (waits[i].revents || ready == 0))
-            collect(pool, &pool->lanes[i]);
+    for (size_t i = 0; i < pool->slot_count; i++)
+        waits[i] = (struct pollfd){pool->slots[i].count ? lane_process(&pool->slots[i].lane)->socket : -1,
+                                   POLLIN, 0};
+    waits[pool->slot_count] = (struct pollfd){socket, POLLIN, 0};
+    int ready = turns_poll(waits, pool->slot_count + 1, seconds);
+    for (size_t i = 0; i < pool->slot_count; i++) {
+        struct compiled compiled = {0};
+        if (pool->slots[i].count && (waits[i].revents || ready == 0) &&
+            lane_collect(&pool->slots[i].lane, &compiled))
+            finish(pool, &pool->slots[i], &compiled);
+        free(compiled.log);
+    }
     start_waiting(pool);
     free(waits);
 }
@@ -308,11 +259,16 @@ bool pool_wait(struct pool *pool, const struct build *build) {
     return build->done && build->ok;
 }
 
-size_t pool_load(const struct pool *pool) {
-    size_t load = 0;
+size_t pool_waiting(const struct pool *pool) {
+    size_t waiting = 0;
     for (const struct job *job = pool->queue; job; job = job->next)
-        load++;
-    for (size_t i = 0; i < pool->lane_count; i++)
-        load += pool->lanes[i].job != NULL;
-    return load;
+        waiting++;
+    return waiting;
+}
+
+size_t pool_idle_jobs(const struct pool *pool) {
+    size_t idle = 0;
+    for (size_t i = 0; i < pool->slot_count; i++)
+        idle += !pool->slots[i].count;
+    return idle;
 }

@@ -7,12 +7,17 @@
 
 struct pool;
 
+enum { MOST_COMPANY = 4 };
+
 struct build_request {
     enum route route;
     int arch;
     const char *source;
-    const char *adapter;         /* For nvcc: files beside it can be included. */
-    bool interposes;             /* For nvcc: the host side of the NVRTC route. */
+    const char *selector;   /* The name of a candidate's, or null. */
+    const char *definition; /* Its code, which follows the source. */
+    size_t company;         /* It may be one of this many selectors in a build, if their sources agree. */
+    const char *adapter;    /* For nvcc: files beside it can be included. */
+    bool interposes;        /* For nvcc: the host side of the NVRTC route. */
     const struct strings *names; /* For NVRTC: the kernels. */
     bool uncached;               /* For a build that only prepares the precompiled header. */
 };
@@ -21,9 +26,10 @@ struct build_request {
 struct build {
     bool done;
     bool ok;
-    char *path; /* The shared object or cubin. */
+    char *path;     /* The shared object or cubin. */
+    char *selector; /* Null if the request named none. */
     char *log;
-    double seconds; /* What it cost, also if that was earlier. */
+    double seconds; /* What it cost, also if that was earlier; of a joint build, its share. */
     int64_t bytes;
     int64_t code; /* A cubin's digest, or zero. */
 };
@@ -35,7 +41,8 @@ void pool_close(struct pool *pool);
 size_t pool_jobs(const struct pool *pool);
 const char *pool_scratch(const struct pool *pool);
 
-/* Builds start in the order submitted. The caller owns the result, and gives it back with pool_release(). */
+/* Builds start in the order submitted; those that allow company, at the next pool_pump(). The caller owns the
+ * result, and gives it back with pool_release(). */
 struct build *pool_submit(struct pool *pool, const struct build_request *request);
 /* Cancels the build if need be. Accepts null. */
 void pool_release(struct pool *pool, struct build *build);
@@ -43,8 +50,8 @@ void pool_release(struct pool *pool, struct build *build);
 void pool_pump(struct pool *pool, int socket, double seconds);
 /* Returns whether the build succeeded; false too if a stop was requested first. */
 bool pool_wait(struct pool *pool, const struct build *build);
-/* Builds waiting or running. */
-size_t pool_load(const struct pool *pool);
+size_t pool_waiting(const struct pool *pool);
+size_t pool_idle_jobs(const struct pool *pool);
 /* False once the pool can't work, as when the disk is full. Builds that failed since then are not to blame.
  */
 bool pool_is_sound(const struct pool *pool, struct error *error);

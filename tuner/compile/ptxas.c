@@ -19,22 +19,24 @@ static void read_number_before(const char *line, const char *unit, int64_t *valu
 void kernels_from_log(struct kernels *kernels, const char *log, const char *part) {
     static const char opening[] = "Compiling entry function '";
     struct strings lines = {0};
-    struct resources *current = NULL;
+    static const char timing[] = "Compile time = ";
+    struct kernel *current = NULL;
     strings_split(&lines, log, "\n");
     for (size_t i = 0; i < lines.count; i++) {
         const char *line = lines.items[i];
         const char *name = strstr(line, opening);
         if (name && strstr(name, part)) {
-            struct kernel *kernel = APPEND(kernels->items, kernels->count);
+            current = APPEND(kernels->items, kernels->count);
             name += strlen(opening);
-            kernel->name = xformat("%.*s", (int)strcspn(name, "'"), name);
-            current = &kernel->resources;
+            current->name = xformat("%.*s", (int)strcspn(name, "'"), name);
         } else if (name) {
             current = NULL;
         } else if (current) {
-            read_number_before(line, " registers", &current->registers);
-            read_number_before(line, " bytes smem", &current->shared_bytes);
-            read_number_before(line, " bytes spill stores", &current->spill_bytes);
+            read_number_before(line, " registers", &current->resources.registers);
+            read_number_before(line, " bytes smem", &current->resources.shared_bytes);
+            read_number_before(line, " bytes spill stores", &current->resources.spill_bytes);
+            if (strstr(line, timing))
+                current->seconds = 1e-3 * strtod(strstr(line, timing) + strlen(timing), NULL);
         }
     }
     strings_free(&lines);
@@ -73,6 +75,16 @@ void kernels_free(struct kernels *kernels) {
         free(kernels->items[i].name);
     free(kernels->items);
     *kernels = (struct kernels){0};
+}
+
+double assembly_seconds(const char *log, const char *part) {
+    struct kernels kernels = {0};
+    double seconds = 0;
+    kernels_from_log(&kernels, log, part);
+    for (size_t i = 0; i < kernels.count; i++)
+        seconds += kernels.items[i].seconds;
+    kernels_free(&kernels);
+    return seconds;
 }
 
 char *first_error(const char *log) {

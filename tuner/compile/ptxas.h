@@ -5,6 +5,10 @@
 
 #include <stdint.h>
 
+/* The name of a candidate's selector, or how it starts. It is part of the mangled name of every kernel that
+ * depends on the policy. */
+#define CANDIDATE_SELECTOR "cubtune_candidate"
+
 struct resources {
     int64_t registers;
     int64_t shared_bytes; /* Static. */
@@ -14,6 +18,7 @@ struct resources {
 struct kernel {
     char *name; /* Mangled. */
     struct resources resources;
+    double seconds; /* That ptxas spent on it; zero if it does not say. */
 };
 
 struct kernels {
@@ -28,6 +33,9 @@ struct resources kernels_peak(const struct kernels *kernels);
 /* Demangled, without return type or parameters, which makes each an NVRTC name expression. */
 bool kernels_demangle(const struct kernels *kernels, struct strings *names);
 void kernels_free(struct kernels *kernels);
+
+/* What ptxas spent on the kernels whose names hold `part`. */
+double assembly_seconds(const char *log, const char *part);
 
 /* Null if the log names none. */
 char *first_error(const char *log);

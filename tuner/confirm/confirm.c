@@ -126,7 +126,8 @@ static bool check_all(struct confirmation *confirmation, struct error *error) {
             !build_into_trial(build, CANDIDATE_SELECTOR, trial))
             continue;
         struct suspect *suspect = &suspects[count++];
-        *suspect = (struct suspect){{.library = build->path}, confirmation->finalists[i].policy, trial};
+        *suspect = (struct suspect){gpu_subject(&lab->gpu, build, ROUTE_NVCC, NULL),
+                                    confirmation->finalists[i].policy, trial};
         if (verify_repeats(lab, &suspect->subject, trial, error) && trial->status == STATUS_OK)
             verify_edges(lab, &suspect->subject, &suspect->policy, 1, trial, error);
     }
@@ -147,7 +148,7 @@ static bool time_all(struct confirmation *confirmation, double max_regression, d
             contest_add_workload(&contest, &lab->suite->workloads[i]);
     for (size_t i = 0; i < confirmation->count; i++)
         if (confirmation->builds[i] && confirmation->trials[i].status == STATUS_OK)
-            contest_add_entrant(&contest, (struct subject){.library = confirmation->builds[i]->path},
+            contest_add_entrant(&contest, gpu_subject(&lab->gpu, confirmation->builds[i], ROUTE_NVCC, NULL),
                                 &confirmation->trials[i]);
     if (contest.entrant_count) {
         step(confirmation, "timing beside the default");

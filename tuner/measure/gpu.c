@@ -46,8 +46,8 @@ void gpu_close(struct gpu *gpu) {
 struct subject gpu_subject(const struct gpu *gpu, const struct build *build, enum route route,
                            const struct policy *policy) {
     if (route == ROUTE_NVCC)
-        return (struct subject){.library = build->path};
-    return (struct subject){gpu->forge->host->path, build->path, *policy};
+        return (struct subject){.library = build->path, .selector = build->selector};
+    return (struct subject){gpu->forge->host->path, build->path, *policy, build->selector};
 }
 
 /* A run 200 times as long as the default's is taken for a hang. */
@@ -68,12 +68,14 @@ json_t *gpu_request(const struct gpu *gpu, const struct batch *batch) {
             value = (int64_t)parameter_position(&space->parameters[i], value);
         json_array_append_new(values, json_integer(value == INACTIVE ? 0 : value));
     }
-    return json_pack("{s:o, s:I, s:o, s:o, s:o, s:o, s:i, s:b, s:i, s:i, s:f, s:b}", "fixture",
-                     json_text(gpu->default_subject.library), "seed", (json_int_t)gpu->seed, "library",
-                     json_text(subject->library), "cubin", json_text(subject->cubin), "values", values,
-                     "axes", axes, "misalign", batch->misalign, "keep", batch->keep, "untimed",
-                     batch->untimed, "timed", batch->timed, "timeout", run_timeout(batch), "trace",
-                     batch->trace);
+    json_t *entry = subject->selector && !subject->cubin ? json_sprintf("%s_subject", subject->selector)
+                                                         : json_string("cubtune_get_subject");
+    return json_pack("{s:o, s:s?, s:o, s:I, s:o, s:o, s:o, s:o, s:i, s:b, s:i, s:i, s:f, s:b}", "entry",
+                     entry, "selector", subject->selector, "fixture", json_text(gpu->default_subject.library),
+                     "seed", (json_int_t)gpu->seed, "library", json_text(subject->library), "cubin",
+                     json_text(subject->cubin), "values", values, "axes", axes, "misalign", batch->misalign,
+                     "keep", batch->keep, "untimed", batch->untimed, "timed", batch->timed, "timeout",
+                     run_timeout(batch), "trace", batch->trace);
 }
 
 /* The worker sees one GPU: the chosen one among those that this process sees. */

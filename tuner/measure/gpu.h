@@ -11,6 +11,7 @@ struct subject {
     const char *library;
     const char *cubin; /* On the NVRTC route, with its policy. */
     struct policy policy;
+    const char *selector; /* Null for CUB's default and for a dispatching function. */
 };
 
 struct batch {

@@ -14,6 +14,7 @@ enum { LOADED_CUBINS = 16 };
 
 struct library {
     char *path;
+    char *entry;
     const struct cubtune_subject *subject;
 };
 
@@ -56,14 +57,17 @@ static const void *entry_point(const char *path, const char *name, struct cubtun
     return get ? get() : NULL;
 }
 
-static const struct cubtune_subject *find_subject(struct worker *worker, const char *path,
+static const struct cubtune_subject *find_subject(struct worker *worker, const json_t *request,
                                                   struct cubtune_result *result) {
+    const char *path = json_member_text(request, "library");
+    const char *entry = json_member_text(request, "entry");
     for (size_t i = 0; i < worker->library_count; i++)
-        if (strcmp(worker->libraries[i].path, path) == 0)
+        if (strcmp(worker->libraries[i].path, path) == 0 && strcmp(worker->libraries[i].entry, entry) == 0)
             return worker->libraries[i].subject;
-    const struct cubtune_subject *subject = entry_point(path, "cubtune_get_subject", result);
+    const struct cubtune_subject *subject = entry_point(path, entry, result);
     if (subject)
-        *APPEND(worker->libraries, worker->library_count) = (struct library){xstrdup(path), subject};
+        *APPEND(worker->libraries, worker->library_count) =
+            (struct library){xstrdup(path), xstrdup(entry), subject};
     return subject;
 }
 
@@ -93,7 +97,7 @@ static void *find_candidate(struct worker *worker, const struct cubtune_subject 
     for (size_t i = 0; i < json_array_size(list); i++)
         values[i] = json_integer_value(json_array_get(list, i));
     if (cubin->image)
-        cubin->candidate = subject->load(cubin->image, values, result);
+        cubin->candidate = subject->load(cubin->image, json_member_text(request, "selector"), values, result);
     else
         set_failure(result, error.message);
     free(values);
@@ -169,7 +173,7 @@ static json_t *answer(void *state, json_t *request) {
     batch.seconds = xcalloc((size_t)batch.timed, sizeof *batch.seconds);
     void *workload = open_fixture(worker, request, &result) ? find_workload(worker, request, &result) : NULL;
     if (workload)
-        batch.subject = find_subject(worker, json_member_text(request, "library"), &result);
+        batch.subject = find_subject(worker, request, &result);
     if (batch.subject && batch.subject->load)
         batch.candidate = find_candidate(worker, batch.subject, request, &result);
     if (batch.subject && result.outcome == CUBTUNE_OK) {

@@ -9,7 +9,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { OBSERVATIONS_NEEDED = 10, OFFSPRING = 250, MOST_DRAWS = 4 };
+enum { OBSERVATIONS_NEEDED = 10, OFFSPRING = 250, MOST_DRAWS = 6 };
 
 /* One proposal's view of the history, best first. */
 struct view {
@@ -180,8 +180,8 @@ static double usual_cost(const struct history *history) {
     return cost;
 }
 
-/* Goals and branches share the compilers' time, not the number of proposals: one that would take three times
- * as long as usual is put back two times in three. */
+/* The compilers' time is what is scarce: a proposal that would take three times as long as usual is put back
+ * three times in four. */
 static bool propose_guided(struct proposer *proposer, struct policy *policy) {
     if (propose_seed(proposer, policy))
         return true;
@@ -190,7 +190,7 @@ static bool propose_guided(struct proposer *proposer, struct policy *policy) {
         double log_cost = -INFINITY;
         if (!draw_proposal(proposer, policy, &log_cost))
             return random_strategy.propose(proposer, policy);
-        if (draw == MOST_DRAWS || !(rng_unit(&proposer->rng) * exp(log_cost) > usual))
+        if (draw == MOST_DRAWS || !(rng_unit(&proposer->rng) * pow(exp(log_cost) / usual, 1.25) > 1))
             return true;
     }
 }

@@ -2,8 +2,11 @@
 
 #include "tuner/search/twins.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { LIBRARIES_PER_WORKER = 200 }; /* They can't be unloaded. */
 
 struct pending {
     struct policy policy;
@@ -15,20 +18,38 @@ static double read_clock(void *state) {
     return now();
 }
 
+/* How many candidates may share a build. One failure has them all built again. NVRTC's are quick enough for
+ * the first to be built alone, so that the strategy has something to learn from early. */
+static size_t company(const struct live *live) {
+    const struct lab *lab = live->race.lab;
+    size_t most = MOST_COMPANY;
+    if (lab->route == ROUTE_NVRTC)
+        most =
+            (size_t)fmin(3, 1 + (double)live->race.history->count / (2 * (double)pool_jobs(lab->site->pool)));
+    while (most > 1 && (double)most * live->rejection_rate > 0.2)
+        most--;
+    return most;
+}
+
 /* A few builds wait for each core that comes free while the GPU is busy, and a backlog of finished ones rides
  * out a worker's replacement. More of either would only make the proposals stale. */
-static bool has_room(void *state) {
+static size_t room(void *state) {
     const struct live *live = state;
     const struct pool *pool = live->race.lab->site->pool;
     size_t jobs = pool_jobs(pool);
-    return !live->count || (pool_load(pool) < jobs + 1 + jobs / 4 && live->count < 3 * jobs + 2);
+    size_t wanted = company(live) * (pool_idle_jobs(pool) + 1) + jobs / 4;
+    size_t most = (company(live) + 2) * jobs + 2;
+    if (pool_waiting(pool) >= wanted || live->count >= most)
+        return !live->count;
+    wanted -= pool_waiting(pool);
+    return wanted < most - live->count ? wanted : most - live->count;
 }
 
 static void submit(void *state, const struct policy *policy) {
     struct live *live = state;
     const struct lab *lab = live->race.lab;
-    *APPEND(live->pending, live->count) =
-        (struct pending){*policy, forge_policy(&lab->forge, policy, lab->route)};
+    struct build *build = forge_candidate(&lab->forge, policy, lab->route, company(live));
+    *APPEND(live->pending, live->count) = (struct pending){*policy, build};
 }
 
 static size_t first_built(const struct live *live) {
@@ -36,6 +57,11 @@ static size_t first_built(const struct live *live) {
     while (at < live->count && !live->pending[at].build->done)
         at++;
     return at;
+}
+
+static bool has_work(void *state) {
+    const struct live *live = state;
+    return first_built(live) < live->count;
 }
 
 static bool evaluate(struct live *live, const struct subject *subject, const struct policy *policy,
@@ -55,7 +81,7 @@ static bool evaluate(struct live *live, const struct subject *subject, const str
 static bool next(void *state, struct policy *policy, struct trial *trial, struct error *error) {
     struct live *live = state;
     struct lab *lab = live->race.lab;
-    pool_pump(lab->site->pool, -1, first_built(live) < live->count ? 0 : 0.25);
+    pool_pump(lab->site->pool, -1, has_work(live) ? 0 : 0.25);
     size_t at = first_built(live);
     if (!pool_is_sound(lab->site->pool, error) || at == live->count)
         return false;
@@ -63,10 +89,13 @@ static bool next(void *state, struct policy *policy, struct trial *trial, struct
     *policy = live->pending[at].policy;
     memmove(live->pending + at, live->pending + at + 1, (--live->count - at) * sizeof *live->pending);
     *trial = trial_new(STAGE_SEARCH, KIND_POLICY, lab->route, policy_text(lab->target->space, policy));
+    live->rejection_rate += 0.04 * (!build->ok - live->rejection_rate);
+    if (lab->route == ROUTE_NVCC && ++live->libraries % LIBRARIES_PER_WORKER == 0)
+        gpu_renew(&lab->gpu);
     double start = now();
     struct subject subject = gpu_subject(&lab->gpu, build, lab->route, policy);
     bool ok =
-        !build_into_trial(build, CANDIDATE_SELECTOR, trial) || evaluate(live, &subject, policy, trial, error);
+        !build_into_trial(build, build->selector, trial) || evaluate(live, &subject, policy, trial, error);
     live->gpu_seconds += now() - start;
     pool_release(lab->site->pool, build);
     return ok;
@@ -75,7 +104,7 @@ static bool next(void *state, struct policy *policy, struct trial *trial, struct
 struct evaluator live_open(struct live *live, struct lab *lab, const struct history *history) {
     *live = (struct live){.repeats_before = lab->site->watch.repeats};
     race_init(&live->race, lab, history);
-    return (struct evaluator){live, read_clock, has_room, submit, next};
+    return (struct evaluator){live, read_clock, room, has_work, submit, next};
 }
 
 void live_close(struct live *live) {

@@ -8,6 +8,8 @@ struct live {
     struct race race;
     struct pending *pending;
     size_t count;
+    double rejection_rate; /* Of late, by the compiler. */
+    size_t libraries;
     double gpu_seconds; /* Spent racing. */
     int64_t repeats_before;
 };

@@ -10,7 +10,7 @@ static double read_clock(void *state) {
     return ((const struct replay *)state)->clock;
 }
 
-static bool has_room(void *state) {
+static size_t room(void *state) {
     return !((const struct replay *)state)->submitted;
 }
 
@@ -45,7 +45,7 @@ bool replay_open(struct replay *replay, const struct recorded_study *recorded, s
             return FAIL_AT(error, "the recording does not suit %s", target->space->path);
         replay->trial_of[policy_index_add(&replay->policies, &policy)] = i;
     }
-    *evaluator = (struct evaluator){replay, read_clock, has_room, submit, next};
+    *evaluator = (struct evaluator){replay, read_clock, room, NULL, submit, next};
     return replay->policies.count || FAIL(error, EXIT_BAD_INPUT, "the recording holds no search of %s %s",
                                           target->space->name, target->type->name);
 }

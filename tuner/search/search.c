@@ -3,6 +3,8 @@
 #include "tuner/base/process.h"
 #include "tuner/stats/score.h"
 
+#include <math.h>
+#include <pthread.h>
 #include <stdlib.h>
 
 enum { FAILURES_BEFORE_GIVING_UP = 40 };
@@ -94,6 +96,33 @@ static bool check_failures(const struct search *search, struct error *error) {
                 (long long)search->failures, search->first_failure);
 }
 
+struct proposals {
+    struct proposer *proposer;
+    const struct strategy *strategy;
+    size_t wanted;
+    struct policies made;
+    bool has_more;
+};
+
+/* Reads the history, and changes only the proposer. */
+static void *propose(void *state) {
+    struct proposals *proposals = state;
+    struct policy policy;
+    while (proposals->has_more && proposals->made.count < proposals->wanted &&
+           (proposals->has_more = proposals->strategy->propose(proposals->proposer, &policy))) {
+        proposer_mark_seen(proposals->proposer, &policy);
+        *APPEND(proposals->made.items, proposals->made.count) = policy;
+    }
+    return NULL;
+}
+
+static void submit(struct proposals *proposals, const struct evaluator *evaluator, int64_t *submitted) {
+    for (size_t i = 0; i < proposals->made.count; i++, ++*submitted)
+        evaluator->submit(evaluator->state, &proposals->made.items[i]);
+    free(proposals->made.items);
+    proposals->made = (struct policies){0};
+}
+
 bool search_run(struct search *search, const struct evaluator *evaluator, const struct stint *stint,
                 struct error *error) {
     struct run *run = search->run;
@@ -101,24 +130,29 @@ bool search_run(struct search *search, const struct evaluator *evaluator, const 
     double started = evaluator->clock(state);
     double last_ready = 0;
     int64_t submitted = 0;
-    bool has_more = true;
+    struct proposals proposals = {&search->proposer, stint->strategy, .has_more = true};
     while (!error->status && !stop_requested() && run->search_seconds < stint->seconds) {
-        struct policy policy;
-        while (has_more && evaluator->has_room(state)) {
-            has_more = submitted < stint->candidates && stint->strategy->propose(&search->proposer, &policy);
-            if (has_more) {
-                proposer_mark_seen(&search->proposer, &policy);
-                evaluator->submit(state, &policy);
-                submitted++;
-            }
+        pthread_t thread;
+        proposals.wanted =
+            (size_t)fmin((double)evaluator->room(state), (double)(stint->candidates - submitted));
+        bool overlaps = proposals.wanted && evaluator->has_work && evaluator->has_work(state) &&
+                        pthread_create(&thread, NULL, propose, &proposals) == 0;
+        if (!overlaps) {
+            propose(&proposals);
+            submit(&proposals, evaluator, &submitted);
+            search->has_run_out =
+                (!proposals.has_more || submitted == stint->candidates) && submitted == run->candidates;
+            if (!error_adopt(error, &search->proposer.trouble) || search->has_run_out)
+                break;
         }
-        if (search->proposer.trouble.status)
-            *error = search->proposer.trouble;
-        search->has_run_out = !has_more && submitted == run->candidates;
-        if (error->status || search->has_run_out)
-            break;
+        struct policy policy;
         struct trial trial = {0};
         bool is_ready = evaluator->next(state, &policy, &trial, error);
+        if (overlaps) {
+            pthread_join(thread, NULL);
+            submit(&proposals, evaluator, &submitted);
+            error_adopt(error, &search->proposer.trouble);
+        }
         run->search_seconds = evaluator->clock(state) - started;
         if (is_ready) {
             trial.wall_seconds = run->search_seconds - last_ready;

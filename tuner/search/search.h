@@ -10,7 +10,10 @@ struct evaluator {
     void *state;
     /* Seconds on the evaluator's own clock. */
     double (*clock)(void *state);
-    bool (*has_room)(void *state);
+    /* How many more candidates it wants. */
+    size_t (*room)(void *state);
+    /* Whether next() will keep the GPU busy, so that proposals can be made meanwhile. May be null. */
+    bool (*has_work)(void *state);
     void (*submit)(void *state, const struct policy *policy);
     /* Evaluates one of the submitted candidates. False if none is ready after a short wait, or on an error.
      */

@@ -17,7 +17,7 @@ static int64_t launches_of(const struct race *race, const struct subject *subjec
 /* The code is the same, so the new candidate's cubin serves for both. */
 static bool launches_alike(const struct race *race, const struct subject *subject, const struct policy *other,
                            struct error *error) {
-    const struct subject earlier = {subject->library, subject->cubin, *other};
+    const struct subject earlier = {subject->library, subject->cubin, *other, subject->selector};
     for (size_t i = 0; i < race->count; i++) {
         int64_t launches = launches_of(race, subject, race->order[i], error);
         if (!launches || launches != launches_of(race, &earlier, race->order[i], error))

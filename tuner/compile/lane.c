@@ -1,0 +1,106 @@
+#include "tuner/compile/lane.h"
+
+#include "tuner/base/alloc.h"
+#include "tuner/base/files.h"
+
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+enum {
+    NICENESS = 10,             /* The GPU's worker must never wait for a core. */
+    COMPILES_PER_SERVER = 400, /* NVRTC's memory only grows. */
+    NVRTC_SECONDS = 120,
+    NVCC_SECONDS = 900,
+};
+
+static bool start_server(struct lane *lane, const char *log, struct error *error) {
+    struct strings arguments = {0};
+    strings_add(&arguments, own_executable());
+    strings_add(&arguments, "__nvrtc");
+    process_stop(&lane->server);
+    lane->compiles = 0;
+    char *headers = xformat("%s/%s", lane->folder, PCH_FOLDER);
+    folder_remove(headers);
+    const struct command command = {
+        .arguments = &arguments, .folder = lane->folder, .log_path = log, .niceness = NICENESS};
+    bool ok = folder_create(headers, error) && process_start(&lane->server, &command, error);
+    free(headers);
+    strings_free(&arguments);
+    return ok;
+}
+
+bool lane_start(struct lane *lane, const struct compiler_setup *setup, const struct invocation *const *kin,
+                size_t count, struct error *error) {
+    char *log = xformat("%s/log", lane->folder);
+    bool ok = file_write(log, "", 0, error);
+    lane->route = kin[0]->route;
+    lane->started = now();
+    if (ok && lane->route == ROUTE_NVCC) {
+        static const char *const environment[] = {"TMPDIR=.",
+                                                  "NVCC_PREPEND_FLAGS=", "NVCC_APPEND_FLAGS=", NULL};
+        const struct command command = {&kin[0]->arguments, lane->folder, "/dev/null", log, log,
+                                        environment,        NICENESS};
+        ok = invocations_lay_out(kin, count, lane->folder, error) &&
+             process_start(&lane->nvcc, &command, error);
+    } else if (ok) {
+        ok = (lane->server.pid && lane->compiles < COMPILES_PER_SERVER) || start_server(lane, log, error);
+        lane->compiles += (int)count;
+        if (ok)
+            process_send(&lane->server, invocations_request(kin, count, setup));
+    }
+    free(log);
+    return ok;
+}
+
+struct process *lane_process(struct lane *lane) {
+    return lane->route == ROUTE_NVCC ? &lane->nvcc : &lane->server;
+}
+
+static double children_seconds(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+}
+
+static struct compiled end_process(struct lane *lane, bool timed_out) {
+    struct process *process = lane_process(lane);
+    double before = children_seconds();
+    int status = timed_out ? process_stop(process) : process_wait(process);
+    bool is_nvcc = lane->route == ROUTE_NVCC;
+    bool ended_itself = is_nvcc && WIFEXITED(status);
+    struct compiled compiled = {.ok = ended_itself && status == 0,
+                                .seconds = is_nvcc ? children_seconds() - before : now() - lane->started};
+    char *path = xformat("%s/log", lane->folder);
+    char *output = file_read(path, 16 << 20, NULL, &(struct error){0});
+    char *ending = timed_out ? xstrdup("ran out of time") : describe_wait_status(status);
+    compiled.log = ended_itself ? xstrdup(output ? output : "")
+                                : xformat("error: the compiler %s\n%s", ending, output ? output : "");
+    free(ending);
+    free(output);
+    free(path);
+    return compiled;
+}
+
+bool lane_collect(struct lane *lane, struct compiled *compiled) {
+    json_t *reply = NULL;
+    enum receipt receipt = process_receive(lane_process(lane), &reply);
+    double elapsed = now() - lane->started;
+    if (receipt == RECEIVED)
+        *compiled = (struct compiled){json_is_true(json_object_get(reply, "ok")),
+                                      json_is_true(json_object_get(reply, "rejected")),
+                                      xstrdup(json_member_text(reply, "log")), elapsed};
+    else if (receipt == ENDED || elapsed > (lane->route == ROUTE_NVCC ? NVCC_SECONDS : NVRTC_SECONDS))
+        *compiled = end_process(lane, receipt != ENDED);
+    else
+        return false;
+    json_decref(reply);
+    return true;
+}
+
+void lane_close(struct lane *lane) {
+    process_stop(&lane->server);
+    process_stop(&lane->nvcc);
+    free(lane->folder);
+}
