@@ -168,7 +168,9 @@ char *filter_condition(const struct filter *filter) {
     sqlite3_str *sql = sqlite3_str_new(NULL);
     sqlite3_str_appendall(sql, "1");
     add_membership(sql, "algorithm", &filter->algorithms);
-    add_membership(sql, "type", &filter->types);
+    for (size_t i = 0; i < filter->types.count; i++) /* A key matches all of its pairs. */
+        sqlite3_str_appendf(sql, "%sinstr(type || '/', %Q || '/') = 1%s", i ? " OR " : " AND (",
+                            filter->types.items[i], i + 1 < filter->types.count ? "" : ")");
     if (filter->study)
         sqlite3_str_appendf(sql, " AND id = %lld", (long long)filter->study);
     if (filter->offset_type)

@@ -42,20 +42,23 @@ static void add_evidence(json_t *object, const char *key, const struct choice *c
     add_comment(object, key, describe_provenance(choice, option->trial));
 }
 
-/* "d_in, d_out" from "const T* d_in, std::array<T, 2> d_out". */
+/* "d_in, bits" from "std::array<T, 2> d_in, int bits = 8". */
 static char *argument_names(const char *parameters) {
     struct text names = {0};
+    const char *start = parameters;
+    const char *end = parameters;
+    bool in_default = false;
     int depth = 0;
     for (const char *c = parameters;; c++) {
-        depth += (*c == '<') - (*c == '>');
+        depth += (*c == '<' || *c == '(') - (*c == '>' || *c == ')');
+        in_default |= *c == '=';
+        if (!in_default && is_word_character(*c)) {
+            start = c == end ? start : c;
+            end = c + 1;
+        }
         if ((*c == ',' && depth == 0) || !*c) {
-            const char *end = c;
-            while (end > parameters && isspace((unsigned char)end[-1]))
-                end--;
-            const char *start = end;
-            while (start > parameters && (isalnum((unsigned char)start[-1]) || start[-1] == '_'))
-                start--;
             text_addf(&names, "%s%.*s", names.length ? ", " : "", (int)(end - start), start);
+            in_default = false;
         }
         if (!*c)
             return text_take(&names);
@@ -68,17 +71,25 @@ static json_t *add_algorithm(json_t *root, const struct target *target) {
     struct error ignored = {0};
     json_t *algorithm = json_add_item(root, "algorithms");
     json_setf(algorithm, "name", "%s", space->name);
+    json_setf(algorithm, "algorithm", "%s", space->name); /* Where "name" is the function's. */
     json_setf(algorithm, "summary", "%s", space->summary);
-    json_setf(algorithm, "header", "%s", space->header);
     json_setf(algorithm, "policy_type", "%s", space->policy_type);
     json_setf(algorithm, "default_selector", "%s", space->default_selector);
     json_setf(algorithm, "usual_offset", "%s", type_find(space->offsets.items[0], &ignored)->cpp);
+    json_object_update_new(algorithm,
+                           json_pack("{s:o, s:o, s:b, s:b}", "conversion", json_text(space->conversion),
+                                     "requirement", json_text(space->requirement), "has_kept",
+                                     space->kept_count > 0, "pairs", target->type->value != NULL));
+    json_append_text(root, "headers", space->header);
     if (function->name) {
         json_t *values =
             json_pack("{s:s, s:o, s:o, s:o, s:o, s:o}", "name", function->name, "calls",
                       json_text(function->calls), "template", json_text(function->template_parameters),
                       "parameters", json_text(function->parameters), "type", json_text(function->type),
                       "measured", json_text(function->measured));
+        json_object_update_new(values, json_pack("{s:o, s:o, s:o}", "value_type", json_text(function->value),
+                                                 "offset_type", json_text(function->offset), "when",
+                                                 json_text(function->when)));
         json_set_owned(values, "arguments", argument_names(function->parameters));
         json_object_set_new(algorithm, "function", values);
     }
@@ -87,10 +98,12 @@ static json_t *add_algorithm(json_t *root, const struct target *target) {
 
 static json_t *add_target(json_t *algorithm, const struct target *target) {
     json_t *values = json_add_item(algorithm, "targets");
-    json_object_update_new(values,
-                           json_pack("{s:s, s:s, s:i, s:i, s:i, s:i}", "item", target->type->cpp, "offset",
-                                     target->offset->cpp, "offset_size", target->offset->size, "arch",
-                                     target->arch, "major", target->arch / 10, "minor", target->arch % 10));
+    json_object_update_new(values, json_pack("{s:o, s:s, s:i, s:i, s:i, s:i}", "item",
+                                             json_text(target->type->cpp), "offset", target->offset->cpp,
+                                             "offset_size", target->offset->size, "arch", target->arch,
+                                             "major", target->arch / 10, "minor", target->arch % 10));
+    if (target->type->value)
+        json_setf(values, "value", "%s", target->type->value->cpp);
     json_setf(values, "title", "%s items, %s offsets, sm_%d", target->type->name, target->offset->name,
               target->arch);
     return values;
@@ -100,7 +113,7 @@ static char *policy_struct_name(const struct target *target, size_t number) {
     char *name = xformat("%s_%s_%s_sm%d_%zu", target->space->name, target->type->name, target->offset->name,
                          target->arch, number + 1);
     for (char *c = name; *c; c++)
-        *c = (char)tolower((unsigned char)*c);
+        *c = (char)(*c == '/' ? '_' : tolower((unsigned char)*c));
     return name;
 }
 
@@ -147,6 +160,12 @@ static void add_version(json_t *root, const char *version) {
 
 static void add_choice(json_t *root, json_t *algorithm, const struct choice *choice) {
     json_t *values = add_target(algorithm, &choice->target);
+    const struct space *space = choice->target.space;
+    for (const struct type *type = choice->target.type; type; type = type->value)
+        if (type->header)
+            json_append_text(root, "type_headers", type->header);
+    if (space->own_header)
+        json_append_text(root, "own_headers", strrchr(space->own_header, '/') + 1);
     const struct option *function = choice->function ? choice->function : choice->policy;
     if (choice->policy) {
         json_t *plain = json_object();
@@ -180,7 +199,24 @@ static char *render(json_t *root, struct error *error) {
     return text;
 }
 
+static bool check_names(const struct choice *const *choices, size_t count, struct error *error) {
+    for (size_t i = 0; i < count; i++) {
+        const struct space *space = choices[i]->target.space;
+        for (size_t j = 0; space->function.name && j < i; j++) {
+            const struct space *other = choices[j]->target.space;
+            if (other != space && other->function.name &&
+                strcmp(other->function.name, space->function.name) == 0)
+                return FAIL(error, EXIT_BAD_INPUT,
+                            "%s and %s both name their function %s; give one another under [function]",
+                            other->path, space->path, space->function.name);
+        }
+    }
+    return true;
+}
+
 char *header_text(const struct choice *const *choices, size_t count, struct error *error) {
+    if (!check_names(choices, count, error))
+        return NULL;
     json_t *root = json_pack("{s:[]}", "versions");
     json_t *algorithm = NULL;
     for (size_t i = 0; i < count; i++) {

@@ -4,7 +4,7 @@
 #include "tuner/base/process.h"
 #include "tuner/base/template.h"
 #include "tuner/base/units.h"
-#include "tuner/space/values.h"
+#include "tuner/space/axes.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -64,7 +64,7 @@ const struct measurement *matrix_cell(const struct matrix *matrix, size_t row, s
 }
 
 json_t *matrix_table(const struct matrix *matrix, const struct space *space) {
-    char *sizes = numbers_text(&matrix->sizes, ",");
+    char *sizes = axis_values_text(&space->axes[space->size_axis], &matrix->sizes, ",");
     char *columns = xformat("%s:,%s", space->axes[space->size_axis].name, sizes);
     json_t *table = table_new(columns);
     for (size_t row = 0; row < matrix->rows.count; row++) {

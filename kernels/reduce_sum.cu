@@ -1,4 +1,4 @@
-// cub::DeviceReduce::Sum, with CUB's default run-to-run determinism.
+// cub::DeviceReduce::Sum, under the determinism that the space requires.
 #include "support/adapter.cuh"
 
 #include <cub/device/device_reduce.cuh>
@@ -16,7 +16,7 @@ cudaError_t call_cub(const problem &p, const Env &env) {
 
 inline problem make_problem(cubtune::workspace &space) {
     const size_t items = space.count("elements");
-    const T *in =
-        cubtune::generate(space.input<T>(items), items, cubtune::summable_values<T>{space.seed(), items});
-    return {in, space.output(1, cubtune::reference_sum(space, in, items)), static_cast<OffsetT>(items)};
+    const T *in = cubtune::make_terms<T>(space, items, items);
+    return {in, cubtune::sum_output(space, 1, cubtune::reference_sum(space, in, items), in, items),
+            static_cast<OffsetT>(items)};
 }

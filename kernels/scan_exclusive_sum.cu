@@ -1,4 +1,4 @@
-// cub::DeviceScan::ExclusiveSum, out of place.
+// cub::DeviceScan::ExclusiveSum, out of place, under the determinism that the space requires.
 #include "support/adapter.cuh"
 
 #include <cub/device/device_scan.cuh>
@@ -16,8 +16,7 @@ cudaError_t call_cub(const problem &p, const Env &env) {
 
 inline problem make_problem(cubtune::workspace &space) {
     const size_t items = space.count("elements");
-    const T *in =
-        cubtune::generate(space.input<T>(items), items, cubtune::summable_values<T>{space.seed(), items});
-    return {in, space.output(items, cubtune::reference_exclusive_sum(space, in, items)),
-            static_cast<OffsetT>(items)};
+    const T *in = cubtune::make_terms<T>(space, items, items);
+    const T *sums = cubtune::reference_exclusive_sum(space, in, items);
+    return {in, cubtune::sum_output(space, items, sums, in, items), static_cast<OffsetT>(items)};
 }

@@ -10,7 +10,7 @@ cubtune=$root/build/cubtune
 results=${1:-$root/out/gpu}
 parts=("${@:2}")
 ((${#parts[@]})) || parts=(first-use histogram-I32 example histogram-F32 scan-I32 scan-I8 reduce-I32 checks algorithms header
-    noise throughput convergence soak sweep)
+    own noise speed-histogram speed-scan sweep)
 database=$results/figures.db
 export PYTHONPATH=$root/tests
 
@@ -34,9 +34,12 @@ run_part() {
     scan-*) search scan_exclusive_sum "${1#*-}" 75s ;;
     reduce-*) search reduce_sum "${1#*-}" 20s ;;
     example) python3 "$root/tests/bench/example_agreement.py" "$cubtune" "$database" ;;
-    checks | algorithms | header | noise) python3 "$root/tests/gpu/test_$1.py" ;;
-    throughput | convergence) RESULTS=$results python3 "$root/tests/bench/search_speed.py" "${1^}" ;;
-    soak) python3 "$root/tests/bench/soak.py" Real ;;
+    algorithms) python3 "$root/tests/gpu/test_algorithms.py" Algorithms ;;
+    own) python3 "$root/tests/gpu/test_algorithms.py" Own ;;
+    every-type) python3 "$root/tests/gpu/test_algorithms.py" EveryType ;;
+    checks | header | noise) python3 "$root/tests/gpu/test_$1.py" ;;
+    speed-histogram) RESULTS=$results python3 "$root/tests/bench/search_speed.py" Histogram ;;
+    speed-scan) RESULTS=$results python3 "$root/tests/bench/search_speed.py" Scan ;;
     sweep) timeout 245 "$cubtune" tune --all --type F64 --budget 4m --db "$results/sweep.db" --out-dir "$results/sweep" ;;
     *)
         echo "unknown part '$1'" >&2

@@ -144,9 +144,9 @@ def has_gpu():
     return "\ngpu,ok," in done.stdout
 
 
-def main(skip_because=None):
+def main(skip_because=None, tests=None):
     """A file that can't run here reports a skip, never a pass."""
     if skip_because:
         print(f"skipped: {skip_because}")
         sys.exit(SKIPPED)
-    unittest.main(module="__main__", verbosity=2)
+    unittest.main(module="__main__", defaultTest=tests, verbosity=2)

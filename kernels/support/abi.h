@@ -9,7 +9,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define CUBTUNE_MAX_AXES 8
+#define CUBTUNE_MAX_AXES 9
+#define CUBTUNE_GRIDS_BYTES 2048
 
 enum cubtune_outcome {
     CUBTUNE_OK,
@@ -30,6 +31,9 @@ struct cubtune_workload {
     int axis_count;
     const char *names[CUBTUNE_MAX_AXES];
     double values[CUBTUNE_MAX_AXES];
+    const char *labels[CUBTUNE_MAX_AXES]; /* For an axis of names, the name; otherwise "". */
+    const void *file;                     /* The user's items, in host memory, or null. */
+    size_t file_bytes;
     uint64_t seed;
     int misalign; /* Items by which buffers are shifted from their natural alignment. */
 };
@@ -51,9 +55,6 @@ struct cubtune_subject {
     void (*unload)(void *candidate);
     /* Returns a cudaError_t. */
     int (*call)(void *candidate, const void *problem, struct cubtune_launch *launch);
-    /* CUB's default as "name=value,...", valid until the next call; null if the space leaves out one of its
-     * fields. Needs no GPU. */
-    const char *(*describe_default)(int arch);
 };
 
 /* Untimed runs, then timed ones. Every run is checked, and the first failure ends the batch. */
@@ -65,6 +66,9 @@ struct cubtune_batch {
     double timeout; /* Seconds for one run. */
     float *seconds; /* Out: `timed` samples. */
     int64_t *trace; /* If set, nothing is run; see cubtune_launch. */
+    char *grids;    /* If set, it gets the shapes of the launches, in up to CUBTUNE_GRIDS_BYTES. */
+    int sabotage;   /* If positive, that output is damaged after each run, to see that the check fails. */
+    int outputs;    /* Out: how many there are that hold anything. */
     size_t temp_bytes;
     size_t traffic_bytes; /* Out: the least that the algorithm must read and write. */
 };

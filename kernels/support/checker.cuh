@@ -7,17 +7,10 @@
 
 namespace cubtune::support {
 
-struct damage {
-    unsigned long long wrong_words;
-    unsigned long long unwritten_words; // Wrong, and still poison.
-    unsigned long long first_wrong_byte;
-    unsigned long long guard_bytes;
-};
-
 // `Word` is the widest type that the buffer's alignment and length allow.
 template <class Word>
-__global__ void compare_kernel(const Word *actual, const Word *expected, size_t words, Word poison,
-                               damage *found) {
+__global__ void compare_kernel(const Word *actual, const Word *expected, size_t words, size_t item_bytes,
+                               Word poison, damage *found) {
     unsigned long long wrong = 0;
     unsigned long long unwritten = 0;
     size_t first = 0;
@@ -30,9 +23,9 @@ __global__ void compare_kernel(const Word *actual, const Word *expected, size_t 
         }
     }
     if (wrong > 0) {
-        atomicAdd(&found->wrong_words, wrong);
-        atomicAdd(&found->unwritten_words, unwritten);
-        atomicMin(&found->first_wrong_byte, first * sizeof(Word));
+        atomicAdd(&found->wrong, wrong);
+        atomicAdd(&found->unwritten, unwritten);
+        atomicMin(&found->first_wrong_item, first * sizeof(Word) / item_bytes);
     }
 }
 
@@ -41,6 +34,12 @@ static __global__ void guard_kernel(const unsigned char *data, size_t bytes, uns
                                     damage *found) {
     if ((data - guard_bytes)[threadIdx.x] != poison || data[bytes + threadIdx.x] != poison)
         atomicAdd(&found->guard_bytes, 1ULL);
+}
+
+// No item of any type stays close to what it was: a float becomes a NaN, or huge.
+static __global__ void sabotage_kernel(unsigned char *item, size_t bytes) {
+    for (size_t i = 0; i < bytes; i++)
+        item[i] = item[i] == 0xff ? 0x7e : 0xff;
 }
 
 static __global__ void publish_kernel(const damage *found, damage *on_host) {
@@ -67,9 +66,25 @@ public:
             fill(temp - guard_bytes + all - end, end);
     }
 
+    // Damages the middle item of the nth output that holds any, counting from 1. Returns how many do.
+    int sabotage(const workspace &space, int nth) const {
+        int seen = 0;
+        for (const output_buffer &output : space.outputs())
+            if (output.bytes > 0 && ++seen == nth)
+                sabotage_kernel<<<1, 1, 0, stream_>>>(output.data + output.bytes / output.item_bytes / 2 *
+                                                                        output.item_bytes,
+                                                      output.item_bytes);
+        return seen;
+    }
+
     void enqueue(const workspace &space, const unsigned char *temp, size_t temp_bytes) {
         for (const output_buffer &output : space.outputs()) {
-            if ((reinterpret_cast<uintptr_t>(output.data) | output.bytes) % sizeof(uint64_t) == 0)
+            if (output.compare)
+                output.compare(stream_, found());
+            else if ((reinterpret_cast<uintptr_t>(output.data) |
+                      reinterpret_cast<uintptr_t>(output.expected) | output.bytes) %
+                         sizeof(uint64_t) ==
+                     0)
                 compare<uint64_t>(output);
             else
                 compare<unsigned char>(output);
@@ -81,17 +96,15 @@ public:
     }
 
     // Call once the stream has drained. Throws if the run was wrong.
-    void judge(const workspace &space, int run) {
+    void judge(int run) {
         const damage seen = *host_;
-        if (seen.wrong_words == 0 && seen.guard_bytes == 0)
+        if (seen.wrong == 0 && seen.guard_bytes == 0)
             return;
         reset();
         std::string reason = "wrote outside its output or temporary storage";
         if (seen.guard_bytes == 0) {
-            reason =
-                seen.unwritten_words == seen.wrong_words ? "left its output unwritten" : "gave wrong output";
-            reason +=
-                ", first near item " + std::to_string(seen.first_wrong_byte / space.outputs()[0].item_bytes);
+            reason = seen.unwritten == seen.wrong ? "left its output unwritten" : "gave wrong output";
+            reason += ", first near item " + std::to_string(seen.first_wrong_item);
         }
         throw failure{CUBTUNE_WRONG, reason + " (run " + std::to_string(run + 1) + ")"};
     }
@@ -117,7 +130,7 @@ private:
         const auto blocks = static_cast<unsigned>(std::min<size_t>(words / 512 + 1, 16384));
         compare_kernel<<<blocks, 512, 0, stream_>>>(
             reinterpret_cast<const Word *>(output.data), reinterpret_cast<const Word *>(output.expected),
-            words, static_cast<Word>(0x0101010101010101U * poison_), found());
+            words, output.item_bytes, static_cast<Word>(0x0101010101010101U * poison_), found());
     }
 
     cudaStream_t stream_;

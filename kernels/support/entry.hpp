@@ -4,8 +4,7 @@
 #define CUBTUNE_EXPORT_SUBJECT(function, Selector, load, unload)                                             \
     extern "C" __attribute__((visibility("default"))) const cubtune_subject *function() {                    \
         using namespace cubtune::support;                                                                    \
-        static const cubtune_subject subject{load, unload, call_subject<Selector>,                           \
-                                             cubtune_describe_default};                                      \
+        static const cubtune_subject subject{load, unload, call_subject<Selector>};                          \
         return &subject;                                                                                     \
     }
 
@@ -14,6 +13,6 @@
 
 #if defined(CUBTUNE_RUNTIME_POLICY)
 CUBTUNE_EXPORT_SUBJECT(cubtune_get_subject, cubtune_candidate, load_candidate, unload_candidate)
-#elif !defined(CUBTUNE_CANDIDATES_FOLLOW)
+#elif !defined(CUBTUNE_HAS_CANDIDATE)
 CUBTUNE_EXPORT_SUBJECT(cubtune_get_subject, void, nullptr, nullptr)
 #endif

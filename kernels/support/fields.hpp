@@ -3,38 +3,54 @@
 
 #include <cstdint>
 #include <initializer_list>
-#include <string>
 #include <type_traits>
-#include <utility>
 
 namespace cubtune::support {
 
-// The compiler spells out the value: "... [with auto Value = cub::LOAD_LDG; ...]".
-template <auto Value>
-std::string enumerator_name() {
-    const std::string signature = __PRETTY_FUNCTION__;
-    const size_t end = signature.find_first_of(";]", signature.find("Value = "));
-    const size_t start = signature.find_last_of(": ", end) + 1;
-    return signature.substr(start, end - start);
-}
+// "name=value,..." after a mark, made while compiling, so that the engine can read it out of any build.
+struct description {
+    char text[4096]{};
+    int length = 0;
 
-template <class Enum, int... Values>
-std::string enumerator_name(Enum value, std::integer_sequence<int, Values...> /*candidates*/) {
-    std::string name;
-    ((static_cast<int>(value) == Values ? void(name = enumerator_name<static_cast<Enum>(Values)>()) : void()),
-     ...);
-    return name;
-}
+    // Up to the end of the text, or to one of the characters that end a name in a signature.
+    __host__ __device__ constexpr void add(const char *more) {
+        while (*more != '\0' && *more != ';' && *more != ']')
+            text[length++] = *more++;
+    }
 
-template <class Field>
-void describe_field(std::string &text, const char *name, Field value) {
-    text += text.empty() ? "" : ",";
-    text += std::string{name} + "=";
-    if constexpr (std::is_enum_v<Field>)
-        text += enumerator_name(value, std::make_integer_sequence<int, 16>{});
-    else
-        text += std::to_string(static_cast<int64_t>(value));
-}
+    __host__ __device__ constexpr void add_number(int64_t number) {
+        if (number < 0)
+            add("-");
+        number = number < 0 ? -number : number;
+        int64_t unit = 1;
+        while (unit <= number / 10)
+            unit *= 10;
+        for (; unit > 0; unit /= 10)
+            text[length++] = static_cast<char>('0' + number / unit % 10);
+    }
+
+    // The compiler spells out the value: "... [with auto Value = cub::LOAD_LDG]".
+    template <auto Value>
+    __host__ __device__ constexpr void add_enumerator() {
+        const char *name = __PRETTY_FUNCTION__;
+        while (*name != '=')
+            name++;
+        for (const char *c = name; *c != ';' && *c != ']'; c++)
+            name = *c == ':' || *c == ' ' ? c + 1 : name;
+        add(name);
+    }
+
+    template <auto Value>
+    __host__ __device__ constexpr void add_field(const char *name) {
+        add(name);
+        add("=");
+        if constexpr (std::is_enum_v<decltype(Value)>)
+            add_enumerator<Value>();
+        else
+            add_number(static_cast<int64_t>(Value));
+        add(",");
+    }
+};
 
 template <class Field>
 void set_field(Field &field, int64_t value) {

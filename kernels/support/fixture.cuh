@@ -31,6 +31,9 @@ inline void *prepare_workload(const cubtune_workload *workload, cubtune_result *
         require(cudaDeviceSynchronize(), "preparing a workload");
         if (prepared->space.outputs().empty())
             throw failure{CUBTUNE_LAUNCH_ERROR, "the adapter declares no output to check"};
+        if (!prepared->space.has_standard_data() && !prepared->space.uses_data())
+            throw failure{CUBTUNE_LAUNCH_ERROR,
+                          "the adapter makes all of its input itself, and takes no other data"};
         handle = prepared.release();
     });
     return handle;

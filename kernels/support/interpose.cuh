@@ -6,10 +6,12 @@
 #include "support/failure.cuh"
 #include "support/trace.cuh"
 
+#include <algorithm>
 #include <cstring>
 #include <memory>
 #include <string_view>
 #include <unordered_map>
+#include <vector>
 
 namespace cubtune::support {
 
@@ -42,6 +44,13 @@ inline void unload_candidate(void *handle) {
     cudaLibraryUnload(candidate->library);
 }
 
+inline bool is_tuned(const std::string &mangled) {
+    const std::vector<std::string> names{CUBTUNE_TUNED_KERNELS};
+    return names.empty() || std::any_of(names.begin(), names.end(), [&](const std::string &name) {
+               return mangled.find(std::to_string(name.size()) + name) != std::string::npos;
+           });
+}
+
 // Null, which the runtime rejects, if the candidate lacks the kernel: the placeholder must never run.
 inline const void *exchange(const void *kernel) {
     if (current_candidate == nullptr)
@@ -53,7 +62,7 @@ inline const void *exchange(const void *kernel) {
         std::string wanted = name;
         const size_t at = wanted.find(placeholder);
         cudaKernel_t replacement = nullptr;
-        if (at == std::string::npos)
+        if (at == std::string::npos || !is_tuned(wanted))
             entry->second = kernel;
         else if (cudaLibraryGetKernel(
                      &replacement, current_candidate->library,

@@ -1,6 +1,7 @@
 // Runs a batch. Checking and timing share this one path, so no sample comes from an unchecked run.
 #pragma once
 
+#include "support/capture.cuh"
 #include "support/checker.cuh"
 #include "support/timer.cuh"
 
@@ -19,10 +20,18 @@ public:
         batch.traffic_bytes = space.traffic_bytes();
         batch.temp_bytes = reserve_temp(problem, batch);
         if (batch.trace != nullptr) {
+            if (space.allows_waiting())
+                return; // Its launches depend on what its kernels find.
             cubtune_launch launch{stream_, temp_.get() + guard_bytes, batch.temp_bytes, 0, batch.trace};
             batch.subject->call(batch.candidate, problem, &launch);
             drain(batch.timeout);
             return;
+        }
+        if (batch.grids != nullptr) {
+            cubtune_launch launch{stream_, temp_.get() + guard_bytes, batch.temp_bytes, 0, nullptr};
+            const std::string grids =
+                capture_launches(stream_, [&] { batch.subject->call(batch.candidate, problem, &launch); });
+            std::snprintf(batch.grids, CUBTUNE_GRIDS_BYTES, "%s", grids.c_str());
         }
         int runs = 0;
         for (int i = 0; i < batch.untimed; i++)
@@ -54,13 +63,12 @@ private:
         return launch.temp_requested;
     }
 
-    void run_once(const workspace &space, const void *problem, const cubtune_batch &batch, int run,
-                  bool timed) {
+    void run_once(const workspace &space, const void *problem, cubtune_batch &batch, int run, bool timed) {
         unsigned char *temp = temp_.get() + guard_bytes;
         cubtune_launch launch{stream_, temp, batch.temp_bytes, 0, nullptr};
         checker_.poison(space, temp, batch.temp_bytes);
         if (timed)
-            timer_.begin(run - batch.untimed);
+            timer_.begin(run - batch.untimed, !space.allows_waiting());
         else if (run % 2 == 1)
             timer_.flush_l2(); // Races show under different timings, so repeats alternate warm and cold.
         const auto error = static_cast<cudaError_t>(batch.subject->call(batch.candidate, problem, &launch));
@@ -71,9 +79,10 @@ private:
         if (error != cudaSuccess)
             throw failure{CUBTUNE_LAUNCH_ERROR,
                           std::string{"CUB returned an error: "} + cudaGetErrorString(error)};
+        batch.outputs = checker_.sabotage(space, batch.sabotage);
         checker_.enqueue(space, temp, batch.temp_bytes);
         drain(batch.timeout);
-        checker_.judge(space, run);
+        checker_.judge(run);
     }
 
     void drain(double timeout) const {

@@ -8,6 +8,8 @@
 
 #include <new>
 
+#include <cuda/execution.determinism.h>
+#include <cuda/execution.require.h>
 #include <cuda/execution.tune.h>
 #include <cuda/memory_resource>
 #include <cuda/stream>
@@ -44,10 +46,15 @@ template <class Selector>
 auto make_environment(cubtune_launch *launch) {
     const cuda::stream_ref stream{static_cast<cudaStream_t>(launch->stream)};
     const cuda::std::execution::prop resource{cuda::mr::get_memory_resource, preallocated_resource{launch}};
+#ifdef CUBTUNE_REQUIREMENT
+    const auto requirements = cuda::execution::require(CUBTUNE_REQUIREMENT);
+#else
+    const cuda::std::execution::env<> requirements;
+#endif
     if constexpr (cuda::std::is_void_v<Selector>)
-        return cuda::std::execution::env{stream, resource};
+        return cuda::std::execution::env{stream, resource, requirements};
     else
-        return cuda::std::execution::env{stream, resource, cuda::execution::tune(Selector{})};
+        return cuda::std::execution::env{stream, resource, requirements, cuda::execution::tune(Selector{})};
 }
 
 template <class Selector>

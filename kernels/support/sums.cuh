@@ -1,75 +1,103 @@
-// Reference sums that use nothing of CUB: each thread adds one chunk in order, and the host adds the chunks.
+// Reference sums, and how closely a sum must match them.
 #pragma once
 
+#include "support/folds.cuh"
 #include "support/generate.cuh"
-#include "support/workspace.cuh"
+
+#include <cuda/std/functional>
 
 namespace cubtune {
-namespace support {
-
-inline constexpr size_t chunk_items = 1024;
 
 // Exact for `summable_values`, and wraps as the item type does once it is narrowed.
 template <class Item>
-using wide_sum = cuda::std::conditional_t<cuda::std::is_floating_point_v<Item>, double, uint64_t>;
+using wide_sum = cuda::std::conditional_t<
+    support::is_complex<Item>, Item,
+    cuda::std::conditional_t<cuda::is_floating_point_v<Item>, double, support::bits_of<Item>>>;
 
-// Adds a chunk to its entry in `sums`, writing the running sum to `prefixes` if there are any.
 template <class Item>
-struct add_chunk {
-    const Item *in;
-    size_t items;
-    wide_sum<Item> *sums;
-    Item *prefixes;
+struct widened {
+    const Item *items;
 
-    __device__ void operator()(size_t chunk) const {
-        wide_sum<Item> sum = sums[chunk];
-        for (size_t i = chunk * chunk_items; i < items && i < (chunk + 1) * chunk_items; i++) {
-            if (prefixes != nullptr)
-                prefixes[i] = static_cast<Item>(sum);
-            sum += static_cast<wide_sum<Item>>(in[i]);
-        }
-        sums[chunk] = sum;
+    __device__ wide_sum<Item> operator()(size_t i) const {
+        return static_cast<wide_sum<Item>>(items[i]);
     }
 };
 
-// Returns the total, and writes the exclusive prefix sums unless `prefixes` is null.
-template <class Item>
-Item add_up(workspace &space, const Item *in, size_t items, Item *prefixes) {
-    std::vector<wide_sum<Item>> sums(items / chunk_items + 1);
-    const size_t bytes = sums.size() * sizeof(wide_sum<Item>);
-    auto *device_sums = space.scratch<wide_sum<Item>>(sums.size());
-    for_each_index(sums.size(), add_chunk<Item>{in, items, device_sums, nullptr});
-    require(cudaMemcpy(sums.data(), device_sums, bytes, cudaMemcpyDeviceToHost), "computing the reference");
-    wide_sum<Item> total = 0;
-    for (auto &sum : sums) {
-        const auto before = total;
-        total += sum;
-        sum = before;
-    }
-    if (prefixes != nullptr) {
-        require(cudaMemcpy(device_sums, sums.data(), bytes, cudaMemcpyHostToDevice),
-                "computing the reference");
-        for_each_index(sums.size(), add_chunk<Item>{in, items, device_sums, prefixes});
-    }
-    return static_cast<Item>(total);
-}
-
-} // namespace support
-
+// `items + 1` sums, from that of no item to that of all.
 template <class Item>
 const Item *reference_exclusive_sum(workspace &space, const Item *in, size_t items) {
-    Item *prefixes = space.scratch<Item>(items);
-    support::add_up(space, in, items, prefixes);
-    return prefixes;
+    Item *sums = space.scratch<Item>(items + 1);
+    reference_scan<wide_sum<Item>>(
+        items, widened<Item>{in}, cuda::std::plus<wide_sum<Item>>{},
+        [=] __device__(size_t i, wide_sum<Item> sum) { sums[i + 1] = static_cast<Item>(sum); });
+    return sums;
 }
 
 template <class Item>
 const Item *reference_sum(workspace &space, const Item *in, size_t items) {
-    const Item total = support::add_up<Item>(space, in, items, nullptr);
-    Item *result = space.scratch<Item>(1);
-    support::require(cudaMemcpy(result, &total, sizeof total, cudaMemcpyHostToDevice),
-                     "computing the reference");
-    return result;
+    const auto *sum =
+        reference_fold<wide_sum<Item>>(space, items, widened<Item>{in}, cuda::std::plus<wide_sum<Item>>{});
+    return generate(space.scratch<Item>(1), 1, [=] __device__(size_t) { return static_cast<Item>(*sum); });
+}
+
+// In order, by one thread. If there are `prefixes`, each gets the sum of the items before it.
+template <class Item>
+__device__ Item sum_of_range(const Item *in, size_t begin, size_t end, Item *prefixes = nullptr) {
+    wide_sum<Item> sum{};
+    for (size_t i = begin; i < end; i++) {
+        if (prefixes != nullptr)
+            prefixes[i] = static_cast<Item>(sum);
+        sum += static_cast<wide_sum<Item>>(in[i]);
+    }
+    return static_cast<Item>(sum);
+}
+
+namespace support {
+
+template <class Item>
+struct magnitude {
+    const Item *items;
+
+    __device__ static double of(Item item) {
+        if constexpr (is_complex<Item>)
+            return fabs(static_cast<double>(item.real())) + fabs(static_cast<double>(item.imag()));
+        else
+            return fabs(static_cast<double>(item));
+    }
+    __device__ double operator()(size_t i) const {
+        return of(items[i]);
+    }
+};
+
+template <class Item>
+struct within {
+    double bound;
+
+    __device__ bool operator()(Item actual, Item expected) const {
+        return actual == expected || magnitude<Item>::of(actual - expected) <= bound ||
+               isnan(magnitude<Item>::of(expected));
+    }
+};
+
+} // namespace support
+
+// An output of sums of these terms. It must be exact, unless they are floating-point numbers that the adapter
+// did not choose. Then it may be off by what rounding could do in a chain of one addition for each 256 terms.
+template <class Item>
+Item *sum_output(workspace &space, size_t outputs, const Item *expected, const Item *terms, size_t items) {
+    if constexpr (!cuda::std::is_integral_v<Item>) {
+        if (!space.has_standard_data()) {
+            int digits = 24;
+            if constexpr (cuda::is_floating_point_v<Item>)
+                digits = cuda::std::numeric_limits<Item>::digits;
+            const double all = read_back(
+                reference_fold<double>(space, items, support::magnitude<Item>{terms}, cuda::std::plus<>{}));
+            const double additions = 64 + static_cast<double>(items) / 256;
+            return space.output(outputs, expected,
+                                support::within<Item>{all * additions * std::ldexp(1.0, -digits)});
+        }
+    }
+    return space.output(outputs, expected);
 }
 
 } // namespace cubtune

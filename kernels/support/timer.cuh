@@ -45,14 +45,15 @@ public:
     // On an H100 a short run takes about 1 us more or less according to the parity of the stream's launch
     // count. A loop with an even number of launches would stay on one side, which can be a different side for
     // each subject. One more launch in every other sample puts half of any four samples on each side.
-    void begin(int sample) const {
+    void begin(int sample, bool holds_stream) const {
         constexpr long long timeout_cycles = 200'000'000; // About 0.1 s.
         if (sample % 2 == 1)
             empty_kernel<<<1, 1, 0, stream_>>>();
         flush_l2();
         gate_->open = 0;
         gate_->timed_out = 0;
-        blocking_kernel<<<1, 1, 0, stream_>>>(gate_, timeout_cycles);
+        if (holds_stream)
+            blocking_kernel<<<1, 1, 0, stream_>>>(gate_, timeout_cycles);
         cudaEventRecord(start_, stream_);
     }
 

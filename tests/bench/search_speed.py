@@ -1,6 +1,6 @@
-"""On a real GPU: how many candidates a second, and how soon the search has found what it will find.
+"""On a real GPU: how many candidates a second, how soon the search has found what it will, and whether it leaks.
 
-    PYTHONPATH=tests python3 tests/bench/search_speed.py [Throughput] [Convergence]
+    PYTHONPATH=tests python3 tests/bench/search_speed.py [Histogram] [Scan]
 
 Every search starts with an empty database and an empty cache. With $RESULTS set, the databases are copied there.
 """
@@ -9,49 +9,54 @@ import os
 import shutil
 
 import harness
+from soak import GpuSoak
 
 # One nvcc build for each candidate, on the same cores, and the same number of samples of every workload.
-BASELINE = ["--route", "nvcc", "--samples", 10]
+BASELINE = ["--route", "nvcc", "--per-build", 1, "--samples", 10]
 
 
 class Search(harness.Case):
-    def tune(self, name, algorithm, *words):
-        cache = {"XDG_CACHE_HOME": str(self.folder / name)}
-        (row,) = self.table("tune", algorithm, "--type", "I32", "--db", f"{name}.db", *words, env=cache)
+    def tune(self, name, *words):
+        self.cubtune("tune", *words, "--type", "I32", "--db", f"{name}.db", env={"XDG_CACHE_HOME": str(self.folder / name)})
+        return self.outcome(name)
+
+    def outcome(self, name):
+        """Candidates a second, and the best confirmed score that is exported."""
         ((rate,),) = self.sql(f"{name}.db", "SELECT sum(candidates) / sum(search_seconds) FROM runs")
+        query = "SELECT max(score) FROM results WHERE stage = 'confirm' AND status = 'ok' AND worst_speedup >= 1 / 1.03"
+        score = self.sql(f"{name}.db", query)[0][0] or 1
         if "RESULTS" in os.environ:
             shutil.copy(self.folder / f"{name}.db", os.environ["RESULTS"])
-        return rate, max(row["function_score"] or 1, row["policy_score"] or 1)
+        print(f"\n{name}: {rate:.1f} candidates a second, confirmed score {score:.3f}", flush=True)
+        return rate, score
 
-    def steady_rate(self, name):
-        """Leaves out the wait for the first build, which would count against the baseline."""
-        seconds = [row[0] for row in self.sql(f"{name}.db", "SELECT wall_seconds FROM trials WHERE stage = 'search'")]
-        return (len(seconds) - 1) / (sum(seconds) - max(seconds[0], 0))
-
-
-class Throughput(Search):
-    def test_twelve_candidates_a_second(self):
-        for algorithm in ("histogram_even", "scan_exclusive_sum"):
-            rate, _ = self.tune(algorithm, algorithm, "--search-time", "60s", "--finalists", 0)
-            self.tune(f"{algorithm}-baseline", algorithm, "--search-time", "50s", "--finalists", 0, *BASELINE)
-            baseline = self.steady_rate(f"{algorithm}-baseline")
-            print(f"\n{algorithm}: {rate:.1f} candidates a second; baseline {baseline:.2f}; {rate / baseline:.1f}x")
-            with self.subTest(algorithm):
-                self.assertGreaterEqual(rate, 12 * min(1, os.cpu_count() / 16))
+    def beside_baseline(self, algorithm, rate):
+        """The baseline's rate is that of cores that never wait, which its short run would understate."""
+        name = f"{algorithm}-baseline"
+        self.tune(name, algorithm, "--candidates", os.cpu_count(), "--finalists", 0, *BASELINE)
+        ((seconds,),) = self.sql(f"{name}.db", "SELECT avg(compile_seconds) FROM trials WHERE stage = 'search'")
+        baseline = os.cpu_count() / seconds
+        print(f"{algorithm}: {rate:.1f} candidates a second; baseline at most {baseline:.2f}; {rate / baseline:.1f}x", flush=True)
+        with self.subTest("twelve a second"):
+            self.assertGreaterEqual(rate, 12 * min(1, os.cpu_count() / 16))
 
 
-class Convergence(Search):
-    def confirmed_after(self, search_time, seed):
-        name = f"{search_time}-{seed}"
-        rate, score = self.tune(name, "scan_exclusive_sum", "--search-time", search_time, "--seed", seed)
-        print(f"\n{search_time} of search, seed {seed}: {rate:.1f} candidates a second, confirmed score {score:.3f}")
-        return score
+class Histogram(Search):
+    def test_throughput(self):
+        rate, _ = self.tune("histogram", "histogram_even", "--search-time", "60s", "--finalists", 0)
+        self.beside_baseline("histogram_even", rate)
 
-    def test_one_minute_comes_within_two_percent_of_five(self):
-        long = self.confirmed_after("5m", 4)
-        for seed in (1, 2, 3):
-            with self.subTest(seed=seed):
-                self.assertGreaterEqual(self.confirmed_after("60s", seed), 0.98 * long)
+
+class Scan(GpuSoak, Search):
+    def test_throughput_and_one_minute_against_five(self):
+        words = ["scan_exclusive_sum", "--search-time"]
+        short = [self.tune(f"seed-{seed}", *words, "60s", "--seed", seed) for seed in (1, 2, 3)]
+        self.beside_baseline("scan_exclusive_sum", min(rate for rate, _ in short))
+        with self.subTest("flat"):
+            self.watch(300, *words, "5m", "--type", "I32", "--seed", 4)
+        rate, long = self.outcome("cubtune")
+        self.assertGreaterEqual(300 * rate, 3000 * min(1, os.cpu_count() / 16))
+        self.assertGreaterEqual(min(score for _, score in short), 0.98 * long)
 
 
 if __name__ == "__main__":

@@ -1,16 +1,15 @@
 """Watches memory, open files and the cache through a long search, and fails if any of them keeps growing.
 
-    PYTHONPATH=tests python3 tests/bench/soak.py [Replayed] [Simulated] [Real]
+    PYTHONPATH=tests python3 tests/bench/soak.py [Replayed] [Simulated]
 
 Replayed takes 100,000 made-up candidates; Simulated takes 10,000 through the workers and compilers of the simulated
-GPU; Real takes 3,000 on a GPU.
+GPU. The long search of search_speed.py is watched in the same way on a real one.
 """
 
 import random
 import sqlite3
 import subprocess
 import time
-import unittest
 from contextlib import suppress
 from pathlib import Path
 
@@ -32,6 +31,8 @@ def children_of(pid):
 
 
 class Soak:
+    interval = 1
+
     def gpu_megabytes(self):
         return 0
 
@@ -43,20 +44,25 @@ class Soak:
         return count, own, children, self.gpu_megabytes(), files, cached
 
     def soak(self, candidates, cache_megabytes, *words):
+        self.watch(cache_megabytes, *words, "--candidates", candidates, "--finalists", 0)
+        self.assertEqual(self.sql("cubtune.db", "SELECT sum(candidates) FROM runs"), [(candidates,)])
+
+    def watch(self, cache_megabytes, *words):
+        """Only the search is judged: a confirmation starts other processes, on other workloads."""
         cache = self.folder / "soak-cache"
         self.env.update(XDG_CACHE_HOME=str(cache), CUBTUNE_CACHE_MB=str(cache_megabytes))
         samples = []
-        with self.start("tune", *words, "--candidates", candidates, "--finalists", 0) as process:
+        with self.start("tune", *words) as process:
             while process.poll() is None:
-                time.sleep(1)
+                time.sleep(self.interval)
                 with suppress(OSError, sqlite3.Error):  # Files and processes come and go.
                     samples += [self.sample(process.pid, cache)] if (self.folder / "cubtune.db").exists() else []
             self.assertEqual(process.returncode, 0)
-        self.assertEqual(self.sql("cubtune.db", "SELECT sum(candidates) FROM runs"), [(candidates,)])
+        ((candidates,),) = self.sql("cubtune.db", "SELECT sum(candidates) FROM runs")
         print("\nthe most in each quarter:\ncandidates  own MB  children MB  GPU MB  files  cache MB")
         peaks = []
         for quarter in range(4):
-            part = [row for row in samples if quarter < 4 * row[0] / candidates <= quarter + 1]
+            part = [row for row in samples if quarter < 4 * row[0] / candidates < quarter + 1]
             peaks.append([max(column) for column in zip(*part, strict=True)])
             print("{:10} {:7.1f} {:12.1f} {:7.0f} {:6} {:9.1f}".format(*peaks[-1]))
         for column, allowed in ((1, 8), (2, 0.1 * peaks[1][2] + 8), (3, 0.1 * peaks[1][3]), (4, 2)):
@@ -76,14 +82,12 @@ class Simulated(Soak, harness.SimulatedCase):
         self.soak(10_000, 2, "--space", self.space(threads="32:4096", items="1:200"), "--type", "I32")
 
 
-@unittest.skipUnless(harness.has_gpu(), "there is no GPU")
-class Real(Soak, harness.Case):
+class GpuSoak(Soak):
+    interval = 5  # Asking the driver can hold up a launch.
+
     def gpu_megabytes(self):
         words = ["nvidia-smi", "--query-gpu=memory.used", "--format=csv,noheader,nounits", "--id=0"]
         return int(subprocess.run(words, capture_output=True, check=True).stdout)
-
-    def test_flat(self):
-        self.soak(3000, 150, "scan_exclusive_sum", "--type", "I32")
 
 
 if __name__ == "__main__":

@@ -44,9 +44,12 @@ __global__ void peek(const volatile Item *item) {
     [[maybe_unused]] const Item seen = *item;
 }
 
-inline cub::ReducePassPolicy current_pass() {
+template <class Env>
+cub::ReducePassPolicy current_pass([[maybe_unused]] const Env &env) {
 #ifdef CUBTUNE_HAS_CANDIDATE
-    return cubtune_candidate{}(cuda::compute_capability{}).multi_tile;
+    return cuda::execution::__get_tuning(env)
+        .query(cub::ReducePolicy{})(cuda::compute_capability{})
+        .multi_tile;
 #else
     return {};
 #endif
@@ -55,7 +58,7 @@ inline cub::ReducePassPolicy current_pass() {
 template <class Env>
 cudaError_t call_cub(const problem &p, const Env &env) {
     static int calls = 0;
-    const cub::ReducePassPolicy pass = current_pass();
+    const cub::ReducePassPolicy pass = current_pass(env);
     const int tile = pass.threads_per_block * pass.items_per_thread;
     const OffsetT dropped = pass.threads_per_block == drops_a_tile && p.items > tile ? tile : 0;
     if (pass.threads_per_block == silent)

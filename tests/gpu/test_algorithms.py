@@ -1,32 +1,74 @@
-"""On a real GPU: every algorithm and type agrees with its reference, by default and through the NVRTC route."""
+"""On a real GPU: every algorithm agrees with its reference, and both routes run a policy alike."""
 
+import array
 import os
+import random
 from concurrent.futures import ThreadPoolExecutor
 
 import harness
+from candidates import POLICIES, type_of
+
+# Small, so that many run at once, and uneven.
+SIZES = {"elements": "1000,3000001", "segments": "1,300,5001", "buffers": "1,5001"}
 
 
-class Algorithms(harness.Case):
-    def search(self, target):
-        algorithm, item, offset = target
-        db = f"{algorithm}-{item}-{offset}.db"
-        words = ["tune", algorithm, "--type", item, "--offset", offset, "--axis", "elements=1000,3000001"]
-        if algorithm == "histogram_even":
-            words += ["--axis", "bins=7,127,257"]
-        self.cubtune(*words, "--candidates", 2, "--finalists", 0, "--jobs", 2, "--db", db)
-        return self.sql(db, "SELECT stage, route, status, reason FROM results")
+class OnAllCores(harness.Case):
+    def launches(self, number, *words):
+        axes = {row["name"] for row in self.table("list", *words[:2 if words[0] == "--space" else 1]) if row["kind"] == "axis"}
+        sizes = [word for axis in axes & set(SIZES) for word in ("--axis", f"{axis}={SIZES[axis]}")]
+        sizes += ["--axis", "bins=7,127,257"] * ("bins" in axes)
+        rows = self.table("bench", *words, *sizes, "--launches", "--jobs", 2, "--db", f"{number}.db")
+        (checks,) = self.sql(f"{number}.db", "SELECT checks FROM results WHERE stage = 'baseline'")[0]
+        self.assertRegex(checks, r"corruption caught in ([1-9]) of \1 outputs")
+        self.assertEqual({row["status"] for row in rows}, {"ok"})
+        self.assertTrue(any(row["launches"] for row in rows))
+        return rows
 
-    def test_all_types(self):
-        algorithms = self.table("list")
-        targets = [(row["algorithm"], item, "I32") for row in algorithms for item in row["types"].split()]
-        targets += [(row["algorithm"], "I32", "I64") for row in algorithms]
+    def each(self, commands):
         with ThreadPoolExecutor(max(1, (os.cpu_count() or 2) * 3 // 4)) as threads:
-            for target, rows in zip(targets, threads.map(self.search, targets), strict=True):
-                with self.subTest(target=target, rows=rows):
-                    self.assertEqual(rows[0][:3], ("baseline", "nvcc", "ok"))
-                    self.assertIn(("search", "nvrtc", "ok", None), rows)
-                    self.assertFalse([row for row in rows if row[2] in ("fault", "hang", "launch_error")])
+            futures = [threads.submit(self.launches, f"{self.id()}{i}", *words) for i, words in enumerate(commands)]
+            for words, future in zip(commands, futures, strict=True):
+                with self.subTest(words):
+                    rows = future.result()
+                    print(words[0], words[2], *sorted({row["route"] for row in rows}), rows[-1]["launches"][:70], flush=True)
+                    yield words, rows
+
+
+class Algorithms(OnAllCores):
+    def test_both_routes_launch_the_same_grids_and_give_the_reference(self):
+        routes = {row["algorithm"]: row["route"] for row in self.table("list")}
+        for words, rows in self.each([[name, "--type", type_of(name), "--policy", POLICIES[name]] for name in routes]):
+            by_route = {route: [row["launches"] for row in rows if row["route"] == route] for route in ("nvrtc", "nvcc")}
+            self.assertEqual(by_route[routes[words[0]]], by_route["nvcc"])
+
+
+class Own(OnAllCores):
+    def test_examples_types_and_data(self):
+        rng = random.Random(1)
+        self.write("samples.bin", array.array("f", (rng.gauss(5, 2) for _ in range(100003))).tobytes())
+        data = ["--axis", "data=skewed,single_bin,sorted,samples.bin"]
+        commands = [["--space", path, "--offset", "I64"] for path in sorted((harness.ROOT / "examples").glob("*.ini"))]
+        commands += [[name, "--type", "F32", *data] for name in ("histogram_even", "scan_inclusive", "merge_sort_keys")]
+        commands += [
+            ["scan_exclusive_sum", "--type", "BF16"],
+            ["reduce_sum", "--type", "C32"],
+            ["radix_sort_pairs", "--type", "F16/I128", "--offset", "I64"],
+            ["histogram_even", "--type", "U8"],
+        ]
+        self.assertEqual(len(list(self.each(commands))), len(commands))
+
+
+class EveryType(OnAllCores):
+    """Hundreds of builds, so only on request."""
+
+    def test_every_key_type(self):
+        commands = [
+            [row["algorithm"], "--type", key]
+            for row in self.table("list")
+            for key in dict.fromkeys(name.split("/")[0] for name in row["types"].split())
+        ]
+        self.assertEqual(len(list(self.each(commands))), len(commands))
 
 
 if __name__ == "__main__":
-    harness.main(skip_because=not harness.has_gpu() and "there is no GPU")
+    harness.main(skip_because=not harness.has_gpu() and "there is no GPU", tests=["Algorithms", "Own"])

@@ -2,6 +2,4 @@
 #define __CUDA_ARCH_LIST__ 900 // NOLINT(bugprone-reserved-identifier): the name is CUDA's.
 #include "sim.hpp"
 
-const char *cubtune_describe_default(int arch);
-
 #include "support/fixture.cuh"

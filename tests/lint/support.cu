@@ -8,7 +8,6 @@ using cubtune_candidate = cub::detail::reduce::policy_selector_from_types<T, uns
 extern cubtune_policy cubtune_current_policy;
 extern bool cubtune_policy_was_read;
 cubtune_policy cubtune_policy_from_values(const int64_t *values);
-const char *cubtune_describe_default(int arch);
 
 #include "support/fixture.cuh"
 #include "support/subject.cuh"

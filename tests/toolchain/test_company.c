@@ -2,7 +2,6 @@
 #include "tests/unit/check.h"
 #include "tuner/compile/forge.h"
 #include "tuner/compile/nvrtc_server.h"
-#include "tuner/measure/worker.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -67,8 +66,6 @@ int main(int count, char **arguments) {
         nvrtc_serve();
         return 0;
     }
-    if (count == 4)
-        return worker_print_default(arguments[2], (int)strtol(arguments[3], NULL, 10));
     const struct CMUnitTest tests[] = {cmocka_unit_test(each_keeps_its_own_code_and_resources),
                                        cmocka_unit_test(a_failure_is_only_its_own)};
     struct error error = {0};
@@ -82,7 +79,7 @@ int main(int count, char **arguments) {
               (pool = pool_open(&toolkit, &cccl, 1, &error));
     target.arch = 90;
     target.compiler = toolkit.release;
-    ok = ok && forge_open(&forge, pool, &target, FORGE_NVRTC, &error);
+    ok = ok && forge_open(&forge, pool, &target, FORGE_NVRTC | FORGE_DEVICE_ONLY, &error);
     int failures = ok ? cmocka_run_group_tests(tests, NULL, NULL) : 1;
     note("%s", error.message);
     forge_close(&forge);

@@ -185,3 +185,13 @@ json_t *json_add_item(json_t *object, const char *key) {
     json_array_append_new(json_object_get(object, key), item);
     return item;
 }
+
+void json_append_text(json_t *object, const char *key, const char *text) {
+    if (!json_object_get(object, key))
+        json_object_set_new(object, key, json_array());
+    json_t *array = json_object_get(object, key);
+    for (size_t i = 0; i < json_array_size(array); i++)
+        if (strcmp(json_string_value(json_array_get(array, i)), text) == 0)
+            return;
+    json_array_append_new(array, json_text(text));
+}

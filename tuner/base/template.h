@@ -34,5 +34,7 @@ void json_setf(json_t *object, const char *key, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 /* Sets a member to a heap string, and frees that. */
 void json_set_owned(json_t *object, const char *key, char *text);
+/* Appends a string to the array under `key`, which is created if need be, unless it is there already. */
+void json_append_text(json_t *object, const char *key, const char *text);
 /* Appends an empty object to the array under `key`, which is created if need be, and returns that object. */
 json_t *json_add_item(json_t *object, const char *key);

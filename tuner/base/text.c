@@ -105,14 +105,28 @@ void strings_free(struct strings *list) {
     *list = (struct strings){0};
 }
 
-char *replace_all(const char *string, const char *old, const char *replacement) {
+bool is_word_character(char c) {
+    return isalnum((unsigned char)c) || c == '_';
+}
+
+static char *replace(const char *string, const char *old, const char *replacement, bool words_only) {
     struct text text = {0};
-    for (const char *at; (at = strstr(string, old)); string = at + strlen(old)) {
-        text_add_bytes(&text, string, (size_t)(at - string));
-        text_add(&text, replacement);
+    const char *rest = string;
+    for (const char *at; (at = strstr(rest, old)); rest = at + strlen(old)) {
+        bool is_part = (at > string && is_word_character(at[-1])) || is_word_character(at[strlen(old)]);
+        text_add_bytes(&text, rest, (size_t)(at - rest));
+        text_add(&text, words_only && is_part ? old : replacement);
     }
-    text_add(&text, string);
+    text_add(&text, rest);
     return text_take(&text);
+}
+
+char *replace_all(const char *string, const char *old, const char *replacement) {
+    return replace(string, old, replacement, false);
+}
+
+char *replace_word(const char *string, const char *old, const char *replacement) {
+    return replace(string, old, replacement, true);
 }
 
 char *trim(char *string) {

@@ -36,6 +36,9 @@ char *strings_join(const struct strings *list, const char *separator);
 void strings_free(struct strings *list);
 
 char *replace_all(const char *string, const char *old, const char *replacement);
+/* Only where it is a whole identifier. */
+char *replace_word(const char *string, const char *old, const char *replacement);
+bool is_word_character(char c);
 /* In place; returns the start of what is left. */
 char *trim(char *string);
 bool starts_with(const char *string, const char *prefix);

@@ -4,9 +4,10 @@
 
 #include <stdlib.h>
 
-static bool check_build(const struct choice *choice, struct pool *pool, const struct policy *policy,
-                        const struct build *build, struct error *error) {
-    const struct target *target = &choice->target;
+static bool check_build(const struct forge *forge, const struct policy *policy, const struct build *build,
+                        struct error *error) {
+    const struct target *target = forge->target;
+    struct pool *pool = forge->pool;
     struct trial trial =
         trial_new(STAGE_CONFIRM, KIND_POLICY, ROUTE_NVCC, policy_text(target->space, policy));
     const struct formula *broken = policy_violation(target, policy, error);
@@ -14,7 +15,7 @@ static bool check_build(const struct choice *choice, struct pool *pool, const st
         error_set(error, EXIT_FINDING, "it breaks the constraint %s: %s", broken->name, broken->text);
     else if (!pool_wait(pool, build) && !build->done)
         error_set(error, EXIT_FINDING, "stopped");
-    else if (pool_is_sound(pool, error) && !build_into_trial(build, CANDIDATE_SELECTOR, &trial))
+    else if (pool_is_sound(pool, error) && !forge_judge(forge, build, policy, &trial))
         error_set(error, EXIT_FINDING, "%s", trial.reason);
     if (error->status)
         error_locate(error, "can't carry %s %s over to sm_%d: %s", target->space->name, target->type->name,
@@ -45,7 +46,7 @@ bool carry_check(const struct choice *choice, struct pool *pool, struct error *e
         }
     }
     for (size_t i = 0; i < count; i++) {
-        ok = ok && check_build(choice, pool, policies[i], builds[i], error);
+        ok = ok && check_build(&forge, policies[i], builds[i], error);
         pool_release(pool, builds[i]);
     }
     forge_close(&forge);

@@ -2,6 +2,7 @@
 
 #include "tuner/base/units.h"
 #include "tuner/confirm/confirm.h"
+#include "tuner/confirm/routes.h"
 #include "tuner/stats/score.h"
 #include "tuner/stats/summary.h"
 
@@ -43,6 +44,10 @@ static bool bench(const struct arguments *arguments, struct lab *lab, double max
     struct trials results = {0};
     if (!read_policy(arguments, lab->target, &finalist.policy, error))
         return false;
+    if (option_text(arguments, OPTION_LAUNCHES)) {
+        write_table(arguments, routes_compare(lab, &finalist.policy, error), error);
+        return !error->status && db_finish_run(lab->site->db, &lab->run, error);
+    }
     char *text = policy_text(lab->target->space, &finalist.policy);
     note("confirming %s", text);
     free(text);
@@ -74,7 +79,10 @@ static bool run_bench(const struct arguments *arguments, struct error *error) {
         target.arch = site->device.arch;
         target.compiler = site->toolkit.release;
         note("%s, %s items, on %s: building", target.space->name, target.type->name, site->device.name);
-        if (lab_open(&lab, site, &target, &suite, ROUTE_NVCC, run, error))
+        enum route route = ROUTE_NVCC;
+        if ((!option_text(arguments, OPTION_LAUNCHES) ||
+             read_route(arguments, target.space, &site->toolkit, &route, error)) &&
+            lab_open(&lab, site, &target, &suite, route, run, error))
             bench(arguments, &lab, max_regression, error);
     }
     lab_close(&lab);
@@ -94,8 +102,8 @@ const struct subcommand bench_command = {
         "  cubtune bench scan_exclusive_sum --type I32 --policy algorithm=lookahead --axis elements=2^28\n",
     .formats = "text, json, csv",
     .options = TAKES(TYPE) | TAKES(OFFSET) | TAKES(POLICY) | TAKES(AXIS) | TAKES(WEIGHT) | TAKES(SEED) |
-               TAKES(MAX_REGRESSION) | TAKES(SPACE) | TAKES(DEVICE) | TAKES(JOBS) | TAKES(DB) |
-               TAKES_TOOLCHAIN | TAKES_OUTPUT,
+               TAKES(LAUNCHES) | TAKES(MAX_REGRESSION) | TAKES(SPACE) | TAKES(DEVICE) | TAKES(JOBS) |
+               TAKES(DB) | TAKES_TOOLCHAIN | TAKES_OUTPUT,
     .fewest_positional = 1,
     .most_positional = 1,
     .run = run_bench,

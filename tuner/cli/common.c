@@ -74,11 +74,13 @@ bool single_target(struct catalog *catalog, const struct arguments *arguments, s
                    struct error *error) {
     struct strings types = {0};
     option_items(arguments, OPTION_TYPE, &types);
-    bool ok =
-        catalog_open(catalog, arguments, true, error) &&
-        ((catalog->count == 1 && types.count == 1) ||
-         FAIL(error, EXIT_BAD_INPUT, "%s takes one algorithm and one --type", arguments->command->name)) &&
-        target_init(target, catalog->items[0], types.items[0], option_text(arguments, OPTION_OFFSET), error);
+    bool ok = catalog_open(catalog, arguments, true, error);
+    if (ok && catalog->count == 1 && !types.count && catalog->items[0]->types.count == 1)
+        strings_add(&types, catalog->items[0]->types.items[0].name);
+    ok = ok &&
+         ((catalog->count == 1 && types.count == 1) ||
+          FAIL(error, EXIT_BAD_INPUT, "%s takes one algorithm and one --type", arguments->command->name)) &&
+         target_init(target, catalog->items[0], types.items[0], option_text(arguments, OPTION_OFFSET), error);
     strings_free(&types);
     return ok;
 }
@@ -127,7 +129,7 @@ bool read_policy(const struct arguments *arguments, const struct target *target,
         return false;
     const struct formula *broken = policy_violation(target, policy, error);
     return !broken || FAIL(error, EXIT_BAD_INPUT, "%s:%d: the policy breaks the constraint %s: %s",
-                           target->space->path, broken->line, broken->name, broken->text);
+                           broken->path, broken->line, broken->name, broken->text);
 }
 
 bool read_suite(const struct arguments *arguments, const struct target *target, struct suite *suite,
@@ -138,6 +140,16 @@ bool read_suite(const struct arguments *arguments, const struct target *target, 
     free(weights);
     free(axes);
     return ok;
+}
+
+char *catalog_type_name(const struct catalog *catalog, const char *spelling, struct error *error) {
+    for (size_t i = 0; i < catalog->count; i++) {
+        const struct type *type = space_type(catalog->items[i], spelling);
+        if (type && !type->spellings)
+            return xstrdup(type->name);
+    }
+    char *name = type_name(spelling, error);
+    return name ? name : xstrdup("");
 }
 
 bool read_filter(const struct arguments *arguments, struct catalog *catalog, struct filter *filter,
@@ -153,8 +165,8 @@ bool read_filter(const struct arguments *arguments, struct catalog *catalog, str
         strings_add(&filter->algorithms, space ? space->name : arguments->positional.items[i]);
     }
     option_items(arguments, OPTION_TYPE, &types);
-    for (size_t i = 0; i < types.count && (type = type_find(types.items[i], error)); i++)
-        strings_add(&filter->types, type->name);
+    for (size_t i = 0; i < types.count && !error->status; i++)
+        strings_add_owned(&filter->types, catalog_type_name(catalog, types.items[i], error));
     option_items(arguments, OPTION_ARCH, &archs);
     for (size_t i = 0; i < archs.count; i++) {
         int arch = 0;

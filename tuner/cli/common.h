@@ -18,6 +18,8 @@ struct space *catalog_find(struct catalog *catalog, const char *algorithm, struc
 /* Loads a space file, unless it is here already. No two spaces may have one name. */
 struct space *catalog_load(struct catalog *catalog, const char *path, struct error *error);
 bool catalog_add_shipped(struct catalog *catalog, struct error *error);
+/* As the database names it: a built-in type, a pair, or a type of one of these spaces. */
+char *catalog_type_name(const struct catalog *catalog, const char *spelling, struct error *error);
 void catalog_free(struct catalog *catalog);
 
 /* For commands that take one algorithm and one --type. The architecture and compiler are left at zero. */

@@ -66,7 +66,7 @@ static bool compile_policy(const struct arguments *arguments, const struct forge
     pool_wait(forge->pool, build);
     if (!build->done)
         error_set(error, EXIT_FINDING, "stopped");
-    else if (pool_is_sound(forge->pool, error) && build_into_trial(build, CANDIDATE_SELECTOR, &trial))
+    else if (pool_is_sound(forge->pool, error) && forge_judge(forge, build, &policy, &trial))
         write_table(arguments, kernel_table(build, route, trial.policy, !is_text), error);
     else
         error_set(error, EXIT_FINDING, "the policy does not compile: %s\n%.3000s", trial.reason, build->log);
@@ -86,9 +86,8 @@ static bool run_compile(const struct arguments *arguments, struct error *error) 
         site_open_compilers(&site, arguments, target.arch, error) &&
         read_route(arguments, target.space, &site.toolkit, &route, error)) {
         target.compiler = site.toolkit.release;
-        /* The NVRTC route's host build tells the default as well, and serves both routes. */
-        if (forge_open(&forge, site.pool, &target, target.space->kernels ? FORGE_NVRTC : FORGE_FIXTURE,
-                       error))
+        if (forge_open(&forge, site.pool, &target,
+                       FORGE_DEVICE_ONLY | (route == ROUTE_NVRTC ? FORGE_NVRTC : FORGE_FIXTURE), error))
             compile_policy(arguments, &forge, route, error);
     }
     forge_close(&forge);

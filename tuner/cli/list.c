@@ -1,6 +1,7 @@
 #include "tuner/cli/common.h"
 
 #include "tuner/base/units.h"
+#include "tuner/space/axes.h"
 #include "tuner/space/points.h"
 #include "tuner/space/values.h"
 
@@ -12,7 +13,7 @@ static bool listed_target(const struct arguments *arguments, struct space *space
     const char *type = option_text(arguments, OPTION_TYPE);
     const char *arch = option_text(arguments, OPTION_ARCH);
     if (!type)
-        type = strings_contain(&space->types, "I32") ? "I32" : space->types.items[0];
+        type = space_type(space, "I32") ? "I32" : space->types.items[0].name;
     if (!target_init(target, space, type, option_text(arguments, OPTION_OFFSET), error))
         return false;
     target->arch = 90;
@@ -21,23 +22,30 @@ static bool listed_target(const struct arguments *arguments, struct space *space
 }
 
 static json_t *list_algorithms(const struct arguments *arguments, struct error *error) {
-    json_t *table = table_new("algorithm,route,types,parameters,points,summary");
+    json_t *table = table_new("algorithm,route,types,parameters,points,summary,policy");
     struct strings paths = {0};
     space_list_shipped(&paths);
     for (size_t i = 0; i < paths.count && !error->status; i++) {
         struct space *space = space_load(paths.items[i], error);
         struct target target;
-        struct space_size size;
-        if (space && listed_target(arguments, space, &target, error) &&
-            space_measure(&target, &size, error)) {
-            char *types = strings_join(&space->types, " ");
-            table_add(table, "sssIos", space->name, space->kernels ? "nvrtc" : "nvcc", types,
+        const char *type = option_text(arguments, OPTION_TYPE);
+        if (type)
+            free(type_name(type, error));
+        if (space && (!type || space_type(space, type)) && listed_target(arguments, space, &target, error)) {
+            double points = space_count_points(&target);
+            char *types = space_types_text(space, " ");
+            table_add(table, "sssIoss", space->name, space->kernels ? "nvrtc" : "nvcc", types,
                       (int64_t)space->parameter_count,
-                      size.points < 9e18 ? json_integer((json_int_t)size.points) : json_real(size.points),
-                      space->summary);
+                      points < 9e18 ? json_integer((json_int_t)points) : json_real(points), space->summary,
+                      space->policy_type);
             free(types);
         }
         space_free(space);
+    }
+    if (table_format_of(arguments) == TABLE_TEXT) { /* The rest would not fit on a line. */
+        json_t *brief = table_new("algorithm,route,policy,summary");
+        json_object_set(table, "columns", json_object_get(brief, "columns"));
+        json_decref(brief);
     }
     strings_free(&paths);
     return table;
@@ -56,13 +64,20 @@ static void add_formulas(json_t *table, const char *kind, const struct formulas 
 static void describe_space(json_t *table, const struct target *target, struct space_size size,
                            const struct suite *suite) {
     const struct space *space = target->space;
-    add_row(table, "target", "types", strings_join(&space->types, ", "), NULL);
+    add_row(table, "target", "policy", xstrdup(space->policy_type), NULL);
+    add_row(table, "target", "route", xstrdup(space->kernels ? "nvrtc" : "nvcc"), NULL);
+    add_row(table, "target", "types", space_types_text(space, ", "), NULL);
     add_row(table, "target", "offsets", strings_join(&space->offsets, ", "), NULL);
     for (const struct parameter *p = space->parameters; p < space->parameters + space->parameter_count; p++)
-        add_row(table, "parameter", p->name, parameter_values_text(space, p), p->condition_text);
+        add_row(table, p->derivation ? "derived" : "parameter", p->name,
+                p->derivation ? xstrdup(p->derivation_text) : parameter_values_text(space, p),
+                p->condition_text);
+    for (size_t i = 0; i < space->kept_count; i++)
+        add_row(table, "kept", space->kept[i].name, xstrdup(space->kept[i].reason), NULL);
     add_formulas(table, "constraint", &space->constraints);
     for (size_t i = 0; i < space->axis_count; i++)
-        add_row(table, "axis", space->axes[i].name, numbers_text(&space->axes[i].values, ", "), NULL);
+        add_row(table, "axis", space->axes[i].name,
+                axis_values_text(&space->axes[i], &space->axes[i].values, ", "), NULL);
     add_formulas(table, "workload constraint", &space->workload_constraints);
     char *scope =
         xformat("%s on sm_%d%s", target->type->name, target->arch, size.valid_is_exact ? "" : ", estimated");

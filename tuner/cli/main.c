@@ -54,8 +54,6 @@ int main(int argc, char **argv) {
         worker_serve();
     else if (strcmp(argv[1], "__nvrtc") == 0)
         nvrtc_serve();
-    else if (strcmp(argv[1], "__describe") == 0 && argc == 4)
-        return worker_print_default(argv[2], (int)strtol(argv[3], NULL, 10));
     else if (strcmp(argv[1], "--version") == 0)
         puts("cubtune " CUBTUNE_VERSION);
     else if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0 || strcmp(argv[1], "help") == 0)

@@ -52,7 +52,8 @@ static bool add_job(struct request *request, struct job job, struct error *error
                         job.target.space->name, job.target.type->name);
     struct job *added = APPEND(request->jobs.items, request->jobs.count);
     *added = job;
-    return suite_init(&added->suite, &added->target, job.axes, job.weights, error);
+    return suite_init(&added->suite, &added->target, job.axes, job.weights, error) &&
+           (job.recorded || suite_hash_files(&added->suite, &added->target, NULL, error));
 }
 
 /* Returns how many studies the recording has of the target. */
@@ -85,6 +86,13 @@ static struct space *space_of(struct request *request, const struct wish *wish, 
     return error->status ? NULL : space;
 }
 
+static bool is_lacking(const struct request *request, const struct space *space, const char *type,
+                       const char *offset, struct error *error) {
+    const struct type *width = type_find(offset, error);
+    free(catalog_type_name(&request->catalog, type, error));
+    return !width || !space_type(space, type) || !strings_contain(&space->offsets, width->name);
+}
+
 /* With `is_broad`, what the algorithm or the recording lacks is passed over. */
 static bool grant(struct request *request, const struct arguments *arguments, const struct wish *wish,
                   bool is_broad, struct error *error) {
@@ -95,26 +103,29 @@ static bool grant(struct request *request, const struct arguments *arguments, co
     if (request->replays && *wish->axes)
         return FAIL(error, EXIT_BAD_INPUT,
                     "a replay has the recording's workloads; use weights rather than axes");
-    struct strings named = {0};
+    struct strings types = {0};
     struct strings offsets = {0};
-    strings_split(&named, wish->types, ",");
+    strings_split(&types, wish->types, ",");
     strings_split(&offsets, *wish->offsets ? wish->offsets : space->offsets.items[0], ",");
-    const struct strings *types = named.count ? &named : &space->types;
+    bool is_named = types.count > 0;
+    for (size_t i = 0; !is_named && i < space->types.count; i++)
+        strings_add(&types, space->types.items[i].name);
     size_t recorded = 0;
-    for (size_t i = 0; i < types->count * offsets.count && !error->status; i++) {
-        const struct type *type = type_find(types->items[i % types->count], error);
-        if (!type || (is_broad && !strings_contain(&space->types, type->name)) ||
-            !target_init(&job.target, space, type->name, offsets.items[i / types->count], error))
+    for (size_t i = 0; i < types.count * offsets.count && !error->status; i++) {
+        const char *type = types.items[i % types.count];
+        const char *offset = offsets.items[i / types.count];
+        if ((is_broad && is_lacking(request, space, type, offset, error)) ||
+            !target_init(&job.target, space, type, offset, error))
             continue;
         size_t found =
             request->replays ? add_recorded_jobs(request, job, error) : add_job(request, job, error);
         recorded += found;
-        if (!is_broad && (named.count ? !found : !recorded && i + 1 == types->count * offsets.count))
+        if (!is_broad && (is_named ? !found : !recorded && i + 1 == types.count * offsets.count))
             error_set(error, EXIT_BAD_INPUT, "the recording has no results for %s %s", space->name,
-                      named.count ? type->name : "of any type");
+                      is_named ? job.target.type->name : "of any type");
     }
     strings_free(&offsets);
-    strings_free(&named);
+    strings_free(&types);
     return !error->status;
 }
 

@@ -1,55 +1,29 @@
 #include "tuner/compile/forge.h"
 
-#include "tuner/base/alloc.h"
 #include "tuner/base/files.h"
-#include "tuner/base/process.h"
-#include "tuner/base/template.h"
-#include "tuner/measure/worker.h"
-#include "tuner/space/policy_cpp.h"
+#include "tuner/compile/device_only.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static json_t *source_values(const struct forge *forge) {
-    const struct target *target = forge->target;
-    const struct space *space = target->space;
-    json_t *values =
-        json_pack("{s:o, s:o, s:s, s:s, s:o, s:o, s:o}", "header", json_text(space->header), "kernels",
-                  json_text(space->kernels), "type", target->type->cpp, "offset", target->offset->cpp,
-                  "policy_type", json_text(space->policy_type), "default_selector",
-                  json_text(space->default_selector), "adapter", json_text(forge->adapter_text));
-    for (const struct parameter *field = space->parameters;
-         field < space->parameters + space->parameter_count; field++) {
-        struct text enumerators = {0};
-        for (size_t i = 0; field->kind == PARAMETER_ENUMERATION && i < field->value_count; i++) {
-            text_separate(&enumerators, ", ");
-            add_cpp_value(space, field, field->values[i], "cub::", &enumerators);
-        }
-        json_t *item = json_add_item(values, "fields");
-        json_setf(item, "name", "%s", field->name);
-        json_set_owned(item, "enumerators", text_take(&enumerators));
-    }
-    return values;
-}
-
-/* Takes over the values. */
-static struct build *submit(const struct forge *forge, json_t *values, struct build_request request) {
-    bool by_nvcc = request.route == ROUTE_NVCC;
-    char *source =
-        template_expand(by_nvcc ? forge->subject_template : forge->candidate_template, values, NULL);
+/* Takes over the source. */
+static struct build *submit(const struct forge *forge, char *source, struct build_request request) {
     request.source = source;
     request.arch = forge->target->arch;
     request.adapter = forge->target->space->adapter;
+    request.own_header = forge->target->space->own_header;
+    if (request.route == ROUTE_NVRTC)
+        request.overlay = &forge->for_nvrtc;
+    request.device_only = forge->device_only;
     struct build *build = pool_submit(forge->pool, &request);
     free(source);
-    json_decref(values);
     return build;
 }
 
-static struct build *submit_variant(const struct forge *forge, const char *variant, bool interposes) {
-    json_t *values = source_values(forge);
-    json_object_set_new(values, variant, json_true());
-    return submit(forge, values, (struct build_request){.route = ROUTE_NVCC, .interposes = interposes});
+static struct build *submit_variant(const struct forge *forge, enum variant variant,
+                                    struct build_request request) {
+    request.route = variant == VARIANT_KERNELS ? ROUTE_NVRTC : ROUTE_NVCC;
+    return submit(forge, source_of(&forge->sources, variant), request);
 }
 
 /* The host build's kernels, with this selector in place of the stand-in. */
@@ -60,17 +34,13 @@ static void name_kernels(const struct forge *forge, const char *selector, struct
 
 static struct build *submit_policy(const struct forge *forge, const struct policy *policy,
                                    struct build_request request) {
-    json_t *values = source_values(forge);
     struct strings names = {0};
-    json_object_set_new(values, "constant", json_true());
-    json_object_set_new(values, "by_nvcc", json_boolean(request.route == ROUTE_NVCC));
-    json_setf(values, "selector", "%s", request.selector);
-    json_set_owned(values, "initializer", policy_initializer(forge->target->space, policy, 8));
+    char *definition = source_of_selector(&forge->sources, request.selector, policy, request.route);
     name_kernels(forge, request.selector, &names);
-    char *definition = template_expand(forge->selector_template, values, NULL);
     request.definition = definition;
     request.names = &names;
-    struct build *build = submit(forge, values, request);
+    struct build *build =
+        submit_variant(forge, request.route == ROUTE_NVCC ? VARIANT_CONSTANT : VARIANT_KERNELS, request);
     strings_free(&names);
     free(definition);
     return build;
@@ -78,7 +48,7 @@ static struct build *submit_policy(const struct forge *forge, const struct polic
 
 struct build *forge_policy(const struct forge *forge, const struct policy *policy, enum route route) {
     if (!policy)
-        return submit(forge, source_values(forge), (struct build_request){.route = route});
+        return submit_variant(forge, VARIANT_PLAIN, (struct build_request){0});
     return submit_policy(forge, policy,
                          (struct build_request){.route = route, .selector = CANDIDATE_SELECTOR});
 }
@@ -97,19 +67,8 @@ struct build *forge_candidate(const struct forge *forge, const struct policy *po
 }
 
 struct build *forge_exported(const struct forge *forge, const char *header) {
-    json_t *values = source_values(forge);
-    const char *pragma = strstr(header, "#pragma once\n"); /* It would draw a warning in a main file. */
-    json_object_set_new(values, "exported",
-                        json_pack("{s:o, s:s}", "text", json_text(pragma ? strchr(pragma, '\n') : header),
-                                  "function", forge->target->space->function.name));
-    return submit(forge, values, (struct build_request){.route = ROUTE_NVCC});
-}
-
-static char *read_template(const char *name, struct error *error) {
-    char *path = data_path(name);
-    char *text = file_read(path, 1 << 20, NULL, error);
-    free(path);
-    return text;
+    return submit(forge, source_with_header(&forge->sources, header),
+                  (struct build_request){.route = ROUTE_NVCC});
 }
 
 static bool await_adapter(const struct forge *forge, const struct build *build, struct error *error) {
@@ -126,14 +85,32 @@ static bool await_adapters(const struct forge *forge, bool warm_headers, struct 
     size_t idle = warm_headers && forge->host && !forge->host->done ? pool_idle_jobs(forge->pool) : 0;
     struct build **warming = xcalloc(idle, sizeof(struct build *));
     for (size_t i = 0; i < idle; i++)
-        warming[i] = submit(
-            forge, source_values(forge),
-            (struct build_request){.route = ROUTE_NVRTC, .definition = "struct first;", .uncached = true});
+        warming[i] = submit_variant(forge, VARIANT_KERNELS, (struct build_request){.uncached = true});
     bool ok = await_adapter(forge, forge->fixture, error) && await_adapter(forge, forge->host, error);
     for (size_t i = 0; i < idle; i++)
         pool_release(forge->pool, warming[i]);
     free(warming);
     return ok;
+}
+
+static bool keep_tuned_kernels(struct forge *forge, struct error *error) {
+    const struct strings *tuned = &forge->target->space->tuned_kernels;
+    struct strings kept = {0};
+    for (size_t i = 0; i < tuned->count && !error->status; i++) {
+        char *part = xformat("::%s<", tuned->items[i]);
+        size_t before = kept.count;
+        for (size_t j = 0; j < forge->kernel_names.count; j++)
+            if (strstr(forge->kernel_names.items[j], part))
+                strings_add(&kept, forge->kernel_names.items[j]);
+        if (kept.count == before)
+            error_set(error, EXIT_BAD_INPUT,
+                      "%s: [cub] names the kernel %s, but CUB has none such that takes the selector",
+                      forge->target->space->path, tuned->items[i]);
+        free(part);
+    }
+    strings_free(&forge->kernel_names);
+    forge->kernel_names = kept;
+    return !error->status;
 }
 
 static bool find_kernels(struct forge *forge, struct error *error) {
@@ -146,12 +123,30 @@ static bool find_kernels(struct forge *forge, struct error *error) {
         (kernels_demangle(&kernels, &forge->kernel_names) ||
          FAIL(error, EXIT_ENVIRONMENT, "can't run c++filt; install binutils"));
     kernels_free(&kernels);
-    return ok;
+    return ok && (!space->tuned_kernels.count || keep_tuned_kernels(forge, error));
+}
+
+char *build_default_text(const struct build *build, struct error *error) {
+    static const char mark[] = "cubtune's default:";
+    size_t length = 0;
+    char *bytes = file_read(build->path, 1 << 30, &length, error);
+    const char *at = bytes;
+    while (at && (at = memmem(at, length - (size_t)(at - bytes), mark, strlen(mark))) &&
+           !*(at += strlen(mark)))
+        continue;
+    char *text = at ? xstrdup(at) : NULL;
+    if (!text)
+        error_set(error, EXIT_ENVIRONMENT, "%s does not describe it", build->path);
+    free(bytes);
+    return text;
 }
 
 static bool read_default(struct forge *forge, const struct build *build, struct error *error) {
-    char *text = worker_describe_default(build->path, forge->target->arch, error);
-    bool ok = text && policy_parse(forge->target, text, &forge->default_policy, error);
+    char *text = build_default_text(build, error);
+    bool ok = text &&
+              (!strstr(text, "and more") ||
+               FAIL(error, EXIT_BAD_INPUT, "it sets a field that is not among the [parameters] or [kept]")) &&
+              policy_parse(forge->target, text, &forge->default_policy, error);
     free(text);
     return ok || FAIL_AT(error, "%s: CUB's default", forge->target->space->path);
 }
@@ -167,19 +162,37 @@ void forge_wait(const struct forge *forge) {
         pool_wait(forge->pool, forge->host);
 }
 
+static bool make_overlays(struct forge *forge, struct error *error) {
+    const struct space *space = forge->target->space;
+    const struct cccl *cccl = pool_cccl(forge->pool);
+    for (const struct edit *edit = space->edits; edit < space->edits + space->edit_count && !error->status;
+         edit++)
+        overlay_replace(&forge->for_host, cccl, edit->header, edit->old, edit->replacement, error);
+    /* Kernels are asked for by the host's names, in which 64-bit integers are `long`. A CCCL may already
+     * agree. */
+    overlay_replace(&forge->for_nvrtc, cccl, "cuda/std/cstdint", "int64_t  = signed long long;",
+                    "int64_t = long;", &(struct error){0});
+    overlay_replace(&forge->for_nvrtc, cccl, "cuda/std/cstdint", "uint64_t = unsigned long long;",
+                    "uint64_t = unsigned long;", &(struct error){0});
+    struct strings headers = {0};
+    strings_split(&headers, space->kernels, ",");
+    for (size_t i = 0; i < headers.count && !error->status; i++)
+        overlay_strip_host_code(&forge->for_nvrtc, cccl, headers.items[i], error);
+    strings_free(&headers);
+    return !error->status || FAIL_AT(error, "%s", space->path);
+}
+
 bool forge_begin(struct forge *forge, struct pool *pool, const struct target *target, unsigned needs,
                  struct error *error) {
-    *forge = (struct forge){.pool = pool, .target = target};
-    forge->subject_template = read_template("kernels/templates/subject.cu.in", error);
-    forge->candidate_template = read_template("kernels/templates/candidate.cu.in", error);
-    forge->selector_template = read_template("kernels/templates/selector.cu.in", error);
-    forge->adapter_text = file_read(target->space->adapter, 16 << 20, NULL, error);
-    if (error->status)
+    *forge = (struct forge){.pool = pool, .target = target, .device_only = needs & FORGE_DEVICE_ONLY};
+    if (!sources_load(&forge->sources, target, error) ||
+        ((needs & FORGE_NVRTC) && !make_overlays(forge, error)))
         return false;
     if (needs & FORGE_FIXTURE)
-        forge->fixture = submit_variant(forge, "fixture", false);
+        forge->fixture = submit_variant(forge, VARIANT_FIXTURE, (struct build_request){0});
     if (needs & FORGE_NVRTC)
-        forge->host = submit_variant(forge, "runtime", true);
+        forge->host = submit_variant(forge, VARIANT_RUNTIME,
+                                     (struct build_request){.interposes = true, .overlay = &forge->for_host});
     return true;
 }
 
@@ -196,10 +209,9 @@ void forge_close(struct forge *forge) {
     pool_release(forge->pool, forge->fixture);
     pool_release(forge->pool, forge->host);
     strings_free(&forge->kernel_names);
-    free(forge->subject_template);
-    free(forge->candidate_template);
-    free(forge->selector_template);
-    free(forge->adapter_text);
+    sources_free(&forge->sources);
+    overlay_free(&forge->for_host);
+    overlay_free(&forge->for_nvrtc);
     *forge = (struct forge){0};
 }
 
@@ -228,5 +240,16 @@ bool build_into_trial(const struct build *build, const char *selector, struct tr
                    build->log);
     }
     kernels_free(&kernels);
+    return trial->status == STATUS_OK;
+}
+
+bool forge_judge(const struct forge *forge, const struct build *build, const struct policy *policy,
+                 struct trial *trial) {
+    if (build_into_trial(build, build->selector, trial) &&
+        trial->shared_bytes < policy_shape(forge->target, policy, "shared", 0))
+        trial_fail(trial, STATUS_COMPILE_ERROR,
+                   "its tile does not fit in shared memory, so CUB falls back to 64 threads by 1 item, or to "
+                   "global memory",
+                   NULL);
     return trial->status == STATUS_OK;
 }

@@ -3,15 +3,15 @@
 
 #include "tuner/compile/pool.h"
 #include "tuner/compile/ptxas.h"
-#include "tuner/space/policy.h"
+#include "tuner/compile/sources.h"
 
 struct forge {
     struct pool *pool;
     const struct target *target;
-    char *subject_template;
-    char *candidate_template;
-    char *selector_template;
-    char *adapter_text;
+    bool device_only;
+    struct sources sources;
+    struct overlay for_host; /* Of the NVRTC route. */
+    struct overlay for_nvrtc;
     struct build *fixture; /* CUB's default, with the fixture. */
     struct build *host;    /* The host side of the NVRTC route. */
     struct strings kernel_names;
@@ -22,6 +22,7 @@ enum forge_needs {
     FORGE_FIXTURE = 1,
     FORGE_NVRTC = 2,
     FORGE_WARM_HEADERS = 4, /* Use the idle cores to precompile NVRTC's headers. */
+    FORGE_DEVICE_ONLY = 8,  /* nvcc makes cubins, which takes a third of the time. Nothing can be run. */
 };
 
 /* Makes the builds that are needed, and reads CUB's default from one of them. Close after a failure too. */
@@ -43,7 +44,15 @@ struct build *forge_candidate(const struct forge *forge, const struct policy *po
 /* The adapter calls the dispatching function of this exported header. */
 struct build *forge_exported(const struct forge *forge, const char *header);
 
+/* CUB's default as "name=value,...", from any of nvcc's builds. It ends in "and more" if the space lacks a
+ * field. */
+char *build_default_text(const struct build *build, struct error *error);
+
 /* Copies a finished build's cost and resources into a trial, or fails the trial. CUB ignores a selector of
  * the wrong type, so a build in which no kernel's name holds `selector` fails too. Returns whether it can
  * run. */
 bool build_into_trial(const struct build *build, const char *selector, struct trial *trial);
+/* The same for a policy's build. It also fails if CUB has silently put a smaller policy in that one's place.
+ */
+bool forge_judge(const struct forge *forge, const struct build *build, const struct policy *policy,
+                 struct trial *trial);

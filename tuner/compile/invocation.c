@@ -10,11 +10,12 @@
 #include <string.h>
 #include <unistd.h>
 
-/* -Bsymbolic keeps builds that are loaded side by side, with kernels of the same names, apart. */
 static const char nvcc_options[] =
-    "-O3 -shared -Xptxas -v -Xcompiler -fPIC,-fvisibility=hidden,-fno-gnu-unique "
-    "-Xlinker -Bsymbolic,--exclude-libs=ALL -L../libraries -I../kernels -Iadapter "
-    "subject.cu -o " BUILD_OUTPUT;
+    "-O3 --extended-lambda -Xptxas -v -I../kernels -Iadapter -Iown subject.cu -o " BUILD_OUTPUT;
+
+/* -Bsymbolic keeps builds that are loaded side by side, with kernels of the same names, apart. */
+static const char library_options[] = "-shared -Xcompiler -fPIC,-fvisibility=hidden,-fno-gnu-unique "
+                                      "-Xlinker -Bsymbolic,--exclude-libs=ALL -L../libraries";
 
 /* Without __NV_LEGACY_LAUNCH, <<<>>> does not go through cudaLaunchKernel. */
 static const char interposing_options[] =
@@ -23,8 +24,10 @@ static const char interposing_options[] =
     "--wrap=cudaFuncSetAttribute,--wrap=cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags";
 
 /* --no-cache keeps NVRTC from loading the driver for a cache of its own. */
-static const char nvrtc_options[] = "-std=c++20 -DCUB_DISABLE_CDP --ptxas-options=-v --no-cache "
-                                    "-w -pch --pch-messages=false --pch-dir=" PCH_FOLDER " -I../include";
+static const char nvrtc_options[] =
+    "-std=c++20 -DCUB_DISABLE_CDP -default-device -DCCCL_DISABLE_NVRTC_COMPATIBILITY_CHECK --device-int128 "
+    "--ptxas-options=-v --no-cache "
+    "-w -pch --pch-messages=false --pch-dir=" PCH_FOLDER " -I../include -I../kernels -Iown";
 
 static bool make_link(const char *folder, const char *name, const char *target, struct error *error) {
     char *path = xformat("%s/%s", folder, name);
@@ -47,15 +50,15 @@ static char *host_compiler_version(void) {
 
 bool compiler_setup_init(struct compiler_setup *setup, const struct toolkit *toolkit, const struct cccl *cccl,
                          const char *scratch, struct error *error) {
-    *setup = (struct compiler_setup){.toolkit = toolkit, .cccl = cccl};
+    *setup = (struct compiler_setup){.toolkit = toolkit, .cccl = cccl, .scratch = scratch};
     char *kernels = data_path("kernels");
     char *support = data_path("kernels/support");
     char *host_compiler = host_compiler_version();
     hash_add(&setup->identity[ROUTE_NVRTC], toolkit->version);
     hash_add(&setup->identity[ROUTE_NVRTC], cccl->hash.hex);
+    hash_add_tree(&setup->identity[ROUTE_NVRTC], support);
     setup->identity[ROUTE_NVCC] = setup->identity[ROUTE_NVRTC];
     hash_add(&setup->identity[ROUTE_NVCC], host_compiler);
-    hash_add_tree(&setup->identity[ROUTE_NVCC], support);
     bool ok = make_link(scratch, "kernels", kernels, error) &&
               make_link(scratch, "include", toolkit->include, error) &&
               make_link(scratch, "libraries", toolkit->libraries, error);
@@ -70,6 +73,16 @@ bool compiler_setup_init(struct compiler_setup *setup, const struct toolkit *too
     return ok;
 }
 
+bool compiler_setup_overlay(const struct compiler_setup *setup, const struct overlay *overlay,
+                            struct error *error) {
+    char *folder = overlay && overlay->headers.count
+                       ? xformat("%s/overlay-%s", setup->scratch, overlay->hash.hex)
+                       : NULL;
+    bool ok = !folder || overlay_write(overlay, folder, error);
+    free(folder);
+    return ok;
+}
+
 void invocation_init(struct invocation *invocation, const struct compiler_setup *setup,
                      const struct build_request *request) {
     *invocation = (struct invocation){.route = request->route,
@@ -81,10 +94,18 @@ void invocation_init(struct invocation *invocation, const struct compiler_setup 
     if (by_nvcc)
         strings_add(arguments, setup->toolkit->nvcc);
     strings_add_owned(arguments, xformat("-arch=sm_%d", request->arch));
+    if (request->overlay && request->overlay->headers.count)
+        strings_add_owned(arguments, xformat("-I../overlay-%s", request->overlay->hash.hex));
+    if (request->own_header) {
+        hash_add_source(&invocation->kin, request->own_header);
+        invocation->own_folder = path_parent(request->own_header);
+    }
     for (size_t i = 0; i < setup->cccl->includes.count; i++)
         strings_add_owned(arguments, xformat("-I../cccl%zu", i));
     if (by_nvcc) {
         strings_split(arguments, request->interposes ? interposing_options : "-std=c++17", " ");
+        strings_split(arguments, request->device_only ? "-cubin -DCUBTUNE_DEVICE_ONLY" : library_options,
+                      " ");
         strings_split(arguments, nvcc_options, " ");
         hash_add_source(&invocation->kin, request->adapter);
         invocation->adapter_folder = path_parent(request->adapter);
@@ -112,6 +133,10 @@ static char *joint_source(const struct invocation *const *kin, size_t count) {
 
 bool invocations_lay_out(const struct invocation *const *kin, size_t count, const char *folder,
                          struct error *error) {
+    if (!make_link(folder, "own", kin[0]->own_folder ? kin[0]->own_folder : "none", error))
+        return false;
+    if (kin[0]->route == ROUTE_NVRTC)
+        return true;
     char *path = xformat("%s/subject.cu", folder);
     char *source = joint_source(kin, count);
     bool ok = file_write(path, source, strlen(source), error) &&
@@ -145,5 +170,6 @@ void invocation_free(struct invocation *invocation) {
     free(invocation->source);
     free(invocation->definition);
     free(invocation->adapter_folder);
+    free(invocation->own_folder);
     *invocation = (struct invocation){0};
 }

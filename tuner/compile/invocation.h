@@ -14,12 +14,17 @@
 struct compiler_setup {
     const struct toolkit *toolkit;
     const struct cccl *cccl;
+    const char *scratch;
     struct hash identity[2]; /* By route. */
 };
 
 /* Makes the links in `scratch`. Compilers run in folders directly under it. */
 bool compiler_setup_init(struct compiler_setup *setup, const struct toolkit *toolkit, const struct cccl *cccl,
                          const char *scratch, struct error *error);
+
+/* Puts it where invocations look for it. Accepts null. */
+bool compiler_setup_overlay(const struct compiler_setup *setup, const struct overlay *overlay,
+                            struct error *error);
 
 struct invocation {
     enum route route;
@@ -29,12 +34,13 @@ struct invocation {
     char *source;
     char *definition;
     char *adapter_folder; /* For nvcc. */
+    char *own_folder;
     struct strings names; /* For NVRTC. */
 };
 
 void invocation_init(struct invocation *invocation, const struct compiler_setup *setup,
                      const struct build_request *request);
-/* Puts nvcc's input into the folder where it will run. */
+/* Puts the compiler's input into the folder where it will run. */
 bool invocations_lay_out(const struct invocation *const *kin, size_t count, const char *folder,
                          struct error *error);
 /* For NVRTC's server. */

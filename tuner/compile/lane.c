@@ -10,6 +10,7 @@
 enum {
     NICENESS = 10,             /* The GPU's worker must never wait for a core. */
     COMPILES_PER_SERVER = 400, /* NVRTC's memory only grows. */
+    KINDS_PER_SERVER = 3,      /* Each leaves over 100 MB of precompiled headers on the disk. */
     NVRTC_SECONDS = 120,
     NVCC_SECONDS = 900,
 };
@@ -20,6 +21,7 @@ static bool start_server(struct lane *lane, const char *log, struct error *error
     strings_add(&arguments, "__nvrtc");
     process_stop(&lane->server);
     lane->compiles = 0;
+    strings_free(&lane->kinds);
     char *headers = xformat("%s/%s", lane->folder, PCH_FOLDER);
     folder_remove(headers);
     const struct command command = {
@@ -33,7 +35,7 @@ static bool start_server(struct lane *lane, const char *log, struct error *error
 bool lane_start(struct lane *lane, const struct compiler_setup *setup, const struct invocation *const *kin,
                 size_t count, struct error *error) {
     char *log = xformat("%s/log", lane->folder);
-    bool ok = file_write(log, "", 0, error);
+    bool ok = file_write(log, "", 0, error) && invocations_lay_out(kin, count, lane->folder, error);
     lane->route = kin[0]->route;
     lane->started = now();
     if (ok && lane->route == ROUTE_NVCC) {
@@ -41,10 +43,14 @@ bool lane_start(struct lane *lane, const struct compiler_setup *setup, const str
                                                   "NVCC_PREPEND_FLAGS=", "NVCC_APPEND_FLAGS=", NULL};
         const struct command command = {&kin[0]->arguments, lane->folder, "/dev/null", log, log,
                                         environment,        NICENESS};
-        ok = invocations_lay_out(kin, count, lane->folder, error) &&
-             process_start(&lane->nvcc, &command, error);
+        ok = process_start(&lane->nvcc, &command, error);
     } else if (ok) {
-        ok = (lane->server.pid && lane->compiles < COMPILES_PER_SERVER) || start_server(lane, log, error);
+        bool is_new = !strings_contain(&lane->kinds, kin[0]->kin.hex);
+        if (!lane->server.pid || lane->compiles >= COMPILES_PER_SERVER ||
+            lane->kinds.count + is_new > KINDS_PER_SERVER)
+            ok = start_server(lane, log, error);
+        if (!strings_contain(&lane->kinds, kin[0]->kin.hex))
+            strings_add(&lane->kinds, kin[0]->kin.hex);
         lane->compiles += (int)count;
         if (ok)
             process_send(&lane->server, invocations_request(kin, count, setup));
@@ -102,5 +108,6 @@ bool lane_collect(struct lane *lane, struct compiled *compiled) {
 void lane_close(struct lane *lane) {
     process_stop(&lane->server);
     process_stop(&lane->nvcc);
+    strings_free(&lane->kinds);
     free(lane->folder);
 }

@@ -9,7 +9,8 @@ struct lane {
     struct process server;
     struct process nvcc;
     int compiles;
-    enum route route; /* Of the run. */
+    struct strings kinds; /* Of source that the server has seen. */
+    enum route route;     /* Of the run. */
     double started;
 };
 

@@ -91,6 +91,10 @@ size_t pool_jobs(const struct pool *pool) {
     return pool->slot_count;
 }
 
+const struct cccl *pool_cccl(const struct pool *pool) {
+    return pool->setup.cccl;
+}
+
 const char *pool_scratch(const struct pool *pool) {
     return pool->scratch.path;
 }
@@ -195,6 +199,7 @@ struct build *pool_submit(struct pool *pool, const struct build_request *request
         json_decref(facts);
         return &job->build;
     }
+    compiler_setup_overlay(&pool->setup, request->overlay, &pool->trouble);
     struct job **end = &pool->queue;
     while (*end)
         end = &(*end)->next;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "db/records.h"
-#include "tuner/compile/toolchain.h"
+#include "tuner/compile/overlay.h"
 
 struct pool;
 
@@ -17,9 +17,12 @@ struct build_request {
     const char *definition; /* Its code, which follows the source. */
     size_t company;         /* It may be one of this many selectors in a build, if their sources agree. */
     const char *adapter;    /* For nvcc: files beside it can be included. */
-    bool interposes;        /* For nvcc: the host side of the NVRTC route. */
-    const struct strings *names; /* For NVRTC: the kernels. */
-    bool uncached;               /* For a build that only prepares the precompiled header. */
+    const char *own_header; /* Optional. Likewise, for either compiler. */
+    const struct overlay *overlay; /* Optional. */
+    bool interposes;               /* For nvcc: the host side of the NVRTC route. */
+    const struct strings *names;   /* For NVRTC: the kernels. */
+    bool device_only;              /* For nvcc: a cubin in place of a shared object. */
+    bool uncached;                 /* For a build that only prepares the precompiled header. */
 };
 
 /* The pool fills it in, and sets `done` last. */
@@ -39,6 +42,7 @@ struct pool *pool_open(const struct toolkit *toolkit, const struct cccl *cccl, s
                        struct error *error);
 void pool_close(struct pool *pool);
 size_t pool_jobs(const struct pool *pool);
+const struct cccl *pool_cccl(const struct pool *pool);
 const char *pool_scratch(const struct pool *pool);
 
 /* Builds start in the order submitted; those that allow company, at the next pool_pump(). The caller owns the

@@ -123,7 +123,7 @@ static bool check_all(struct confirmation *confirmation, struct error *error) {
         struct trial *trial = &confirmation->trials[i];
         const struct build *build = confirmation->builds[i];
         if (!build || trial->status != STATUS_OK || !await_build(lab, build, error) ||
-            !build_into_trial(build, CANDIDATE_SELECTOR, trial))
+            !forge_judge(&lab->forge, build, &confirmation->finalists[i].policy, trial))
             continue;
         struct suspect *suspect = &suspects[count++];
         *suspect = (struct suspect){gpu_subject(&lab->gpu, build, ROUTE_NVCC, NULL),

@@ -1,6 +1,6 @@
 #include "tuner/confirm/crossovers.h"
 
-#include "tuner/space/values.h"
+#include "tuner/space/axes.h"
 #include "tuner/stats/score.h"
 
 #include <math.h>

@@ -77,16 +77,12 @@ static char *requests_for(const struct lab *lab, struct inspection *inspection) 
     struct text lines = {0};
     for (size_t i = 0; i < 3; i++) {
         bool wraps = i == 2;
-        struct batch batch = {inspection->subject,
-                              suite->workloads[ends[i > 0 || ends[0] > ends[1]]],
-                              !wraps,
-                              false,
-                              1,
-                              0,
-                              1,
-                              false};
-        batch.workload.values[size_axis] =
-            wraps ? wrapping_items(lab, inspection->policy) : 3 * tile_items(lab, inspection->policy) + 1;
+        struct batch batch = {inspection->subject, suite->workloads[ends[i > 0 || ends[0] > ends[1]]],
+                              .misalign = !wraps, .untimed = 1, .expected_seconds = 1};
+        double *size = &batch.workload.values[size_axis];
+        *size = wraps ? wrapping_items(lab, inspection->policy) : 3 * tile_items(lab, inspection->policy) + 1;
+        for (int step = 0; step < 64 && !workload_allowed(lab->target, &batch.workload); step++)
+            *size = floor((*size + suite->axes[size_axis].items[0]) / 2);
         json_t *request = gpu_request(&lab->gpu, &batch);
         char *line = json_dumps(request, JSON_COMPACT);
         text_addf(&lines, "%s\n", line);
@@ -105,7 +101,10 @@ static bool start(const struct lab *lab, struct inspection *inspection, size_t n
     char *requests = requests_for(lab, inspection);
     struct strings prefix = {0};
     strings_add(&prefix, lab->site->toolkit.sanitizer);
-    strings_split(&prefix, "--show-backtrace no --print-limit 20 --report-api-errors no --tool", " ");
+    strings_split(&prefix,
+                  "--show-backtrace no --print-limit 20 --report-api-errors no "
+                  "--kernel-name-exclude kns=for_each_index_kernel --tool",
+                  " ");
     strings_add(&prefix, inspection->tool);
     inspection->started = now();
     bool ok = file_write(input, requests, strlen(requests), error) && file_write(output, "", 0, error) &&

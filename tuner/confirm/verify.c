@@ -1,6 +1,6 @@
 #include "tuner/confirm/verify.h"
 
-#include "tuner/space/values.h"
+#include "tuner/space/axes.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -54,14 +54,8 @@ bool verify_repeats(struct lab *lab, const struct subject *subject, struct trial
 }
 
 static double shape_value(const struct lab *lab, const struct policy *policy, const char *name,
-                          double otherwise) {
-    const struct formulas *shape = &lab->target->space->shape;
-    int64_t value = 0;
-    for (size_t i = 0; i < shape->count; i++)
-        if (strcmp(shape->items[i].name, name) == 0 &&
-            policy_evaluate(lab->target, policy, &shape->items[i], &value) && value > 0)
-            return (double)value;
-    return otherwise;
+                          int64_t otherwise) {
+    return (double)policy_shape(lab->target, policy, name, otherwise);
 }
 
 double tile_items(const struct lab *lab, const struct policy *policy) {
@@ -84,7 +78,8 @@ static void list_edge_sizes(const struct lab *lab, const struct policy *policies
         numbers_insert(sizes, wrapping_items(lab, policy));
         for (size_t i = 0; i <= shape->count; i++) {
             const char *name = i < shape->count ? shape->items[i].name : "tile";
-            for (int step = -1; step <= 1 && strcmp(name, "threads") != 0; step++)
+            for (int step = -1; step <= 1 && strcmp(name, "threads") != 0 && strcmp(name, "shared") != 0;
+                 step++)
                 numbers_insert(sizes, shape_value(lab, policy, name, 4096) + step);
         }
     }
@@ -98,6 +93,12 @@ bool verify_edges(struct lab *lab, const struct subject *subject, const struct p
     size_t workload_count = 0;
     memcpy(axes, lab->suite->axes, sizeof axes);
     *sizes = (struct numbers){0};
+    /* The adapter's own data allows the strictest check. */
+    struct numbers *data = &axes[data_axis(lab->target->space)];
+    const struct numbers chosen = *data;
+    *data = (struct numbers){0};
+    for (size_t i = 0; i <= chosen.count; i++)
+        numbers_insert(data, i < chosen.count ? chosen.items[i] : STANDARD_DATA);
     list_edge_sizes(lab, policies, count, sizes);
     workloads_combine(lab->target, axes, &workloads, &workload_count);
     size_t cases = 0;
@@ -107,14 +108,15 @@ bool verify_edges(struct lab *lab, const struct subject *subject, const struct p
         for (int misalign = 0; misalign < 2 && trial->status == STATUS_OK; misalign++) {
             if (is_slow && (size_t)misalign != i % 2)
                 continue;
-            run_checked(
-                lab,
-                &(struct batch){subject, workloads[i], misalign, false, is_slow ? 1 : 3, 0, 0.025, false},
-                trial, error);
+            run_checked(lab,
+                        &(struct batch){subject, workloads[i], misalign, .untimed = is_slow ? 1 : 3,
+                                        .expected_seconds = 0.025},
+                        trial, error);
             cases++;
         }
     }
     free(workloads);
+    free(data->items);
     free(sizes->items);
     return conclude(trial, xformat("%zu edge and misaligned cases", cases), error);
 }

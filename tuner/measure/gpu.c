@@ -60,8 +60,14 @@ json_t *gpu_request(const struct gpu *gpu, const struct batch *batch) {
     const struct subject *subject = batch->subject;
     json_t *axes = json_object();
     json_t *values = json_array();
-    for (size_t i = 0; i < space->axis_count; i++)
-        json_object_set_new(axes, space->axes[i].name, json_real(batch->workload.values[i]));
+    for (const struct axis *axis = space->axes; axis < space->axes + space->axis_count; axis++) {
+        double value = batch->workload.values[axis - space->axes];
+        bool is_named = axis->names.count > 0;
+        json_object_set_new(axes, axis->name,
+                            json_pack("[f, o, o]", value,
+                                      json_text(is_named ? axis->names.items[(size_t)value] : ""),
+                                      json_text(is_named ? axis->files.items[(size_t)value] : "")));
+    }
     for (size_t i = 0; subject->cubin && i < space->parameter_count; i++) {
         int64_t value = subject->policy.values[i];
         if (space->parameters[i].kind == PARAMETER_ENUMERATION)
@@ -70,9 +76,10 @@ json_t *gpu_request(const struct gpu *gpu, const struct batch *batch) {
     }
     json_t *entry = subject->selector && !subject->cubin ? json_sprintf("%s_subject", subject->selector)
                                                          : json_string("cubtune_get_subject");
-    return json_pack("{s:o, s:s?, s:o, s:I, s:o, s:o, s:o, s:o, s:i, s:b, s:i, s:i, s:f, s:b}", "entry",
-                     entry, "selector", subject->selector, "fixture", json_text(gpu->default_subject.library),
-                     "seed", (json_int_t)gpu->seed, "library", json_text(subject->library), "cubin",
+    return json_pack("{s:b, s:i, s:o, s:s?, s:o, s:I, s:o, s:o, s:o, s:o, s:i, s:b, s:i, s:i, s:f, s:b}",
+                     "grids", batch->wants_grids, "sabotage", batch->sabotage, "entry", entry, "selector",
+                     subject->selector, "fixture", json_text(gpu->default_subject.library), "seed",
+                     (json_int_t)gpu->seed, "library", json_text(subject->library), "cubin",
                      json_text(subject->cubin), "values", values, "axes", axes, "misalign", batch->misalign,
                      "keep", batch->keep, "untimed", batch->untimed, "timed", batch->timed, "timeout",
                      run_timeout(batch), "trace", batch->trace);
@@ -126,6 +133,8 @@ static bool read_reply(const json_t *reply, struct outcome *outcome) {
             (float)fmax(json_number_value(json_array_get(samples, i)), 1e-8);
     outcome->temp_bytes = json_integer_value(json_object_get(reply, "temp_bytes"));
     outcome->traffic_bytes = json_integer_value(json_object_get(reply, "traffic_bytes"));
+    outcome->grids = xstrdup(json_member_text(reply, "grids"));
+    outcome->outputs = (int)json_integer_value(json_object_get(reply, "outputs"));
     outcome->launches = json_integer_value(json_object_get(reply, "launches"));
     return json_is_true(json_object_get(reply, "in_setup"));
 }
@@ -152,7 +161,7 @@ static bool fixture_is_intact(struct gpu *gpu, struct batch batch) {
     struct outcome check = {0};
     batch.subject = &gpu->default_subject;
     batch.untimed = 1;
-    batch.timed = 0;
+    batch.timed = batch.sabotage = 0;
     converse(gpu, &batch, &check);
     bool intact = check.status == STATUS_OK;
     outcome_free(&check);
@@ -202,6 +211,7 @@ bool gpu_run(struct gpu *gpu, const struct batch *batch, struct outcome *outcome
 }
 
 void outcome_free(struct outcome *outcome) {
+    free(outcome->grids);
     free(outcome->log);
     free(outcome->samples.items);
     *outcome = (struct outcome){0};

@@ -23,6 +23,8 @@ struct batch {
     int timed;
     double expected_seconds; /* The default's time, or zero; sets the time-out. */
     bool trace;              /* Only tell what would be launched. For the NVRTC route. */
+    int sabotage;            /* If positive, that output is damaged before it is checked. */
+    bool wants_grids;
 };
 
 struct outcome {
@@ -32,6 +34,8 @@ struct outcome {
     struct samples samples;
     int64_t temp_bytes;
     int64_t traffic_bytes;
+    int outputs;
+    char *grids;      /* The shapes of the launches, if they were wanted; empty if they can't be told. */
     int64_t launches; /* A trace's digest. */
     struct conditions conditions;
 };

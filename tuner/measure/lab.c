@@ -6,11 +6,23 @@
 #include <math.h>
 #include <stdlib.h>
 
-static void describe_study(struct lab *lab) {
+/* All that decides what is called, and on what. */
+static bool hash_adapter(const struct lab *lab, struct hash *hash, struct error *error) {
+    const struct space *space = lab->target->space;
+    hash_add_source(hash, space->adapter);
+    if (space->own_header)
+        hash_add_source(hash, space->own_header);
+    for (size_t i = 0; i < space->alias_count; i++)
+        hash_add(hash, space->aliases[i].cpp);
+    const char *const texts[] = {space->requirement, space->function.calls, lab->target->type->cpp};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        hash_add(hash, texts[i] ? texts[i] : "");
+    return suite_hash_files(lab->suite, lab->target, hash, error);
+}
+
+static void describe_study(struct lab *lab, struct hash adapter) {
     const struct space *space = lab->target->space;
     const struct site *site = lab->site;
-    struct hash adapter = {0};
-    hash_add_source(&adapter, space->adapter);
     lab->study = (struct study){
         .algorithm = xstrdup(space->name),
         .type = xstrdup(lab->target->type->name),
@@ -40,7 +52,8 @@ bool lab_run_default(struct lab *lab, struct batch batch, struct outcome *outcom
                 outcome->reason);
 }
 
-static bool time_default(struct lab *lab, size_t index, struct trial *trial, struct error *error) {
+static bool time_default(struct lab *lab, size_t index, struct trial *trial, struct batch *fullest,
+                         struct error *error) {
     struct batch batch = {.workload = lab->suite->workloads[index], .keep = true, .untimed = 1, .timed = 1};
     struct outcome outcome;
     bool ok = lab_run_default(lab, batch, &outcome, error);
@@ -58,6 +71,8 @@ static bool time_default(struct lab *lab, size_t index, struct trial *trial, str
         measurement_add(measurement, &outcome, true);
         measurement_summarise(measurement);
         lab->default_seconds[index] = measurement->seconds;
+        if (outcome.outputs > fullest->sabotage)
+            *fullest = (struct batch){.workload = batch.workload, .sabotage = outcome.outputs};
     } else if (ok) {
         note("skipping a workload: %s", outcome.reason);
         char *reasons = xformat("%s%sskipped: %s", trial->reason ? trial->reason : "",
@@ -69,19 +84,37 @@ static bool time_default(struct lab *lab, size_t index, struct trial *trial, str
     return ok;
 }
 
+/* A check that can't fail proves nothing. Each output of the first workload that has the most is damaged in
+ * turn. */
+static bool test_check(struct lab *lab, const struct batch *fullest, struct trial *trial,
+                       struct error *error) {
+    struct batch batch = {&lab->gpu.default_subject, fullest->workload, .keep = true, .untimed = 1};
+    for (batch.sabotage = 1; batch.sabotage <= fullest->sabotage && !error->status; batch.sabotage++) {
+        struct outcome outcome;
+        if (gpu_run(&lab->gpu, &batch, &outcome, error) && outcome.status != STATUS_WRONG)
+            error_set(error, EXIT_BAD_INPUT,
+                      "%s: the check passes a corrupted output, so it can't be trusted",
+                      lab->target->space->path);
+        outcome_free(&outcome);
+    }
+    trial->checks = xformat("corruption caught in %d of %d outputs", fullest->sabotage, fullest->sabotage);
+    return !error->status;
+}
+
 static bool time_baseline(struct lab *lab, struct error *error) {
     struct trial trial =
         trial_new(STAGE_BASELINE, KIND_POLICY, ROUTE_NVCC, xstrdup(lab->study.default_policy));
     build_into_trial(lab->forge.fixture, "", &trial);
     lab->default_seconds = xcalloc(lab->suite->count, sizeof *lab->default_seconds);
     double start = now();
+    struct batch fullest = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < lab->suite->count; i++) {
-        ok = time_default(lab, i, &trial, error);
+        ok = time_default(lab, i, &trial, &fullest, error);
         lab->startup_seconds = i ? lab->startup_seconds : now() - start;
     }
     lab->baseline_seconds = now() - start;
-    ok = ok && lab_store(lab, &trial, error) &&
+    ok = ok && test_check(lab, &fullest, &trial, error) && lab_store(lab, &trial, error) &&
          (trial.measurement_count || FAIL(error, EXIT_ENVIRONMENT, "no workload fits in the GPU's memory"));
     trial_free(&trial);
     return ok;
@@ -90,9 +123,11 @@ static bool time_baseline(struct lab *lab, struct error *error) {
 bool lab_open(struct lab *lab, struct site *site, const struct target *target, const struct suite *suite,
               enum route route, struct run run, struct error *error) {
     *lab = (struct lab){.site = site, .target = target, .suite = suite, .route = route, .run = run};
-    if (!forge_open(&lab->forge, site->pool, target, forge_needs_of(route), error))
+    struct hash adapter = {0};
+    if (!hash_adapter(lab, &adapter, error) ||
+        !forge_open(&lab->forge, site->pool, target, forge_needs_of(route), error))
         return false;
-    describe_study(lab);
+    describe_study(lab, adapter);
     lab->run.space_text = target->space->text;
     if (!db_begin_run(site->db, &lab->study, &lab->run, error))
         return false;

@@ -4,6 +4,7 @@
 #include "tuner/base/alloc.h"
 #include "tuner/base/files.h"
 #include "tuner/base/process.h"
+#include "tuner/space/data_file.h"
 
 #include <dlfcn.h>
 #include <stdio.h>
@@ -121,6 +122,25 @@ static size_t release_workloads(struct worker *worker, bool also_kept, const voi
     return before - left;
 }
 
+/* Each axis is its value, its label and its file. */
+static bool read_axes(json_t *axes, struct cubtune_workload *workload, struct data_file *file,
+                      struct cubtune_result *result) {
+    struct error error = {0};
+    for (void *at = json_object_iter(axes); at && workload->axis_count < CUBTUNE_MAX_AXES;
+         at = json_object_iter_next(axes, at)) {
+        int i = workload->axis_count++;
+        const char *path = "";
+        workload->names[i] = json_object_iter_key(at);
+        json_unpack(json_object_iter_value(at), "[F, s, s]", &workload->values[i], &workload->labels[i],
+                    &path);
+        if (*path && !data_file_open(file, path, NULL, &error))
+            set_failure(result, error.message);
+    }
+    workload->file = file->items;
+    workload->file_bytes = file->bytes;
+    return !error.status;
+}
+
 static void *find_workload(struct worker *worker, json_t *request, struct cubtune_result *result) {
     json_t *axes = json_object_get(request, "axes");
     struct cubtune_workload workload = {
@@ -133,17 +153,16 @@ static void *find_workload(struct worker *worker, json_t *request, struct cubtun
             return worker->workloads[i].handle;
         }
     }
-    for (void *at = json_object_iter(axes); at && workload.axis_count < CUBTUNE_MAX_AXES;
-         at = json_object_iter_next(axes, at)) {
-        workload.names[workload.axis_count] = json_object_iter_key(at);
-        workload.values[workload.axis_count++] = json_number_value(json_object_iter_value(at));
-    }
+    struct data_file file = {0};
+    void *handle = NULL;
     release_workloads(worker, false, NULL);
-    void *handle = worker->fixture->prepare(&workload, result);
+    if (read_axes(axes, &workload, &file, result))
+        handle = worker->fixture->prepare(&workload, result);
     if (result->outcome == CUBTUNE_NO_MEMORY && release_workloads(worker, true, NULL)) {
         *result = (struct cubtune_result){0};
         handle = worker->fixture->prepare(&workload, result);
     }
+    data_file_close(&file);
     if (handle)
         *APPEND(worker->workloads, worker->workload_count) =
             (struct prepared){json_incref(key), handle, json_is_true(json_object_get(request, "keep"))};
@@ -169,6 +188,9 @@ static json_t *answer(void *state, json_t *request) {
                                   .timed = (int)json_integer_value(json_object_get(request, "timed")),
                                   .timeout = json_number_value(json_object_get(request, "timeout"))};
     int64_t launches = 0;
+    char grids[CUBTUNE_GRIDS_BYTES] = "";
+    batch.grids = json_is_true(json_object_get(request, "grids")) ? grids : NULL;
+    batch.sabotage = (int)json_integer_value(json_object_get(request, "sabotage"));
     batch.trace = json_is_true(json_object_get(request, "trace")) ? &launches : NULL;
     batch.seconds = xcalloc((size_t)batch.timed, sizeof *batch.seconds);
     void *workload = open_fixture(worker, request, &result) ? find_workload(worker, request, &result) : NULL;
@@ -187,39 +209,14 @@ static json_t *answer(void *state, json_t *request) {
     for (int i = 0; result.outcome == CUBTUNE_OK && i < batch.timed; i++)
         json_array_append_new(samples, json_real(batch.seconds[i]));
     free(batch.seconds);
-    return json_pack("{s:i, s:o, s:b, s:o, s:I, s:I, s:I}", "outcome", (int)result.outcome, "reason",
-                     json_text(result.reason), "in_setup", workload == NULL, "samples", samples, "temp_bytes",
-                     (json_int_t)batch.temp_bytes, "traffic_bytes", (json_int_t)batch.traffic_bytes,
-                     "launches", (json_int_t)launches);
+    return json_pack("{s:i, s:o, s:b, s:o, s:I, s:I, s:I, s:i, s:s}", "outcome", (int)result.outcome,
+                     "reason", json_text(result.reason), "in_setup", workload == NULL, "samples", samples,
+                     "temp_bytes", (json_int_t)batch.temp_bytes, "traffic_bytes",
+                     (json_int_t)batch.traffic_bytes, "launches", (json_int_t)launches, "outputs",
+                     batch.outputs, "grids", grids);
 }
 
 void worker_serve(void) {
     static struct worker worker;
     serve_messages(answer, &worker);
-}
-
-int worker_print_default(const char *library, int arch) {
-    struct cubtune_result result = {0};
-    const struct cubtune_subject *subject = entry_point(library, "cubtune_get_subject", &result);
-    const char *text = subject ? subject->describe_default(arch) : NULL;
-    if (text)
-        printf("default %s", text);
-    else
-        printf("%s", subject ? "it sets a field that is not among the [parameters]" : result.reason);
-    return EXIT_DONE;
-}
-
-char *worker_describe_default(const char *library, int arch, struct error *error) {
-    struct strings arguments = {0};
-    strings_add(&arguments, own_executable());
-    strings_add(&arguments, "__describe");
-    strings_add(&arguments, library);
-    strings_add_owned(&arguments, xformat("%d", arch));
-    char *output = process_output(&arguments);
-    char *text = output && starts_with(output, "default ") ? xstrdup(output + strlen("default ")) : NULL;
-    if (!text)
-        error_set(error, EXIT_BAD_INPUT, "%s", output ? output : "the adapter crashed on loading");
-    free(output);
-    strings_free(&arguments);
-    return text;
 }

@@ -22,10 +22,10 @@ static double read_clock(void *state) {
  * the first to be built alone, so that the strategy has something to learn from early. */
 static size_t company(const struct live *live) {
     const struct lab *lab = live->race.lab;
-    size_t most = MOST_COMPANY;
+    size_t most = live->most_company;
     if (lab->route == ROUTE_NVRTC)
-        most =
-            (size_t)fmin(3, 1 + (double)live->race.history->count / (2 * (double)pool_jobs(lab->site->pool)));
+        most = (size_t)fmin(fmin((double)most, 3),
+                            1 + (double)live->race.history->count / (2 * (double)pool_jobs(lab->site->pool)));
     while (most > 1 && (double)most * live->rejection_rate > 0.2)
         most--;
     return most;
@@ -95,14 +95,14 @@ static bool next(void *state, struct policy *policy, struct trial *trial, struct
     double start = now();
     struct subject subject = gpu_subject(&lab->gpu, build, lab->route, policy);
     bool ok =
-        !build_into_trial(build, build->selector, trial) || evaluate(live, &subject, policy, trial, error);
+        !forge_judge(&lab->forge, build, policy, trial) || evaluate(live, &subject, policy, trial, error);
     live->gpu_seconds += now() - start;
     pool_release(lab->site->pool, build);
     return ok;
 }
 
 struct evaluator live_open(struct live *live, struct lab *lab, const struct history *history) {
-    *live = (struct live){.repeats_before = lab->site->watch.repeats};
+    *live = (struct live){.most_company = MOST_COMPANY, .repeats_before = lab->site->watch.repeats};
     race_init(&live->race, lab, history);
     return (struct evaluator){live, read_clock, room, has_work, submit, next};
 }

@@ -7,6 +7,10 @@
 
 enum { COUNTED_EXACTLY = 1000000, SAMPLES = 100000 };
 
+static size_t choices(const struct parameter *parameter) {
+    return parameter->derivation ? 1 : parameter->value_count;
+}
+
 /* Gives the parameters from `first` on their first values. */
 static void reset_from(const struct target *target, struct policy *point, size_t first) {
     for (size_t i = first; i < target->space->parameter_count; i++)
@@ -25,7 +29,7 @@ bool point_next(const struct target *target, struct policy *point) {
         if (point->values[i] == INACTIVE)
             continue;
         size_t next = parameter_position(parameter, point->values[i]) + 1;
-        if (next < parameter->value_count) {
+        if (next < choices(parameter)) {
             point->values[i] = parameter->values[next];
             reset_from(target, point, i + 1);
             return true;
@@ -65,7 +69,7 @@ void point_mutate(const struct target *target, struct rng *rng, struct policy *p
     for (size_t i = 0; i < space->parameter_count; i++) {
         if (point->values[i] == INACTIVE)
             point->values[i] = random_value(&space->parameters[i], rng); /* In case a change activates it. */
-        else if (space->parameters[i].value_count > 1)
+        else if (choices(&space->parameters[i]) > 1)
             movable[count++] = i;
     }
     for (bool more = true; more && count; more = rng_unit(rng) < 0.5) {
@@ -104,9 +108,9 @@ static double count_points(const struct target *target, struct policy point, siz
     if (point.values[index] == INACTIVE)
         return count_points(target, point, index + 1, steps_left);
     if (!decides_others(target->space, index))
-        return (double)parameter->value_count * count_points(target, point, index + 1, steps_left);
+        return (double)choices(parameter) * count_points(target, point, index + 1, steps_left);
     double total = 0;
-    for (size_t i = 0; i < parameter->value_count && *steps_left >= 0; i++) {
+    for (size_t i = 0; i < choices(parameter) && *steps_left >= 0; i++) {
         point.values[index] = parameter->values[i];
         policy_settle(target, &point);
         total += count_points(target, point, index + 1, steps_left);
@@ -114,11 +118,18 @@ static double count_points(const struct target *target, struct policy point, siz
     return *steps_left < 0 ? -1 : total;
 }
 
+double space_count_points(const struct target *target) {
+    struct policy point;
+    long steps_left = COUNTED_EXACTLY;
+    point_first(target, &point);
+    return count_points(target, point, 0, &steps_left);
+}
+
 /* The inverse of the chance that point_random() gives this point. */
 static double points_like(const struct space *space, const struct policy *point) {
     double product = 1;
     for (size_t i = 0; i < space->parameter_count; i++)
-        product *= point->values[i] == INACTIVE ? 1 : (double)space->parameters[i].value_count;
+        product *= point->values[i] == INACTIVE ? 1 : (double)choices(&space->parameters[i]);
     return product;
 }
 
@@ -129,7 +140,7 @@ static bool blame_constraint(const struct space *space, const size_t *rejections
         worst = rejections[i] > rejections[worst] ? i : worst;
     const struct formula *constraint = &space->constraints.items[worst];
     return FAIL(error, EXIT_BAD_INPUT, "%s:%d: the constraints exclude %s; '%s' rejects the most",
-                space->path, constraint->line, is_exact ? "every point" : "all of 100000 random points",
+                constraint->path, constraint->line, is_exact ? "every point" : "all of 100000 random points",
                 constraint->name);
 }
 
@@ -137,9 +148,8 @@ bool space_measure(const struct target *target, struct space_size *size, struct 
     const struct space *space = target->space;
     struct policy point;
     struct rng rng = {1};
-    long steps_left = COUNTED_EXACTLY;
     point_first(target, &point);
-    *size = (struct space_size){.points = count_points(target, point, 0, &steps_left)};
+    *size = (struct space_size){.points = space_count_points(target)};
     size->valid_is_exact = size->points > 0 && size->points <= COUNTED_EXACTLY;
     size_t *rejections = xcalloc(space->constraints.count, sizeof *rejections);
     double all = 0;

@@ -24,7 +24,8 @@ void policy_settle(const struct target *target, struct policy *policy) {
         if (parameter->condition &&
             (expr_evaluate(parameter->condition, slots, &holds) != EXPR_VALUE || !holds))
             slots[i] = INACTIVE;
-        else if (slots[i] == INACTIVE)
+        else if (parameter->derivation ? expr_evaluate(parameter->derivation, slots, &slots[i]) != EXPR_VALUE
+                                       : slots[i] == INACTIVE)
             slots[i] = parameter->start;
         policy->values[i] = slots[i];
     }
@@ -41,8 +42,8 @@ const struct formula *policy_violation(const struct target *target, const struct
         enum expr_outcome outcome = expr_evaluate(constraint->expr, slots, &holds);
         if (outcome == EXPR_UNDEFINED && error) {
             char *text = policy_text(space, policy);
-            error_set(error, EXIT_BAD_INPUT, "%s:%d: '%s' divides by zero or overflows for %s", space->path,
-                      constraint->line, constraint->name, text);
+            error_set(error, EXIT_BAD_INPUT, "%s:%d: '%s' divides by zero or overflows for %s",
+                      constraint->path, constraint->line, constraint->name, text);
             free(text);
         }
         if (outcome == EXPR_UNDEFINED || (outcome == EXPR_VALUE && !holds))
@@ -56,6 +57,17 @@ bool policy_evaluate(const struct target *target, const struct policy *policy, c
     int64_t slots[SLOT_COUNT];
     fill_slots(target, policy, slots);
     return expr_evaluate(formula->expr, slots, value) == EXPR_VALUE;
+}
+
+int64_t policy_shape(const struct target *target, const struct policy *policy, const char *name,
+                     int64_t otherwise) {
+    const struct formulas *shape = &target->space->shape;
+    int64_t value = 0;
+    for (size_t i = 0; i < shape->count; i++)
+        if (strcmp(shape->items[i].name, name) == 0 &&
+            policy_evaluate(target, policy, &shape->items[i], &value) && value > 0)
+            return value;
+    return otherwise;
 }
 
 static bool ends_with_part(const char *full, const char *name) {
@@ -124,6 +136,14 @@ static bool read_assignments(const struct target *target, const char *text, cons
     return ok;
 }
 
+/* A derived parameter that is given stays as given. */
+static void settle_with(const struct target *target, const struct policy *given, struct policy *policy) {
+    policy_settle(target, policy);
+    for (size_t i = 0; i < target->space->parameter_count; i++)
+        if (given->values[i] != INACTIVE && policy->values[i] != INACTIVE)
+            policy->values[i] = given->values[i];
+}
+
 bool policy_amend(const struct target *target, const char *text, struct policy *policy, struct error *error) {
     const struct space *space = target->space;
     struct policy given;
@@ -132,7 +152,7 @@ bool policy_amend(const struct target *target, const char *text, struct policy *
     for (size_t i = 0; i < space->parameter_count; i++)
         if (given.values[i] != INACTIVE)
             policy->values[i] = given.values[i];
-    policy_settle(target, policy);
+    settle_with(target, &given, policy);
     for (size_t i = 0; i < space->parameter_count; i++)
         if (given.values[i] != INACTIVE && policy->values[i] == INACTIVE)
             return FAIL(error, EXIT_BAD_INPUT, "%s exists only if %s", space->parameters[i].name,
@@ -145,7 +165,7 @@ bool policy_parse(const struct target *target, const char *text, struct policy *
     if (!read_assignments(target, text, &(struct policy){0}, true, &given, error))
         return false;
     *policy = given;
-    policy_settle(target, policy);
+    settle_with(target, &given, policy);
     for (size_t i = 0; i < target->space->parameter_count; i++)
         if (given.values[i] == INACTIVE && policy->values[i] != INACTIVE)
             return FAIL(error, EXIT_BAD_INPUT, "the policy lacks %s", target->space->parameters[i].name);

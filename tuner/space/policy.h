@@ -9,7 +9,8 @@ struct policy {
 };
 
 bool policy_equal(const struct policy *a, const struct policy *b);
-/* Applies the conditions: deactivates parameters, and gives newly active ones their start values. */
+/* Applies the conditions: deactivates parameters, gives newly active ones their start values, and
+ * derives those that follow from others. */
 void policy_settle(const struct target *target, struct policy *policy);
 /* The first constraint that the policy breaks, or null. One that needs an inactive parameter does not apply.
  * If a constraint can't be evaluated, it is returned and `error`, which is optional, says why. */
@@ -18,6 +19,10 @@ const struct formula *policy_violation(const struct target *target, const struct
 /* False if the formula needs an inactive parameter or is undefined. */
 bool policy_evaluate(const struct target *target, const struct policy *policy, const struct formula *formula,
                      int64_t *value);
+
+/* The formula of that name under [shape], if there is one and it is positive. */
+int64_t policy_shape(const struct target *target, const struct policy *policy, const char *name,
+                     int64_t otherwise);
 
 /* Changes the fields that a user's "name=value,..." gives. A name may drop its leading parts. */
 bool policy_amend(const struct target *target, const char *text, struct policy *policy, struct error *error);

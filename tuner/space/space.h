@@ -4,8 +4,9 @@
 #include "kernels/support/abi.h"
 #include "tuner/base/text.h"
 #include "tuner/space/expr.h"
+#include "tuner/space/types.h"
 
-enum { MAX_PARAMETERS = 48, MAX_AXES = CUBTUNE_MAX_AXES, MAX_DISPATCH_AXES = 2, MAX_VALUES = 65536 };
+enum { MAX_PARAMETERS = 49, MAX_AXES = CUBTUNE_MAX_AXES, MAX_DISPATCH_AXES = 2, MAX_VALUES = 65536 };
 
 /* Where expressions find their variables. Parameters come first. */
 enum slot {
@@ -15,6 +16,7 @@ enum slot {
     SLOT_OFFSET_SIZE,
     SLOT_ARCH,
     SLOT_COMPILER,
+    SLOT_VALUE_SIZE,
     SLOT_FIRST_AXIS,
 };
 
@@ -30,13 +32,36 @@ struct parameter {
     size_t value_count;
     const struct expr *condition; /* Null if always active. */
     const char *condition_text;
-    int64_t start; /* For when CUB's default leaves the parameter inactive. */
+    int64_t start;                 /* For when CUB's default leaves the parameter inactive. */
+    const struct expr *derivation; /* If set, the value follows from those above, and is not searched. */
+    const char *derivation_text;
+};
+
+/* A field, or a whole struct, that keeps the value of CUB's default. */
+struct kept {
+    const char *name;
+    const char *reason;
+    size_t position; /* How many parameters come before it. */
+};
+
+/* `using name = cpp;`, for the adapter. */
+struct alias {
+    const char *name;
+    const char *cpp;
+};
+
+/* A change to one of CCCL's headers that the NVRTC route's host side needs. */
+struct edit {
+    const char *header;
+    const char *old;
+    const char *replacement;
 };
 
 struct formula {
     const char *name;
     const char *text;
     const struct expr *expr;
+    const char *path;
     int line;
 };
 
@@ -55,6 +80,8 @@ struct axis {
     const char *name;
     struct numbers values;
     struct numbers probes; /* Where a dispatching function is confirmed as well. */
+    struct strings names;  /* If there are any, a value is a position among them. */
+    struct strings files;  /* For each name, the file that it stands for, or "". */
     bool is_size;
     const char
         *argument; /* The axis as C++ on the function's parameters; null if it can't be dispatched on. */
@@ -68,22 +95,38 @@ struct function {
     const char *parameters;
     const char *type;
     const char *measured;
+    const char *when;   /* Null, or a condition at run time for calls like the adapter's. */
+    const char *value;  /* The type of the values of pairs. */
+    const char *offset; /* The offset type, if that is no template parameter named OffsetT. */
 };
 
 struct space {
     struct arena arena;
     const char *path;
-    const char *text;
+    const char *text; /* With that of the files that it includes. */
     const char *name;
     const char *summary;
     const char *adapter; /* A full path. */
     const char *operation;
-    struct strings types;
+    struct {
+        struct type *items;
+        size_t count;
+    } types;
     struct strings offsets;
     const char *header;
-    const char *kernels; /* Null if the algorithm has no NVRTC route. */
+    const char *kernels;          /* Null if the algorithm has no NVRTC route. */
+    struct strings tuned_kernels; /* Empty if all that take the selector depend on the parameters. */
     const char *policy_type;
     const char *default_selector;
+    const char *conversion;  /* Null, or C++ that makes the policy from `policy`, the default selector's. */
+    const char *requirement; /* Null, or what the call passes to cuda::execution::require(). */
+    const char *own_header;  /* Null, or the full path of the user's types and operators. */
+    struct alias *aliases;
+    size_t alias_count;
+    struct edit *edits;
+    size_t edit_count;
+    struct kept *kept;
+    size_t kept_count;
     struct parameter parameters[MAX_PARAMETERS];
     size_t parameter_count;
     struct strings symbols;
@@ -93,7 +136,7 @@ struct space {
     struct formulas variant;
     struct formulas workload_constraints;
     struct axis axes[MAX_AXES];
-    size_t axis_count;
+    size_t axis_count; /* The last is `data`, which every space has. */
     size_t size_axis;
     struct function function;
 };

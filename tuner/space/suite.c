@@ -1,7 +1,8 @@
 #include "tuner/space/suite.h"
 
 #include "tuner/base/units.h"
-#include "tuner/space/values.h"
+#include "tuner/space/axes.h"
+#include "tuner/space/data_file.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -55,10 +56,10 @@ bool workload_allowed(const struct target *target, const struct workload *worklo
 char *workload_name(const struct space *space, const struct workload *workload) {
     struct text name = {0};
     for (size_t i = 0; i < space->axis_count; i++) {
-        if (isnan(workload->values[i]))
+        if (isnan(workload->values[i]) || (i == data_axis(space) && workload->values[i] == STANDARD_DATA))
             continue;
-        text_separate(&name, ",");
-        text_addf(&name, "%s=%s", space->axes[i].name, number_label(workload->values[i]).text);
+        text_addf(&name, "%s%s=", name.length ? "," : "", space->axes[i].name);
+        axis_add_label(&space->axes[i], workload->values[i], &name);
     }
     return text_take(&name);
 }
@@ -75,8 +76,13 @@ bool workload_parse(const struct space *space, const char *text, struct workload
         size_t axis = 0;
         char *value = NULL;
         ok = find_axis(space, items.items[i], &axis, &value, error) &&
-             parse_number(value, &workload->values[axis], error);
+             axis_parse_value(&space->axes[axis], value, &workload->values[axis], error);
     }
+    size_t given = 0;
+    while (given < data_axis(space) && !isnan(workload->values[given]))
+        given++;
+    if (given == data_axis(space) && isnan(workload->values[given]))
+        workload->values[given] = STANDARD_DATA;
     strings_free(&items);
     return ok;
 }
@@ -95,7 +101,27 @@ void workloads_combine(const struct target *target, const struct numbers axes[MA
     }
 }
 
-static bool read_axes(struct suite *suite, const struct space *space, const char *text, struct error *error) {
+/* Unless sizes are given, files are taken at their own lengths. */
+static bool size_files(struct suite *suite, const struct target *target, struct error *error) {
+    const struct space *space = target->space;
+    const struct axis *data = &space->axes[data_axis(space)];
+    const struct numbers *chosen = &suite->axes[data_axis(space)];
+    if (suite->axes[space->size_axis].count || strcmp(space->axes[space->size_axis].name, "elements") != 0)
+        return true;
+    chosen = chosen->count ? chosen : &data->values;
+    for (size_t i = 0; i < chosen->count && !error->status; i++) {
+        const char *path = data->files.items[(size_t)chosen->items[i]];
+        struct data_file file = {0};
+        if (*path && data_file_open(&file, path, target->type, error))
+            numbers_insert(&suite->axes[space->size_axis], floor((double)file.bytes / target->type->size));
+        data_file_close(&file);
+    }
+    return !error->status;
+}
+
+static bool read_axes(struct suite *suite, const struct target *target, const char *text,
+                      struct error *error) {
+    struct space *space = target->space;
     struct strings items = {0};
     strings_split(&items, text, ";");
     bool ok = true;
@@ -103,15 +129,17 @@ static bool read_axes(struct suite *suite, const struct space *space, const char
         size_t axis = 0;
         char *values = NULL;
         ok = find_axis(space, items.items[i], &axis, &values, error) &&
-             numbers_parse(&suite->axes[axis], values, error);
+             axis_parse_values(&space->axes[axis], &suite->axes[axis], values, error);
     }
     strings_free(&items);
+    ok = ok && size_files(suite, target, error);
     double total = 1;
     for (size_t i = 0; ok && i < space->axis_count; i++) {
         const struct axis *axis = &space->axes[i];
         bool is_given = suite->axes[i].count > 0;
         for (size_t j = 0; !is_given && j < axis->values.count; j++)
-            numbers_insert(&suite->axes[i], axis->values.items[j]);
+            if (!axis->is_size || axis->values.items[j] <= (double)target->offset->max)
+                numbers_insert(&suite->axes[i], axis->values.items[j]);
         for (size_t j = 0; ok && (axis->is_size || axis->argument) && j < suite->axes[i].count; j++) {
             double value = suite->axes[i].items[j];
             ok = (value >= 1 && value == floor(value)) ||
@@ -175,7 +203,7 @@ static bool weigh(struct suite *suite, const struct space *space, const char *te
 bool suite_init(struct suite *suite, const struct target *target, const char *axes, const char *weights,
                 struct error *error) {
     *suite = (struct suite){0};
-    if (!read_axes(suite, target->space, axes, error))
+    if (!read_axes(suite, target, axes, error))
         return false;
     workloads_combine(target, suite->axes, &suite->workloads, &suite->count);
     if (!suite->count)
@@ -195,11 +223,27 @@ void suite_free(struct suite *suite) {
 char *suite_axes_text(const struct suite *suite, const struct space *space) {
     struct text text = {0};
     for (size_t i = 0; i < space->axis_count; i++) {
-        char *values = numbers_text(&suite->axes[i], ",");
+        if (i == data_axis(space) && suite->axes[i].count == 1 && suite->axes[i].items[0] == STANDARD_DATA &&
+            space->axes[i].values.count == 1 && space->axes[i].values.items[0] == STANDARD_DATA)
+            continue;
+        char *values = axis_values_text(&space->axes[i], &suite->axes[i], ",");
         text_addf(&text, "%s%s=%s", i ? ";" : "", space->axes[i].name, values);
         free(values);
     }
     return text_take(&text);
+}
+
+bool suite_hash_files(const struct suite *suite, const struct target *target, struct hash *hash,
+                      struct error *error) {
+    size_t axis = data_axis(target->space);
+    for (size_t i = 0; i < suite->axes[axis].count && !error->status; i++) {
+        const char *path = target->space->axes[axis].files.items[(size_t)suite->axes[axis].items[i]];
+        struct data_file file = {0};
+        if (*path && data_file_open(&file, path, target->type, error) && hash)
+            hash_add_bytes(hash, file.items, file.bytes);
+        data_file_close(&file);
+    }
+    return !error->status;
 }
 
 size_t suite_find(const struct suite *suite, const struct workload *workload) {

@@ -1,6 +1,7 @@
 /* The workloads that a target is scored on, with their weights. */
 #pragma once
 
+#include "tuner/base/hash.h"
 #include "tuner/space/target.h"
 
 struct workload {
@@ -22,6 +23,9 @@ bool suite_init(struct suite *suite, const struct target *target, const char *ax
 void suite_free(struct suite *suite);
 /* All axes, in the form that suite_init() reads. */
 char *suite_axes_text(const struct suite *suite, const struct space *space);
+/* Checks the suite's data files, and adds their items to the hash if there is one. */
+bool suite_hash_files(const struct suite *suite, const struct target *target, struct hash *hash,
+                      struct error *error);
 /* The count if the workload is not in the suite. */
 size_t suite_find(const struct suite *suite, const struct workload *workload);
 /* Appends every allowed combination of the axes' values, the last axis varying fastest. */
@@ -32,7 +36,8 @@ bool workload_equal(const struct workload *a, const struct workload *b);
 bool workload_allowed(const struct target *target, const struct workload *workload);
 /* "elements=2^20,bins=32", which is how the database names it. */
 char *workload_name(const struct space *space, const struct workload *workload);
-/* Reads a name, or a pattern that leaves out some axes; those become NAN. */
+/* Reads a name, or a pattern that leaves out some axes; those become NAN. What gives all axes
+ * but `data` is a name. */
 bool workload_parse(const struct space *space, const char *text, struct workload *workload,
                     struct error *error);
 bool workload_matches(const struct workload *workload, const struct workload *pattern);

@@ -1,25 +1,47 @@
 #include "tuner/space/target.h"
 
 #include <stdlib.h>
+#include <string.h>
+#include <strings.h>
 
-static const struct type *listed_type(const struct space *space, const struct strings *list, const char *what,
-                                      const char *spelling, struct error *error) {
-    const struct type *type = type_find(spelling, error);
-    if (!type || strings_contain(list, type->name))
-        return type;
-    char *names = strings_join(list, ", ");
-    error_set(error, EXIT_BAD_INPUT, "%s has no %s %s; it has %s", space->name, what, type->name, names);
-    free(names);
-    return NULL;
+const struct type *space_type(const struct space *space, const char *spelling) {
+    char *name = type_name(spelling, &(struct error){0});
+    const char *wanted = name ? name : spelling;
+    const struct type *found = NULL;
+    for (const struct type *type = space->types.items;
+         type < space->types.items + space->types.count && !found; type++)
+        if (strncasecmp(type->name, wanted, strlen(wanted)) == 0 && strchr("/", type->name[strlen(wanted)]))
+            found = type;
+    free(name);
+    return found;
+}
+
+char *space_types_text(const struct space *space, const char *separator) {
+    struct text text = {0};
+    for (size_t i = 0; i < space->types.count; i++)
+        text_addf(&text, "%s%s", i ? separator : "", space->types.items[i].name);
+    return text_take(&text);
+}
+
+static bool lacks(const struct space *space, const char *what, const char *name, char *known,
+                  struct error *error) {
+    error_set(error, EXIT_BAD_INPUT, "%s has no %s %s; it has %s", space->name, what, name, known);
+    free(known);
+    return false;
 }
 
 bool target_init(struct target *target, struct space *space, const char *type, const char *offset,
                  struct error *error) {
-    *target = (struct target){.space = space};
-    target->type = listed_type(space, &space->types, "type", type, error);
-    target->offset =
-        listed_type(space, &space->offsets, "offset type", offset ? offset : space->offsets.items[0], error);
-    return target->type && target->offset;
+    *target = (struct target){space, space_type(space, type),
+                              .offset = type_find(offset ? offset : space->offsets.items[0], error)};
+    if (!target->type) {
+        char *name = type_name(type, space->types.items[0].spellings ? error : &(struct error){0});
+        lacks(space, "type", name ? name : type, space_types_text(space, ", "), error);
+        free(name);
+    }
+    return target->type && target->offset &&
+           (strings_contain(&space->offsets, target->offset->name) ||
+            lacks(space, "offset type", target->offset->name, strings_join(&space->offsets, ", "), error));
 }
 
 void target_fill_slots(const struct target *target, int64_t slots[SLOT_COUNT]) {
@@ -29,4 +51,5 @@ void target_fill_slots(const struct target *target, int64_t slots[SLOT_COUNT]) {
     slots[SLOT_OFFSET_SIZE] = target->offset->size;
     slots[SLOT_ARCH] = target->arch;
     slots[SLOT_COMPILER] = target->compiler;
+    slots[SLOT_VALUE_SIZE] = target->type->value ? target->type->value->size : 0;
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "tuner/space/space.h"
-#include "tuner/space/types.h"
 
 struct target {
     struct space *space;
@@ -11,6 +10,10 @@ struct target {
     int arch;     /* 90 for sm_90. */
     int compiler; /* 1304 for CUDA 13.4. */
 };
+
+/* Null if the space does not list it. A key by itself means the first pair that has it. */
+const struct type *space_type(const struct space *space, const char *spelling);
+char *space_types_text(const struct space *space, const char *separator);
 
 /* A null offset is the space's first. Fails for a type that the space does not list. */
 bool target_init(struct target *target, struct space *space, const char *type, const char *offset,

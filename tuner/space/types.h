@@ -5,14 +5,19 @@
 
 #include <stdint.h>
 
+/* A pair is named "KEY/VALUE", and is its key in all but the name and `value`. */
 struct type {
     const char *name;
     const char *cpp;
     int size;
     bool is_float;
-    int64_t max; /* The largest whole number up to which all are representable. */
+    int64_t max; /* The largest whole number up to which all are representable, as far as 63 bits go. */
     const char *spellings;
+    const char *header; /* That declares it, or null. */
+    const struct type *value;
 };
 
 /* Takes I32, i32, int32_t, int and the like. */
 const struct type *type_find(const char *spelling, struct error *error);
+/* The same, or a pair of them, as the database names it. */
+char *type_name(const char *spelling, struct error *error);

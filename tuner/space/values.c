@@ -7,8 +7,6 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MAX_AXIS_VALUES = 64 };
-
 static const char *unqualified(const char *name) {
     const char *colon = strrchr(name, ':');
     return colon ? colon + 1 : name;
@@ -172,44 +170,4 @@ size_t parameter_position(const struct parameter *parameter, int64_t value) {
             low = middle + 1;
     }
     return low;
-}
-
-size_t numbers_find(const struct numbers *numbers, double value) {
-    size_t at = 0;
-    while (at < numbers->count && numbers->items[at] != value)
-        at++;
-    return at;
-}
-
-void numbers_insert(struct numbers *numbers, double value) {
-    if (numbers_find(numbers, value) < numbers->count)
-        return;
-    double *place = APPEND(numbers->items, numbers->count);
-    for (; place > numbers->items && place[-1] > value; place--)
-        place[0] = place[-1];
-    *place = value;
-}
-
-bool numbers_parse(struct numbers *numbers, const char *text, struct error *error) {
-    struct strings items = {0};
-    strings_split(&items, text, ",");
-    bool ok = (items.count && items.count <= MAX_AXIS_VALUES) ||
-              FAIL(error, EXIT_BAD_INPUT, "an axis takes from 1 to %d values", MAX_AXIS_VALUES);
-    for (size_t i = 0; ok && i < items.count; i++) {
-        double value = 0;
-        ok = parse_number(items.items[i], &value, error) &&
-             ((value >= 0 && value < 1e15) ||
-              FAIL(error, EXIT_BAD_INPUT, "%s is out of range", items.items[i]));
-        if (ok)
-            numbers_insert(numbers, value);
-    }
-    strings_free(&items);
-    return ok;
-}
-
-char *numbers_text(const struct numbers *numbers, const char *separator) {
-    struct text text = {0};
-    for (size_t i = 0; i < numbers->count; i++)
-        text_addf(&text, "%s%s", i ? separator : "", number_label(numbers->items[i]).text);
-    return text_take(&text);
 }

@@ -1,4 +1,4 @@
-/* Lists and ranges of values, for parameters and for axes. */
+/* Lists and ranges of values, for parameters. */
 #pragma once
 
 #include "tuner/space/space.h"
@@ -17,10 +17,3 @@ void parameter_add_value_text(const struct space *space, const struct parameter 
 char *parameter_values_text(const struct space *space, const struct parameter *parameter);
 /* The position of the value in the list, or of the nearest integer, or 0. */
 size_t parameter_position(const struct parameter *parameter, int64_t value);
-
-/* Adds the numbers of a comma-separated list. */
-bool numbers_parse(struct numbers *numbers, const char *text, struct error *error);
-void numbers_insert(struct numbers *numbers, double value);
-/* The count if the value is absent. */
-size_t numbers_find(const struct numbers *numbers, double value);
-char *numbers_text(const struct numbers *numbers, const char *separator);

@@ -1,6 +1,7 @@
 #include "tuner/sweep/settings.h"
 
 #include "tuner/base/units.h"
+#include "tuner/compile/pool.h"
 #include "tuner/confirm/finalists.h"
 #include "tuner/space/rules.h"
 #include "tuner/stats/score.h"
@@ -17,14 +18,16 @@ enum setting {
     CANDIDATES,
     FINALISTS,
     SAMPLES,
+    PER_BUILD,
     STRATEGY,
     SEED,
     MAX_REGRESSION,
     MAX_POLICIES
 };
 
-static const char *const names[] = {"budget",  "until",    "search-time", "candidates",     "finalists",
-                                    "samples", "strategy", "seed",        "max-regression", "max-policies"};
+static const char *const names[] = {"budget",    "until",          "search-time", "candidates",
+                                    "finalists", "samples",        "per-build",   "strategy",
+                                    "seed",      "max-regression", "max-policies"};
 
 const char *setting_name(size_t index) {
     return index < COUNT_OF(names) ? names[index] : NULL;
@@ -37,6 +40,7 @@ void settings_init(struct settings *settings) {
                                   .search_seconds = INFINITY,
                                   .candidates = INT64_MAX,
                                   .finalists = MAX_FINALISTS,
+                                  .per_build = MOST_COMPANY,
                                   .seed = 1};
 }
 
@@ -63,6 +67,8 @@ static bool apply(struct settings *settings, enum setting setting, const char *t
         return parse_within(text, 0, MAX_FINALISTS, &settings->finalists, error);
     case SAMPLES:
         return parse_within(text, 1, 10000, &settings->samples, error);
+    case PER_BUILD:
+        return parse_within(text, 1, MOST_COMPANY, &settings->per_build, error);
     case STRATEGY:
         return (settings->strategy = strategy_find(text, error)) != NULL;
     case SEED:

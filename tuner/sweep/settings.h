@@ -13,6 +13,7 @@ struct settings {
     int64_t candidates;    /* Likewise; INT64_MAX for no limit. */
     int64_t finalists;
     int64_t samples; /* Of every workload, for every candidate; zero to race them. */
+    int64_t per_build;
     int64_t seed;
 };
 

@@ -176,6 +176,7 @@ bool visit_gpu(struct sweep *sweep, struct schedule *schedule, struct job *job, 
             struct live live;
             struct evaluator evaluator = live_open(&live, &lab, &visit.search.history);
             live.race.fixed_samples = (int)sweep->settings.samples;
+            live.most_company = (size_t)sweep->settings.per_build;
             is_over = search_slice(&visit, &evaluator);
             live_close(&live);
         }

@@ -1,6 +1,6 @@
 // The simulated `cubtune_fixture`: a known speed for every policy and workload, with noise, and flaws that
-// act as they would on a GPU. With $SIM_FLAT all policies are equally fast. GPU n takes n + 1 times as long
-// as GPU 0.
+// act as they would on a GPU. With $SIM_FLAT all policies are equally fast, and with $SIM_BLIND the check
+// misses damage. GPU n takes n + 1 times as long as GPU 0.
 #pragma once
 
 #include "support/subject.cuh"
@@ -72,6 +72,11 @@ inline void *prepare(const cubtune_workload *workload, cubtune_result *result) {
 inline void run(void *prepared, cubtune_batch *batch, cubtune_result *result) {
     const auto &call = *static_cast<simulated_call *>(prepared);
     batch->subject->call(batch->candidate, &call, nullptr);
+    batch->outputs = 1;
+    if (batch->grids != nullptr)
+        std::snprintf(batch->grids, CUBTUNE_GRIDS_BYTES, "<<<1, %d, 0>>>", call.used->threads);
+    if (batch->sabotage > 0 && std::getenv("SIM_BLIND") == nullptr)
+        fail(result, CUBTUNE_WRONG, "gave wrong output");
     batch->temp_bytes = size_t{4} * call.used->threads;
     batch->traffic_bytes = static_cast<size_t>(4 * call.elements);
     if (batch->trace != nullptr)

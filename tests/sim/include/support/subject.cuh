@@ -10,7 +10,7 @@ struct simulated_call {
 };
 
 #ifndef CUBTUNE_FUNCTION
-#define CUBTUNE_FUNCTION(name) name
+#define CUBTUNE_FUNCTION(...) __VA_ARGS__
 #endif
 
 namespace cubtune::support {

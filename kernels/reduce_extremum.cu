@@ -1,0 +1,22 @@
+// cub::DeviceReduce::Min or Max. The space names which, and its order as `Less`.
+#include "support/extrema.cuh"
+
+#include <cub/device/device_reduce.cuh>
+
+struct problem {
+    const T *in;
+    T *out;
+    OffsetT items;
+};
+
+template <class Env>
+cudaError_t call_cub(const problem &p, const Env &env) {
+    return CUBTUNE_CALL(p.in, p.out, p.items, env);
+}
+
+inline problem make_problem(cubtune::workspace &space) {
+    const size_t items = space.count("elements");
+    const T *in = cubtune::make_extremum_input<T, Less>(space, items);
+    const size_t *index = cubtune::reference_extremum_index<Less>(space, in, items);
+    return {in, cubtune::extremum_output<Less>(space, in, items, index), static_cast<OffsetT>(items)};
+}

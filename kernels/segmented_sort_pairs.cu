@@ -1,0 +1,37 @@
+// cub::DeviceSegmentedSort::StableSortPairs, leaving the input as it is.
+#include "support/adapter.cuh"
+
+#include <cub/device/device_segmented_sort.cuh>
+
+struct problem {
+    const T *keys;
+    T *sorted_keys;
+    const V *values;
+    V *sorted_values;
+    int64_t items;
+    int64_t count;
+    const OffsetT *offsets;
+};
+
+template <class Env>
+cudaError_t call_cub(const problem &p, const Env &env) {
+    return CUBTUNE_FUNCTION(cub::DeviceSegmentedSort::StableSortPairs)(
+        p.keys, p.sorted_keys, p.values, p.sorted_values, p.items, p.count, p.offsets, p.offsets + 1, env);
+}
+
+inline problem make_problem(cubtune::workspace &space) {
+    const size_t items = space.count("elements");
+    const T *keys = cubtune::make_keys<T>(space, items);
+    const V *values = cubtune::make_values<V>(space, items);
+    const auto parts = cubtune::make_segments<OffsetT>(space, items);
+    space.allow_waiting(); // CUB counts the small and the large segments before it sorts them.
+    const auto [sorted_keys, sorted_values] =
+        cubtune::sorted_outputs(space, keys, values, items, cuda::std::less<>{}, parts);
+    return {keys,
+            sorted_keys,
+            values,
+            sorted_values,
+            static_cast<int64_t>(items),
+            static_cast<int64_t>(parts.count),
+            parts.offsets};
+}

@@ -1,0 +1,54 @@
+#include "tuner/confirm/routes.h"
+
+#include "exporters/table.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void compare_on(struct lab *lab, const struct subject *subjects, size_t workload, json_t *table,
+                       struct error *error) {
+    struct outcome outcomes[2] = {0};
+    char *name = workload_name(lab->target->space, &lab->suite->workloads[workload]);
+    for (enum route route = lab->route; route <= ROUTE_NVCC && !error->status; route++) {
+        struct outcome *outcome = &outcomes[route];
+        const struct batch batch = {&subjects[route], lab->suite->workloads[workload], .untimed = 2,
+                                    .wants_grids = true};
+        if (!gpu_run(&lab->gpu, &batch, outcome, error))
+            break;
+        table_add(table, "ssss", name, route_names[route], status_names[outcome->status],
+                  outcome->grids ? trim(outcome->grids) : NULL);
+        if (outcome->status != STATUS_OK)
+            error_set(error, EXIT_FINDING, "by %s the policy failed (%s): %s", route_names[route],
+                      status_names[outcome->status], outcome->reason);
+    }
+    if (outcomes[0].grids && outcomes[1].grids && strcmp(outcomes[0].grids, outcomes[1].grids) != 0)
+        error_set(error, EXIT_FINDING, "the routes launch different grids at %s", name);
+    outcome_free(&outcomes[0]);
+    outcome_free(&outcomes[1]);
+    free(name);
+}
+
+json_t *routes_compare(struct lab *lab, const struct policy *policy, struct error *error) {
+    json_t *table = table_new("workload,route,status,launches");
+    struct build *builds[2] = {0};
+    struct subject subjects[2] = {0};
+    for (enum route route = lab->route; route <= ROUTE_NVCC; route++)
+        builds[route] = forge_candidate(&lab->forge, policy, route, 1);
+    for (enum route route = lab->route; route <= ROUTE_NVCC && !error->status; route++) {
+        struct trial trial = {0};
+        if (!pool_wait(lab->site->pool, builds[route]) && !builds[route]->done)
+            error_set(error, EXIT_FINDING, "stopped");
+        else if (!forge_judge(&lab->forge, builds[route], policy, &trial))
+            error_set(error, EXIT_FINDING, "by %s the policy does not compile: %s", route_names[route],
+                      trial.reason);
+        subjects[route] = gpu_subject(&lab->gpu, builds[route], route, policy);
+        trial_free(&trial);
+    }
+    for (size_t i = 0; i < lab->suite->count && !error->status; i++)
+        if (!isnan(lab->default_seconds[i]))
+            compare_on(lab, subjects, i, table, error);
+    pool_release(lab->site->pool, builds[0]);
+    pool_release(lab->site->pool, builds[1]);
+    return table;
+}

@@ -1,0 +1,25 @@
+/* The values of axes: numbers, or names. On the axis `data`, a name that is no distribution is a file. */
+#pragma once
+
+#include "tuner/space/space.h"
+
+/* What the adapter makes by itself. Workloads' names leave it out. */
+enum { STANDARD_DATA = 0 };
+
+void numbers_insert(struct numbers *numbers, double value);
+/* The count if the value is absent. */
+size_t numbers_find(const struct numbers *numbers, double value);
+bool numbers_are_whole(const struct numbers *numbers);
+
+struct axis data_axis_new(void);
+size_t data_axis(const struct space *space);
+void axis_free(struct axis *axis);
+
+/* Sets the axis's own values from a list in the file `path`. If they are names, they become its only ones. */
+bool axis_declare(struct axis *axis, const char *text, const char *path, struct error *error);
+/* Adds the values of a comma-separated list. A file becomes known to the axis, and is not opened. */
+bool axis_parse_values(struct axis *axis, struct numbers *values, const char *text, struct error *error);
+bool axis_parse_value(const struct axis *axis, const char *text, double *value, struct error *error);
+
+void axis_add_label(const struct axis *axis, double value, struct text *out);
+char *axis_values_text(const struct axis *axis, const struct numbers *values, const char *separator);

@@ -1,0 +1,33 @@
+/* What the readers of a space's sections share. Each takes one entry; space.c says where it was if one fails.
+ */
+#pragma once
+
+#include "tuner/space/includes.h"
+#include "tuner/space/space.h"
+
+struct reading {
+    struct space *space;
+    const char *path;       /* Of the entry's file. */
+    struct ini_entry entry; /* A reader that finds fault with the section's own line points this at it. */
+    struct type *own_types;
+    size_t own_type_count;
+    struct strings type_names;
+    struct strings value_names;
+    struct axis data;
+};
+
+typedef bool section_reader(struct reading *reading, struct error *error);
+
+/* read_settings.c: what is to be called, and with which types. */
+section_reader read_setting, read_type, read_code, read_edit;
+bool settings_complete(struct reading *reading, struct error *error);
+
+/* read_fields.c: the policy's fields, and formulas on them. */
+section_reader read_parameter, read_derived, read_kept, read_start, read_formula;
+
+/* read_axes.c */
+section_reader read_axis;
+bool axes_complete(struct reading *reading, struct error *error);
+
+const char *space_keep(struct space *space, const char *text);
+const char *space_keep_lower_case(struct space *space, const char *text);
