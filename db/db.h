@@ -84,6 +84,9 @@ bool db_load_related_winners(struct db *db, const struct study *study, struct st
 /* The weights of the study's latest `tune` run, or "". */
 char *db_load_weights(struct db *db, int64_t study, struct error *error);
 
+/* A run's study, and its best-scoring sound confirmation, or else its baseline. Zeros if there is none. */
+bool db_load_run_result(struct db *db, int64_t run, int64_t *study, int64_t *trial, struct error *error);
+
 struct effort_spent {
     int64_t candidates;
     double seconds;

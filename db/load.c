@@ -160,6 +160,17 @@ char *db_load_weights(struct db *db, int64_t study, struct error *error) {
     return weights;
 }
 
+bool db_load_run_result(struct db *db, int64_t run, int64_t *study, int64_t *trial, struct error *error) {
+    const char *sql = "SELECT study, id FROM trials WHERE run = ? AND status = 'ok' AND stage <> 'search' "
+                      "ORDER BY stage = 'confirm' DESC, score DESC LIMIT 1";
+    *study = *trial = 0;
+    for (sqlite3_stmt *rows = db_prepare(db, error, sql, "i", run); db_next(db, rows, error);) {
+        *study = sqlite3_column_int64(rows, 0);
+        *trial = sqlite3_column_int64(rows, 1);
+    }
+    return !error->status;
+}
+
 bool db_load_effort(struct db *db, const struct filter *filter, struct effort_spent *spent,
                     struct error *error) {
     char *condition = filter_condition(filter);

@@ -1,8 +1,11 @@
 exporter_sources = files(
   'figures.c',
+  'grid_effects.c',
   'header.c',
+  'patch.c',
   'matrix.c',
   'report.c',
+  'sass_report.c',
   'table.c',
   'verdict.c',
 )

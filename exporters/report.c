@@ -1,6 +1,7 @@
 #include "exporters/report.h"
 
 #include "exporters/figures.h"
+#include "exporters/grid_effects.h"
 #include "exporters/header.h"
 #include "exporters/matrix.h"
 #include "exporters/verdict.h"
@@ -138,7 +139,8 @@ static json_t *option_table(const struct choice *choice) {
         char *variant = option->trial->kind == KIND_POLICY
                             ? policy_variant_name(&choice->target, &option->rules.policies[0])
                             : xformat("dispatching function, %zu rules", option->rules.count);
-        const char *standing = option->on_front       ? "on the front"
+        const char *standing = option->needs_patch    ? "needs a patch"
+                               : option->on_front     ? "on the front"
                                : option_gains(option) ? ""
                                                       : "no clear gain";
         table_add(table, "Iffffss", option->trial->id, option->score.value, option->score.low,
@@ -214,6 +216,7 @@ static void report_add(struct report *report, const struct choice *choice, const
         add_subject(report, target, choice, featured);
     if (choice->top && choice->top != featured)
         add_subject(report, target, choice, choice->top);
+    set_table(report, target, "grid_constant", grid_effect_table(choice, survey));
     set_table(report, target, "options", option_table(choice));
     if (report->format == TABLE_HTML) {
         set_table(report, target, "rejected", rejection_table(survey));

@@ -13,7 +13,7 @@ cccl_wheel=nvidia-cuda-cccl==13.3.5.0.6
 base_toolkit=(nvidia-cuda-nvcc==13.0.88 nvidia-cuda-crt==13.0.88 nvidia-nvvm==13.0.88 nvidia-cuda-nvrtc==13.0.88
     nvidia-cuda-runtime==13.0.96)
 latest_toolkit=(nvidia-cuda-nvcc==13.5.37 nvidia-cuda-crt==13.5.37 nvidia-nvvm==13.5.37 nvidia-cuda-nvrtc==13.5.37
-    nvidia-cuda-runtime==13.5.37)
+    nvidia-cuda-runtime==13.5.37 nvidia-cuda-cuobjdump==13.5.37 nvidia-cuda-nvdisasm==13.5.37)
 linters=(clang-format==22.1.8 clang-tidy==22.1.8 ruff==0.17.8)
 
 apt_install() {

@@ -4,15 +4,15 @@ simulator = [
   shared_library('simulated_nvrtc', 'sim/nvrtc.c'),
 ]
 
-foreach name : ['expr', 'fit', 'points', 'schedule', 'stats', 'units']
+foreach name : ['expr', 'fit', 'points', 'sass', 'schedule', 'stats', 'units']
   test(name, executable('test_' + name, 'unit/test_@0@.c'.format(name), dependencies: [engine, cmocka]), suite: 'unit')
 endforeach
 
 python = find_program('python3')
 environment = {'PYTHONPATH': meson.current_source_dir(), 'CUBTUNE_BUILD': meson.project_build_root()}
 suites = {
-  'cli': ['choice', 'input', 'kills', 'page', 'plans', 'sweeps', 'tuning'],
-  'toolchain': ['compile', 'header'],
+  'cli': ['choice', 'compare', 'coverage', 'grid_constant', 'input', 'kills', 'page', 'plans', 'sweeps', 'tuning'],
+  'toolchain': ['algorithms', 'compile', 'header', 'sass'],
   'gpu': ['algorithms', 'checks', 'header', 'noise'],
 }
 foreach suite, names : suites

@@ -17,7 +17,8 @@ BASELINE = ["--route", "nvcc", "--per-build", 1, "--samples", 10]
 
 class Search(harness.Case):
     def tune(self, name, *words):
-        self.cubtune("tune", *words, "--type", "I32", "--db", f"{name}.db", env={"XDG_CACHE_HOME": str(self.folder / name)})
+        cache = {"XDG_CACHE_HOME": str(self.folder / name)}
+        print(self.cubtune("tune", *words, "--type", "I32", "--db", f"{name}.db", env=cache).stderr)
         return self.outcome(name)
 
     def outcome(self, name):
@@ -36,7 +37,10 @@ class Search(harness.Case):
         self.tune(name, algorithm, "--candidates", os.cpu_count(), "--finalists", 0, *BASELINE)
         ((seconds,),) = self.sql(f"{name}.db", "SELECT avg(compile_seconds) FROM trials WHERE stage = 'search'")
         baseline = os.cpu_count() / seconds
-        print(f"{algorithm}: {rate:.1f} candidates a second; baseline at most {baseline:.2f}; {rate / baseline:.1f}x", flush=True)
+        print(
+            f"{algorithm}: {rate:.1f} candidates a second; baseline at most {baseline:.2f}; {rate / baseline:.1f}x",
+            flush=True,
+        )
         with self.subTest("twelve a second"):
             self.assertGreaterEqual(rate, 12 * min(1, os.cpu_count() / 16))
 

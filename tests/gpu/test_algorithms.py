@@ -14,7 +14,11 @@ SIZES = {"elements": "1000,3000001", "segments": "1,300,5001", "buffers": "1,500
 
 class OnAllCores(harness.Case):
     def launches(self, number, *words):
-        axes = {row["name"] for row in self.table("list", *words[:2 if words[0] == "--space" else 1]) if row["kind"] == "axis"}
+        axes = {
+            row["name"]
+            for row in self.table("list", *words[: 2 if words[0] == "--space" else 1])
+            if row["kind"] == "axis"
+        }
         sizes = [word for axis in axes & set(SIZES) for word in ("--axis", f"{axis}={SIZES[axis]}")]
         sizes += ["--axis", "bins=7,127,257"] * ("bins" in axes)
         rows = self.table("bench", *words, *sizes, "--launches", "--jobs", 2, "--db", f"{number}.db")
@@ -30,7 +34,13 @@ class OnAllCores(harness.Case):
             for words, future in zip(commands, futures, strict=True):
                 with self.subTest(words):
                     rows = future.result()
-                    print(words[0], words[2], *sorted({row["route"] for row in rows}), rows[-1]["launches"][:70], flush=True)
+                    print(
+                        words[0],
+                        words[2],
+                        *sorted({row["route"] for row in rows}),
+                        rows[-1]["launches"][:70],
+                        flush=True,
+                    )
                     yield words, rows
 
 
@@ -38,7 +48,9 @@ class Algorithms(OnAllCores):
     def test_both_routes_launch_the_same_grids_and_give_the_reference(self):
         routes = {row["algorithm"]: row["route"] for row in self.table("list")}
         for words, rows in self.each([[name, "--type", type_of(name), "--policy", POLICIES[name]] for name in routes]):
-            by_route = {route: [row["launches"] for row in rows if row["route"] == route] for route in ("nvrtc", "nvcc")}
+            by_route = {
+                route: [row["launches"] for row in rows if row["route"] == route] for route in ("nvrtc", "nvcc")
+            }
             self.assertEqual(by_route[routes[words[0]]], by_route["nvcc"])
 
 
@@ -46,8 +58,9 @@ class Own(OnAllCores):
     def test_examples_types_and_data(self):
         rng = random.Random(1)
         self.write("samples.bin", array.array("f", (rng.gauss(5, 2) for _ in range(100003))).tobytes())
+        spaces = [*(harness.ROOT / "examples").glob("*.ini"), *(harness.ROOT / "tests" / "toolchain").glob("*.ini")]
         data = ["--axis", "data=skewed,single_bin,sorted,samples.bin"]
-        commands = [["--space", path, "--offset", "I64"] for path in sorted((harness.ROOT / "examples").glob("*.ini"))]
+        commands = [["--space", path, "--offset", "I64"] for path in sorted(spaces)]
         commands += [[name, "--type", "F32", *data] for name in ("histogram_even", "scan_inclusive", "merge_sort_keys")]
         commands += [
             ["scan_exclusive_sum", "--type", "BF16"],

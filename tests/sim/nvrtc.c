@@ -26,6 +26,8 @@ struct cubin {
     char code[MOST_SELECTORS][512];
 };
 
+static char overlay[64]; /* Altered headers alter the machine code. */
+
 /* The next selector's name, or null. */
 static const char *next_selector(const char *from, int *length) {
     const char *found = strstr(from, "struct cubtune_candidate");
@@ -46,7 +48,10 @@ int nvrtcAddNameExpression(const char *program, const char *expression) {
 }
 
 int nvrtcCompileProgram(const char *program, int count, const char *const *options) {
-    (void)count, (void)options;
+    overlay[0] = '\0';
+    for (int i = 0; i < count; i++)
+        if (strstr(options[i], "overlay-"))
+            snprintf(overlay, sizeof overlay, "%s", options[i]);
     if (strstr(program, "Flaw::kills_compiler"))
         raise(SIGKILL);
     return strstr(program, "Flaw::rejected") ? 6 : 0;
@@ -94,6 +99,7 @@ int nvrtcGetCUBIN(const char *program, char *cubin) {
         snprintf(made.names[number], sizeof made.names[0], ".text.Kernel%d%.*s", length, length, name);
         memcpy(made.code[number - 1], name + length,
                flaw ? (size_t)(flaw - name - length) % sizeof made.code[0] : 0);
+        memcpy(made.code[number - 1] + sizeof made.code[0] - sizeof overlay, overlay, strlen(overlay));
         made.sections[number] =
             (Elf64_Shdr){.sh_name = (Elf64_Word)(number * sizeof made.names[0]),
                          .sh_type = SHT_PROGBITS,

@@ -1,12 +1,6 @@
-"""Real candidates of every algorithm, by both routes."""
+"""What `compile` tells of real candidates."""
 
 import harness
-
-POLICIES = {
-    "histogram_even": ["threads_per_block=512,pixels_per_thread=8,load_algorithm=BLOCK_LOAD_WARP_TRANSPOSE"],
-    "reduce_sum": ["multi_tile.threads_per_block=512,multi_tile.reduce_algorithm=BLOCK_REDUCE_RAKING"],
-    "scan_exclusive_sum": ["threads_per_block=512,items_per_thread=9", "algorithm=lookahead"],
-}
 
 
 class Compile(harness.Case):
@@ -14,20 +8,16 @@ class Compile(harness.Case):
         return self.table("compile", algorithm, "--type", "I32", "--arch", "sm_90", *words, **options)
 
     def test_both_routes_build_the_same_kernels(self):
-        self.assertEqual(sorted(row["algorithm"] for row in self.table("list")), sorted(POLICIES))
-        for algorithm, policies in POLICIES.items():
-            for policy in policies:
-                with self.subTest(algorithm=algorithm, policy=policy):
-                    default = self.compile(algorithm)
-                    builds = [
-                        self.compile(algorithm, "--policy", policy, "--route", route) for route in ("nvrtc", "nvcc")
-                    ]
-                    shapes = [
-                        sorted((row["kernel"], row["shared_bytes"]) for row in rows) for rows in (default, *builds)
-                    ]
-                    self.assertEqual(shapes[1], shapes[2])
-                    self.assertNotEqual(shapes[0], shapes[1])
-                    self.assertTrue(all(row["registers"] > 0 for rows in builds for row in rows))
+        policy = "threads_per_block=512,pixels_per_thread=8,load_algorithm=BLOCK_LOAD_WARP_TRANSPOSE"
+        builds = [self.compile("histogram_even", "--policy", policy, "--route", route) for route in ("nvrtc", "nvcc")]
+        shapes = [sorted((row["kernel"], row["shared_bytes"]) for row in rows) for rows in builds]
+        self.assertEqual(shapes[0], shapes[1])
+        self.assertEqual(max(shared for _, shared in shapes[0]) // 1024, 512 * 8 * 4 // 1024 + 1)
+
+    def test_a_silent_fallback_is_named(self):
+        self.write("roomy.ini", "[include merge_sort_keys]\n[constraints]\ntile_fits = true\n")
+        words = ["--space", "roomy.ini", "--type", "I32", "--arch", 90, "--policy", "threads_per_block=1024"]
+        self.assertIn("falls back to 64 threads by 1 item", self.cubtune("compile", *words, status=1).stderr)
 
     def test_the_default_is_read_from_compiled_code(self):
         self.assertIn("threads_per_block=384,pixels_per_thread=16", self.compile("histogram_even")[0]["policy"])

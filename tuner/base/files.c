@@ -70,6 +70,11 @@ bool file_exists(const char *path) {
     return access(path, F_OK) == 0;
 }
 
+bool is_folder(const char *path) {
+    struct stat facts;
+    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+}
+
 bool is_same_file(const char *a, const char *b) {
     struct stat first;
     struct stat second;
@@ -100,6 +105,15 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     (void)status, (void)kind, (void)walk;
     remove(path);
     return 0;
+}
+
+bool link_create(const char *folder, const char *name, const char *target, struct error *error) {
+    char *path = xformat("%s/%s", folder, name);
+    unlink(path);
+    bool ok = symlink(target, path) == 0 ||
+              FAIL(error, EXIT_ENVIRONMENT, "can't create %s: %s", path, strerror(errno));
+    free(path);
+    return ok;
 }
 
 void folder_remove(const char *path) {

@@ -9,8 +9,11 @@ char *file_read(const char *path, size_t limit, size_t *length, struct error *er
 /* Readers see the old contents or the new, never a part. A device or pipe is written in place. */
 bool file_write(const char *path, const void *bytes, size_t length, struct error *error);
 bool file_exists(const char *path);
+bool is_folder(const char *path);
 bool is_same_file(const char *a, const char *b);
 bool folder_create(const char *path, struct error *error);
+/* A symbolic link, in place of any that is there. */
+bool link_create(const char *folder, const char *name, const char *target, struct error *error);
 void folder_remove(const char *path);
 /* Appends the paths of the entries that end in `suffix`, sorted. Hidden entries are left out. */
 void folder_list(const char *path, const char *suffix, struct strings *paths);

@@ -1,5 +1,7 @@
 #include "tuner/choice/choice.h"
 
+#include "tuner/space/grid_setting.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,6 +41,9 @@ static void add_option(struct choice *choice, const struct trial *trial) {
     option.score = score_trial(trial, choice->target.space, &choice->suite);
     if (isnan(option.score.value) || is_barred(choice, &option))
         return;
+    for (size_t i = 0; i < option.rules.policy_count; i++)
+        option.needs_patch |=
+            grid_setting_of(choice->target.space, &option.rules.policies[i]) != GRID_SHIPPED;
     option.loss = loss_of(option.score.worst->speedup);
     struct option *place = APPEND(choice->options, choice->option_count);
     for (; place > choice->options && place[-1].score.value < option.score.value; place--)
@@ -62,7 +67,7 @@ static void choose(struct choice *choice, struct preferences preferences) {
     double least_loss[2] = {INFINITY, INFINITY};
     for (struct option *option = choice->options; option < choice->options + choice->option_count; option++) {
         enum kind kind = option->trial->kind;
-        if (!option_gains(option) ||
+        if (!option_gains(option) || option->needs_patch ||
             (kind == KIND_DISPATCH && option->rules.policy_count >= preferences.max_policies))
             continue;
         option->on_front = option->loss < least_loss[kind];

@@ -10,8 +10,9 @@ struct option {
     const struct trial *trial;
     struct rules rules;
     struct score score;
-    double loss;   /* On its worst workload; negative if it gains everywhere. */
-    bool on_front; /* It gains, and nothing of its kind scores higher while losing no more. */
+    double loss;      /* On its worst workload; negative if it gains everywhere. */
+    bool needs_patch; /* It was confirmed with another grid-constant setting than CUB ships. */
+    bool on_front;    /* It gains, and nothing of its kind scores higher while losing no more. */
 };
 
 struct preferences {

@@ -1,6 +1,7 @@
 #include "tuner/choice/survey.h"
 
 #include "tuner/base/rng.h"
+#include "tuner/space/grid_setting.h"
 #include "tuner/space/values.h"
 
 #include <math.h>
@@ -76,7 +77,7 @@ static void consider_avoider(struct surveyor *surveyor, const struct trial *tria
     const struct choice *choice = surveyor->choice;
     struct survey *survey = surveyor->survey;
     if (!survey->avoided || (survey->avoider.policy && score.value <= survey->avoider_score.value) ||
-        strings_contain(&choice->barred, trial->policy))
+        strings_contain(&choice->barred, trial->policy) || strstr(trial->policy, GRID_CONSTANT))
         return;
     for (size_t i = 0; i < trial->measurement_count; i++) {
         size_t position = suite_position(&choice->suite, choice->target.space, &trial->measurements[i]);
@@ -95,6 +96,10 @@ static void consider_avoider(struct surveyor *surveyor, const struct trial *tria
 static void visit(void *state, struct trial *trial) {
     struct surveyor *surveyor = state;
     struct survey *survey = surveyor->survey;
+    const char *default_policy = surveyor->choice->study.default_policy;
+    if (trial->status == STATUS_DUPLICATE && starts_with(trial->policy, default_policy) &&
+        starts_with(trial->policy + strlen(default_policy), "," GRID_CONSTANT "="))
+        strings_add(&survey->idle_settings, strrchr(trial->policy, '=') + 1);
     survey->candidates++;
     survey->statuses[trial->status]++;
     note_rejection(survey, trial);
@@ -156,6 +161,7 @@ bool survey_load(struct survey *survey, struct db *db, const struct choice *choi
 
 void survey_free(struct survey *survey) {
     trials_free(&survey->rejected);
+    strings_free(&survey->idle_settings);
     trial_free(&survey->avoider);
     free(survey->avoided);
     survey->avoided = NULL;

@@ -17,6 +17,8 @@ struct survey {
     size_t point_count;
     struct trials rejected; /* The first few that were wrong or unsafe, confirmations first. */
     size_t rejected_count;
+    struct strings
+        idle_settings; /* Of grid constant: they leave the machine code of CUB's default as it is. */
     /* The share of the variation in speed that each parameter explains alone. */
     double importance[MAX_PARAMETERS];
 

@@ -3,6 +3,7 @@
 #include "tuner/base/units.h"
 #include "tuner/confirm/confirm.h"
 #include "tuner/confirm/routes.h"
+#include "tuner/space/grid_setting.h"
 #include "tuner/stats/score.h"
 #include "tuner/stats/summary.h"
 
@@ -42,7 +43,8 @@ static bool bench(const struct arguments *arguments, struct lab *lab, double max
                   struct error *error) {
     struct finalist finalist = {.policy = lab->forge.default_policy};
     struct trials results = {0};
-    if (!read_policy(arguments, lab->target, &finalist.policy, error))
+    if (!read_policy(arguments, lab->target, &finalist.policy, error) ||
+        !forge_check_grid_setting(&lab->forge, grid_setting_of(lab->target->space, &finalist.policy), error))
         return false;
     if (option_text(arguments, OPTION_LAUNCHES)) {
         write_table(arguments, routes_compare(lab, &finalist.policy, error), error);

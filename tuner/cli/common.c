@@ -125,11 +125,7 @@ bool read_policy(const struct arguments *arguments, const struct target *target,
                  struct error *error) {
     if (!option_text(arguments, OPTION_POLICY))
         return true;
-    if (!amend(arguments, target, policy, error))
-        return false;
-    const struct formula *broken = policy_violation(target, policy, error);
-    return !broken || FAIL(error, EXIT_BAD_INPUT, "%s:%d: the policy breaks the constraint %s: %s",
-                           broken->path, broken->line, broken->name, broken->text);
+    return amend(arguments, target, policy, error) && policy_check(target, policy, error);
 }
 
 bool read_suite(const struct arguments *arguments, const struct target *target, struct suite *suite,

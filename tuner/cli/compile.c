@@ -1,6 +1,7 @@
 #include "tuner/cli/common.h"
 
 #include "tuner/base/units.h"
+#include "tuner/space/grid_setting.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,17 +19,16 @@ static bool read_arch(const struct arguments *arguments, int *arch, struct error
 /* Without namespaces, and with the template arguments up to the first that is itself a template. */
 static char *short_name(const char *name) {
     const char *open = name + strcspn(name, "<");
-    const char *start = open;
-    while (start > name && start[-1] != ':')
-        start--;
     const char *arguments = strstr(open, CANDIDATE_SELECTOR ", ");
     arguments = arguments ? arguments + strlen(CANDIDATE_SELECTOR ", ") : open + (*open != '\0');
     const char *end = arguments + strcspn(arguments, "<>:");
     bool is_cut = *end != '>';
     while (is_cut && end > arguments && end[-1] != ' ')
         end--;
-    return xformat("%.*s<%.*s%s>", (int)(open - start), start, (int)(end - arguments), arguments,
-                   is_cut ? "..." : "");
+    char *plain = kernel_plain_name(name);
+    char *brief = xformat("%s<%.*s%s>", plain, (int)(end - arguments), arguments, is_cut ? "..." : "");
+    free(plain);
+    return brief;
 }
 
 static json_t *kernel_table(const struct build *build, enum route route, const char *policy, bool in_full) {
@@ -55,7 +55,8 @@ static json_t *kernel_table(const struct build *build, enum route route, const c
 static bool compile_policy(const struct arguments *arguments, const struct forge *forge, enum route route,
                            struct error *error) {
     struct policy policy = forge->default_policy;
-    if (!read_policy(arguments, forge->target, &policy, error))
+    if (!read_policy(arguments, forge->target, &policy, error) ||
+        !forge_check_grid_setting(forge, grid_setting_of(forge->target->space, &policy), error))
         return false;
     struct trial trial =
         trial_new(STAGE_SEARCH, KIND_POLICY, route, policy_text(forge->target->space, &policy));

@@ -13,7 +13,7 @@ static bool listed_target(const struct arguments *arguments, struct space *space
     const char *type = option_text(arguments, OPTION_TYPE);
     const char *arch = option_text(arguments, OPTION_ARCH);
     if (!type)
-        type = space_type(space, "I32") ? "I32" : space->types.items[0].name;
+        type = space_usual_type(space);
     if (!target_init(target, space, type, option_text(arguments, OPTION_OFFSET), error))
         return false;
     target->arch = 90;
@@ -66,6 +66,13 @@ static void describe_space(json_t *table, const struct target *target, struct sp
     const struct space *space = target->space;
     add_row(table, "target", "policy", xstrdup(space->policy_type), NULL);
     add_row(table, "target", "route", xstrdup(space->kernels ? "nvrtc" : "nvcc"), NULL);
+    add_row(table, "target", "adapter", xstrdup(space->adapter), NULL);
+    if (space->function.name) {
+        add_row(table, "target", "function", xstrdup(space->function.name), NULL);
+        add_row(table, "target", "calls", xstrdup(space->function.calls), NULL);
+    }
+    for (size_t i = 0; i < space->alias_count; i++)
+        add_row(table, "code", space->aliases[i].name, xstrdup(space->aliases[i].cpp), NULL);
     add_row(table, "target", "types", space_types_text(space, ", "), NULL);
     add_row(table, "target", "offsets", strings_join(&space->offsets, ", "), NULL);
     for (const struct parameter *p = space->parameters; p < space->parameters + space->parameter_count; p++)

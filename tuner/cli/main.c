@@ -8,15 +8,16 @@
 #include <string.h>
 
 static const struct subcommand *const commands[] = {
-    &doctor_command, &list_command,  &compile_command, &bench_command,  &tune_command, &status_command,
-    &slurm_command,  &query_command, &report_command,  &export_command, &merge_command};
+    &doctor_command,    &list_command,    &compile_command,   &bench_command,  &tune_command,
+    &status_command,    &slurm_command,   &query_command,     &report_command, &export_command,
+    &reconfirm_command, &compare_command, &sass_diff_command, &merge_command};
 
 static void print_usage(FILE *out) {
     fputs("usage: cubtune COMMAND [OPTIONS]\n\nFinds, proves and exports faster policies for CUB's device "
           "algorithms.\n\n",
           out);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        fprintf(out, "  %-8s %s\n", commands[i]->name, commands[i]->summary);
+        fprintf(out, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
     fputs("\n  cubtune tune histogram_even --type I32 --budget 3m\n  cubtune export --arch sm_90 -o "
           "tuning.cuh\n"
           "\n`cubtune COMMAND --help` tells more. Exit status: 0 done, 1 a check found something,\n"

@@ -9,6 +9,7 @@
 enum option_id {
     OPTION_PLAN,
     OPTION_ALL,
+    OPTION_ALGORITHM,
     OPTION_TYPE,
     OPTION_OFFSET,
     OPTION_ARCH,
@@ -23,10 +24,13 @@ enum option_id {
     OPTION_FINALISTS,
     OPTION_SAMPLES,
     OPTION_PER_BUILD,
+    OPTION_GRID_CONSTANT,
     OPTION_STRATEGY,
     OPTION_SEED,
     OPTION_MAX_REGRESSION,
     OPTION_MAX_POLICIES,
+    OPTION_RULE,
+    OPTION_ALLOW,
     OPTION_REASON,
     OPTION_AVOID,
     OPTION_REPLAY,
@@ -74,7 +78,8 @@ struct subcommand {
 };
 
 extern const struct subcommand doctor_command, list_command, compile_command, bench_command, tune_command,
-    status_command, slurm_command, merge_command, query_command, report_command, export_command;
+    status_command, slurm_command, merge_command, query_command, report_command, export_command,
+    compare_command, sass_diff_command, reconfirm_command;
 
 /* `words` follow the command's name. Free the arguments after a failure too. */
 bool arguments_parse(struct arguments *arguments, const struct subcommand *command, int count, char **words,

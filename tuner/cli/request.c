@@ -1,5 +1,7 @@
 #include "tuner/cli/request.h"
 
+#include "tuner/space/grid_setting.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -100,6 +102,8 @@ static bool grant(struct request *request, const struct arguments *arguments, co
     struct space *space = space_of(request, wish, error);
     if (!space || !read_route(arguments, space, NULL, &job.route, error))
         return false;
+    if (option_text(arguments, OPTION_GRID_CONSTANT))
+        grid_parameter(space, true);
     if (request->replays && *wish->axes)
         return FAIL(error, EXIT_BAD_INPUT,
                     "a replay has the recording's workloads; use weights rather than axes");

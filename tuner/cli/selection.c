@@ -145,6 +145,16 @@ bool selection_open(struct selection *selection, const struct arguments *argumen
     return ok;
 }
 
+bool selection_open_all(struct selection *selection, const struct arguments *arguments, struct error *error) {
+    static const enum option_id narrowing[] = {OPTION_TYPE, OPTION_OFFSET, OPTION_ARCH, OPTION_FROM,
+                                               OPTION_WEIGHT};
+    struct arguments wider = *arguments;
+    wider.positional = (struct strings){0};
+    for (size_t i = 0; i < COUNT_OF(narrowing); i++)
+        wider.values[narrowing[i]] = (struct strings){0};
+    return selection_open(selection, &wider, DB_READ, error);
+}
+
 void selection_close(struct selection *selection) {
     for (size_t i = 0; i < selection->count; i++) {
         choice_free(selection->choices[i]);

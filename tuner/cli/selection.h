@@ -16,4 +16,6 @@ struct selection {
  * does not compile or fit there. Close the selection after a failure too. */
 bool selection_open(struct selection *selection, const struct arguments *arguments, enum db_access access,
                     struct error *error);
+/* Every target in the database, with the same preferences. */
+bool selection_open_all(struct selection *selection, const struct arguments *arguments, struct error *error);
 void selection_close(struct selection *selection);

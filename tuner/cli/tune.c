@@ -83,7 +83,7 @@ static void conclude(const struct sweep *sweep, struct error *error) {
     if (stop_requested())
         error_set(error, EXIT_FINDING, "stopped; the same command resumes");
     for (const struct job *job = sweep->jobs.items; job < sweep->jobs.items + sweep->jobs.count; job++) {
-        char *title = job_title(job);
+        char *title = target_title(&job->target);
         if (job->error.status)
             error_set(error, job->error.status, sweep->jobs.count > 1 ? "%s: %.300s" : "%s: %.3900s", title,
                       job->error.message);

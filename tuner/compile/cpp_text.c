@@ -44,6 +44,12 @@ char *cpp_code_only(const char *source) {
     return code;
 }
 
+const char *cpp_skip_space(const char *at) {
+    while (isspace((unsigned char)*at))
+        at++;
+    return at;
+}
+
 const char *cpp_closing(const char *open) {
     int depth = 0;
     for (; *open; open++) {

@@ -8,6 +8,7 @@
 char *cpp_code_only(const char *source);
 
 /* These take such a copy. */
+const char *cpp_skip_space(const char *at);
 /* The bracket that closes the one at `open`; the end of the text if there is none. */
 const char *cpp_closing(const char *open);
 /* The first occurrence of a whole identifier from `from` up to `end`, or null. */

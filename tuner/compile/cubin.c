@@ -30,11 +30,14 @@ static uint64_t hash_name(const char *name, const char *selector) {
     return 3 * hash_number(name, (size_t)(at - 2 - name)) + hash_number(rest, strlen(rest));
 }
 
-int64_t cubin_digest(const char *bytes, size_t length, const char *selector) {
+/* With no selector, only the contents of constant data count. Zero if nothing else would, and there is no
+ * code. */
+static uint64_t digest_of(const char *bytes, size_t length, const char *selector) {
     Elf64_Ehdr file;
     Elf64_Shdr names;
     Elf64_Shdr section;
     uint64_t digest = 0;
+    bool has_code = !selector;
     if (length < sizeof file || memcmp(bytes, ELFMAG, SELFMAG) != 0)
         return 0;
     memcpy(&file, bytes, sizeof file);
@@ -45,12 +48,25 @@ int64_t cubin_digest(const char *bytes, size_t length, const char *selector) {
         if (!read_section(bytes, length, &file, i, &section) || section.sh_name >= names.sh_size)
             return 0;
         const char *name = bytes + names.sh_offset + section.sh_name;
-        if (!matters(name) || (strstr(name, CANDIDATE_SELECTOR) && !strstr(name, selector)))
+        if (selector ? !matters(name) || (strstr(name, CANDIDATE_SELECTOR) && !strstr(name, selector))
+                     : !starts_with(name, ".nv.constant2") && !starts_with(name, ".nv.constant3"))
             continue;
+        has_code |= starts_with(name, ".text.");
         const uint64_t parts[] = {
-            hash_name(name, selector), section.sh_size,
+            selector ? hash_name(name, selector) : 0, section.sh_size,
             section.sh_type == SHT_NOBITS ? 0 : hash_number(bytes + section.sh_offset, section.sh_size)};
         digest += hash_number(parts, sizeof parts); /* The order of the sections makes no difference. */
     }
+    return has_code ? digest : 0;
+}
+
+uint64_t cubin_constants_digest(const char *bytes, size_t length) {
+    return digest_of(bytes, length, NULL);
+}
+
+int64_t cubin_digest(const char *bytes, size_t length, const char *selector) {
+    uint64_t digest = 0;
+    for (const char *at = bytes; (at = memmem(at, length - (size_t)(at - bytes), ELFMAG, SELFMAG)); at++)
+        digest += digest_of(at, length - (size_t)(at - bytes), selector);
     return (int64_t)(digest >> 1U);
 }

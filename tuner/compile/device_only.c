@@ -3,7 +3,6 @@
 #include "tuner/base/alloc.h"
 #include "tuner/compile/cpp_text.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,12 +34,6 @@ static bool starts_with_any(const char *text, const char *const *prefixes, size_
     return count > 0;
 }
 
-static const char *skip_space(const char *at) {
-    while (isspace((unsigned char)*at))
-        at++;
-    return at;
-}
-
 static const char *after_closing(const char *open) {
     const char *close = cpp_closing(open);
     return close + (*close != '\0');
@@ -62,7 +55,7 @@ static const char *end_of_head(const char *at) {
 static const char *end_of_declaration(const char *head_end) {
     const char *at = head_end;
     while (*at == '{') {
-        at = skip_space(after_closing(at));
+        at = cpp_skip_space(after_closing(at));
         if (*at == ',')
             at = end_of_head(at);
         else if (*at != '{' && *at != ';')
@@ -74,7 +67,7 @@ static const char *end_of_declaration(const char *head_end) {
 /* Directives stay, so that conditions still nest; so do lines, for the compiler's messages. */
 static void strip(char *source) {
     char *code = cpp_code_only(source);
-    for (const char *at = skip_space(code); *at; at = skip_space(at)) {
+    for (const char *at = cpp_skip_space(code); *at; at = cpp_skip_space(at)) {
         const char *head_end = end_of_head(at);
         bool is_for_host = false;
         for (size_t i = 0; i < COUNT_OF(host_words); i++)
@@ -92,11 +85,11 @@ static void strip(char *source) {
     free(code);
 }
 
-bool overlay_strip_host_code(struct overlay *overlay, const struct cccl *cccl, const char *header,
-                             struct error *error) {
-    if (!starts_with_any(header, mixed_headers, COUNT_OF(mixed_headers)) ||
-        strings_contain(&overlay->headers, header))
+static bool strip_tree(struct overlay *overlay, const struct cccl *cccl, const char *header,
+                       struct strings *done, struct error *error) {
+    if (!starts_with_any(header, mixed_headers, COUNT_OF(mixed_headers)) || strings_contain(done, header))
         return true;
+    strings_add(done, header);
     char *text = overlay_read(overlay, cccl, header, error);
     if (!text)
         return false;
@@ -112,7 +105,25 @@ bool overlay_strip_host_code(struct overlay *overlay, const struct cccl *cccl, c
     strip(text);
     overlay_put(overlay, header, text);
     for (size_t i = 0; i < included.count && !error->status; i++)
-        overlay_strip_host_code(overlay, cccl, included.items[i], error);
+        strip_tree(overlay, cccl, included.items[i], done, error);
     strings_free(&included);
+    return !error->status;
+}
+
+bool overlay_for_nvrtc(struct overlay *overlay, const struct cccl *cccl, const char *header_list,
+                       struct error *error) {
+    /* Kernels are asked for by the host's names, in which 64-bit integers are `long`. A CCCL may already
+     * agree. */
+    overlay_replace(overlay, cccl, "cuda/std/cstdint", "int64_t  = signed long long;", "int64_t = long;",
+                    &(struct error){0});
+    overlay_replace(overlay, cccl, "cuda/std/cstdint", "uint64_t = unsigned long long;",
+                    "uint64_t = unsigned long;", &(struct error){0});
+    struct strings headers = {0};
+    struct strings done = {0};
+    strings_split(&headers, header_list, ",");
+    for (size_t i = 0; i < headers.count && !error->status; i++)
+        strip_tree(overlay, cccl, headers.items[i], &done, error);
+    strings_free(&done);
+    strings_free(&headers);
     return !error->status;
 }

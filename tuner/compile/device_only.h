@@ -3,7 +3,7 @@
 
 #include "tuner/compile/overlay.h"
 
-/* If the header is one of those, adds a copy without the host code, and likewise for those that it includes.
- */
-bool overlay_strip_host_code(struct overlay *overlay, const struct cccl *cccl, const char *header,
-                             struct error *error);
+/* For each such header among those of a comma-separated list, or that those include, adds a copy without the
+ * host code. */
+bool overlay_for_nvrtc(struct overlay *overlay, const struct cccl *cccl, const char *header_list,
+                       struct error *error);

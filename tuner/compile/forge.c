@@ -2,6 +2,7 @@
 
 #include "tuner/base/files.h"
 #include "tuner/compile/device_only.h"
+#include "tuner/space/grid_setting.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +13,7 @@ static struct build *submit(const struct forge *forge, char *source, struct buil
     request.arch = forge->target->arch;
     request.adapter = forge->target->space->adapter;
     request.own_header = forge->target->space->own_header;
-    if (request.route == ROUTE_NVRTC)
+    if (request.route == ROUTE_NVRTC && !request.overlay)
         request.overlay = &forge->for_nvrtc;
     request.device_only = forge->device_only;
     struct build *build = pool_submit(forge->pool, &request);
@@ -32,15 +33,72 @@ static void name_kernels(const struct forge *forge, const char *selector, struct
         strings_add_owned(names, replace_all(forge->kernel_names.items[i], CANDIDATE_SELECTOR, selector));
 }
 
+static void list_policy_kernels(const struct forge *forge, struct strings *plain_names) {
+    const struct strings *tuned = &forge->target->space->tuned_kernels;
+    struct kernels kernels = {0};
+    struct strings names = {0};
+    kernels_from_log(&kernels, forge->host ? forge->host->log : forge->fixture->log,
+                     forge->host ? CANDIDATE_SELECTOR : "policy_selector");
+    kernels_demangle(&kernels, &names);
+    for (size_t i = 0; i < names.count; i++) {
+        char *name = kernel_plain_name(names.items[i]);
+        if (!strings_contain(plain_names, name) && (!tuned->count || strings_contain(tuned, name)))
+            strings_add(plain_names, name);
+        free(name);
+    }
+    strings_free(&names);
+    kernels_free(&kernels);
+}
+
+bool forge_signatures(const struct forge *forge, struct strings *kernels, struct signatures *signatures,
+                      struct error *error) {
+    list_policy_kernels(forge, kernels);
+    return (kernels->count || FAIL(error, EXIT_BAD_INPUT, "%s: can't tell which kernels take the policy",
+                                   forge->target->space->path)) &&
+           signatures_find(signatures, pool_cccl(forge->pool), forge->target->space->header, kernels, error);
+}
+
+static bool make_grid_overlay(const struct forge *forge, int64_t setting, enum route route,
+                              struct overlay *overlay, struct error *error) {
+    const struct space *space = forge->target->space;
+    const struct cccl *cccl = pool_cccl(forge->pool);
+    struct strings kernels = {0};
+    struct signatures signatures = {0};
+    const struct grid_change change = {&kernels, grid_setting_name(space, setting), 0};
+    bool ok = forge_signatures(forge, &kernels, &signatures, error) &&
+              signatures_rewrite(&signatures, &change, 1, cccl, overlay, error) &&
+              (route == ROUTE_NVCC || overlay_for_nvrtc(overlay, cccl, space->kernels, error));
+    signatures_free(&signatures);
+    strings_free(&kernels);
+    return ok;
+}
+
+bool forge_check_grid_setting(const struct forge *forge, int64_t setting, struct error *error) {
+    struct overlay overlay = {0};
+    bool ok = setting == GRID_SHIPPED || make_grid_overlay(forge, setting, ROUTE_NVCC, &overlay, error);
+    overlay_free(&overlay);
+    return ok;
+}
+
 static struct build *submit_policy(const struct forge *forge, const struct policy *policy,
                                    struct build_request request) {
     struct strings names = {0};
     char *definition = source_of_selector(&forge->sources, request.selector, policy, request.route);
+    struct overlay overlay = {0};
+    struct error cause = {0};
+    int64_t setting = grid_setting_of(forge->target->space, policy);
+    if (setting != GRID_SHIPPED && make_grid_overlay(forge, setting, request.route, &overlay, &cause)) {
+        request.overlay = &overlay;
+    } else if (cause.status) { /* It must not pass for a build with that setting. */
+        free(definition);
+        definition = xformat("\n#error %.*s\n", (int)strcspn(cause.message, "\n\\"), cause.message);
+    }
     name_kernels(forge, request.selector, &names);
     request.definition = definition;
     request.names = &names;
     struct build *build =
         submit_variant(forge, request.route == ROUTE_NVCC ? VARIANT_CONSTANT : VARIANT_KERNELS, request);
+    overlay_free(&overlay);
     strings_free(&names);
     free(definition);
     return build;
@@ -168,18 +226,8 @@ static bool make_overlays(struct forge *forge, struct error *error) {
     for (const struct edit *edit = space->edits; edit < space->edits + space->edit_count && !error->status;
          edit++)
         overlay_replace(&forge->for_host, cccl, edit->header, edit->old, edit->replacement, error);
-    /* Kernels are asked for by the host's names, in which 64-bit integers are `long`. A CCCL may already
-     * agree. */
-    overlay_replace(&forge->for_nvrtc, cccl, "cuda/std/cstdint", "int64_t  = signed long long;",
-                    "int64_t = long;", &(struct error){0});
-    overlay_replace(&forge->for_nvrtc, cccl, "cuda/std/cstdint", "uint64_t = unsigned long long;",
-                    "uint64_t = unsigned long;", &(struct error){0});
-    struct strings headers = {0};
-    strings_split(&headers, space->kernels, ",");
-    for (size_t i = 0; i < headers.count && !error->status; i++)
-        overlay_strip_host_code(&forge->for_nvrtc, cccl, headers.items[i], error);
-    strings_free(&headers);
-    return !error->status || FAIL_AT(error, "%s", space->path);
+    return (!error->status && overlay_for_nvrtc(&forge->for_nvrtc, cccl, space->kernels, error)) ||
+           FAIL_AT(error, "%s", space->path);
 }
 
 bool forge_begin(struct forge *forge, struct pool *pool, const struct target *target, unsigned needs,

@@ -3,6 +3,7 @@
 
 #include "tuner/compile/pool.h"
 #include "tuner/compile/ptxas.h"
+#include "tuner/compile/signatures.h"
 #include "tuner/compile/sources.h"
 
 struct forge {
@@ -35,6 +36,13 @@ void forge_wait(const struct forge *forge);
 /* For measuring candidates that are built by this route. */
 unsigned forge_needs_of(enum route route);
 void forge_close(struct forge *forge);
+
+/* The plain names and the signatures of the kernels that depend on the policy. The forge must have a build.
+ */
+bool forge_signatures(const struct forge *forge, struct strings *kernels, struct signatures *signatures,
+                      struct error *error);
+/* A policy whose setting fails this does not compile. */
+bool forge_check_grid_setting(const struct forge *forge, int64_t setting, struct error *error);
 
 /* The caller releases these to the pool. A null policy, by nvcc, is CUB's default with no fixture. */
 struct build *forge_policy(const struct forge *forge, const struct policy *policy, enum route route);

@@ -5,10 +5,8 @@
 #include "tuner/base/process.h"
 #include "tuner/base/template.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static const char nvcc_options[] =
     "-O3 --extended-lambda -Xptxas -v -I../kernels -Iadapter -Iown subject.cu -o " BUILD_OUTPUT;
@@ -28,15 +26,6 @@ static const char nvrtc_options[] =
     "-std=c++20 -DCUB_DISABLE_CDP -default-device -DCCCL_DISABLE_NVRTC_COMPATIBILITY_CHECK --device-int128 "
     "--ptxas-options=-v --no-cache "
     "-w -pch --pch-messages=false --pch-dir=" PCH_FOLDER " -I../include -I../kernels -Iown";
-
-static bool make_link(const char *folder, const char *name, const char *target, struct error *error) {
-    char *path = xformat("%s/%s", folder, name);
-    unlink(path);
-    bool ok = symlink(target, path) == 0 ||
-              FAIL(error, EXIT_ENVIRONMENT, "can't create %s: %s", path, strerror(errno));
-    free(path);
-    return ok;
-}
 
 static char *host_compiler_version(void) {
     const char *chosen = getenv("NVCC_CCBIN");
@@ -59,12 +48,12 @@ bool compiler_setup_init(struct compiler_setup *setup, const struct toolkit *too
     hash_add_tree(&setup->identity[ROUTE_NVRTC], support);
     setup->identity[ROUTE_NVCC] = setup->identity[ROUTE_NVRTC];
     hash_add(&setup->identity[ROUTE_NVCC], host_compiler);
-    bool ok = make_link(scratch, "kernels", kernels, error) &&
-              make_link(scratch, "include", toolkit->include, error) &&
-              make_link(scratch, "libraries", toolkit->libraries, error);
+    bool ok = link_create(scratch, "kernels", kernels, error) &&
+              link_create(scratch, "include", toolkit->include, error) &&
+              link_create(scratch, "libraries", toolkit->libraries, error);
     for (size_t i = 0; ok && i < cccl->includes.count; i++) {
         char *name = xformat("cccl%zu", i);
-        ok = make_link(scratch, name, cccl->includes.items[i], error);
+        ok = link_create(scratch, name, cccl->includes.items[i], error);
         free(name);
     }
     free(host_compiler);
@@ -133,14 +122,14 @@ static char *joint_source(const struct invocation *const *kin, size_t count) {
 
 bool invocations_lay_out(const struct invocation *const *kin, size_t count, const char *folder,
                          struct error *error) {
-    if (!make_link(folder, "own", kin[0]->own_folder ? kin[0]->own_folder : "none", error))
+    if (!link_create(folder, "own", kin[0]->own_folder ? kin[0]->own_folder : "none", error))
         return false;
     if (kin[0]->route == ROUTE_NVRTC)
         return true;
     char *path = xformat("%s/subject.cu", folder);
     char *source = joint_source(kin, count);
     bool ok = file_write(path, source, strlen(source), error) &&
-              make_link(folder, "adapter", kin[0]->adapter_folder, error);
+              link_create(folder, "adapter", kin[0]->adapter_folder, error);
     free(source);
     free(path);
     return ok;

@@ -70,6 +70,14 @@ bool kernels_demangle(const struct kernels *kernels, struct strings *names) {
     return names->count == kernels->count;
 }
 
+char *kernel_plain_name(const char *demangled) {
+    const char *end = demangled + strcspn(demangled, "<");
+    const char *start = end;
+    while (start > demangled && start[-1] != ':')
+        start--;
+    return xformat("%.*s", (int)(end - start), start);
+}
+
 void kernels_free(struct kernels *kernels) {
     for (size_t i = 0; i < kernels->count; i++)
         free(kernels->items[i].name);

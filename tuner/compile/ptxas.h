@@ -32,6 +32,8 @@ void kernels_from_log(struct kernels *kernels, const char *log, const char *part
 struct resources kernels_peak(const struct kernels *kernels);
 /* Demangled, without return type or parameters, which makes each an NVRTC name expression. */
 bool kernels_demangle(const struct kernels *kernels, struct strings *names);
+/* "DeviceScanKernel" from "cub::detail::scan::DeviceScanKernel<int>". */
+char *kernel_plain_name(const char *demangled);
 void kernels_free(struct kernels *kernels);
 
 /* What ptxas spent on the kernels whose names hold `part`. */

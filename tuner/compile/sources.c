@@ -3,6 +3,7 @@
 #include "tuner/base/files.h"
 #include "tuner/base/process.h"
 #include "tuner/base/template.h"
+#include "tuner/space/grid_setting.h"
 #include "tuner/space/policy_cpp.h"
 
 #include <stdlib.h>
@@ -56,8 +57,8 @@ static char *target_text(const struct sources *sources, bool needs_default) {
 }
 
 static void add_fields(json_t *values, const struct space *space) {
-    for (const struct parameter *field = space->parameters;
-         field < space->parameters + space->parameter_count; field++) {
+    for (const struct parameter *field = space->parameters; field < space->parameters + field_count(space);
+         field++) {
         struct text enumerators = {0};
         for (size_t i = 0; field->kind == PARAMETER_ENUMERATION && i < field->value_count; i++) {
             text_separate(&enumerators, ", ");

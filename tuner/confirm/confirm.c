@@ -14,9 +14,9 @@ struct confirmation {
     struct lab *lab;
     struct finalist *finalists;
     size_t count;
-    struct build *builds[MAX_FINALISTS];
-    struct build *fit_builds[MAX_FINALISTS]; /* Where the fit can't use `builds`. */
-    struct trial trials[MAX_FINALISTS];
+    struct build *builds[MOST_CONFIRMED];
+    struct build *fit_builds[MOST_CONFIRMED]; /* Where the fit can't use `builds`. */
+    struct trial trials[MOST_CONFIRMED];
     struct dispatcher *dispatcher;
     enum route fit_route;
     double started;
@@ -115,7 +115,7 @@ static void adopt_failures(struct confirmation *confirmation) {
 
 static bool check_all(struct confirmation *confirmation, struct error *error) {
     struct lab *lab = confirmation->lab;
-    struct suspect suspects[MAX_FINALISTS];
+    struct suspect suspects[MOST_CONFIRMED];
     size_t count = 0;
     step(confirmation, "building with nvcc; repeated runs and edge cases");
     gpu_renew(&lab->gpu);

@@ -1,6 +1,7 @@
 #include "tuner/confirm/finalists.h"
 
 #include "tuner/search/portfolio.h"
+#include "tuner/space/grid_setting.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -10,7 +11,8 @@ struct selection {
     struct finalist *finalists;
     size_t count;
     size_t most;
-    bool *taken; /* By observation: a finalist, or the twin of one. */
+    bool *barred; /* By observation: never to be taken. */
+    bool *taken;  /* By observation: a finalist, or the twin of one. */
 };
 
 /* Twins differ only in finely graded parameters that leave the tile alone, such as a delay in nanoseconds. */
@@ -44,21 +46,61 @@ static void take(struct selection *selection, size_t index, bool for_dispatch) {
 static void take_best(struct selection *selection, double max_regression, bool another, bool for_dispatch) {
     const struct history *history = selection->history;
     const struct goal goal = {history->goals[0].weights, max_regression, 0};
-    size_t best = history_best(history, &goal, another ? selection->taken : NULL);
+    size_t best = history_best(history, &goal, another ? selection->taken : selection->barred);
     if (best < history->count && history_value(history, &history->items[best], &history->goals[0]) > 0.003)
         take(selection, best, for_dispatch);
 }
 
 static void take_portfolio(struct selection *selection, bool another) {
     struct portfolio portfolio;
-    portfolio_choose(&portfolio, selection->history, another ? selection->taken : NULL);
+    portfolio_choose(&portfolio, selection->history, another ? selection->taken : selection->barred);
     for (size_t i = 0; i < portfolio.count; i++)
         take(selection, portfolio.members[i], true);
     portfolio_free(&portfolio);
 }
 
+static struct selection begin(const struct history *history, struct finalist *finalists, size_t most,
+                              bool patched) {
+    struct selection selection = {history,
+                                  finalists,
+                                  0,
+                                  most,
+                                  xcalloc(history->count, sizeof(bool)),
+                                  xcalloc(history->count, sizeof(bool))};
+    for (size_t i = 0; i < history->count; i++)
+        selection.barred[i] = selection.taken[i] =
+            (grid_setting_of(history->target->space, &history->items[i].policy) != GRID_SHIPPED) != patched;
+    return selection;
+}
+
+static size_t end(struct selection *selection) {
+    free(selection->barred);
+    free(selection->taken);
+    return selection->count;
+}
+
+static void take_if_timed(struct selection *selection, const struct policy *policy, int64_t setting) {
+    const struct history *history = selection->history;
+    const struct policy wanted = with_grid_setting(history->target->space, policy, setting);
+    for (size_t i = 0; i < history->count; i++)
+        if (!history->items[i].failed && policy_equal(&history->items[i].policy, &wanted))
+            take(selection, i, false);
+}
+
+size_t finalists_add_grid(const struct history *history, const struct policy *default_policy,
+                          struct finalist *finalists, size_t count) {
+    struct selection selection = begin(history, finalists, MOST_CONFIRMED, true);
+    selection.count = count;
+    take_best(&selection, history->aims.max_regression, false, false);
+    if (selection.count > count)
+        take_if_timed(&selection, &finalists[count].policy, GRID_SHIPPED);
+    take_if_timed(&selection, default_policy, GRID_ALL);
+    take_if_timed(&selection, default_policy, GRID_NONE);
+    return end(&selection);
+}
+
 size_t finalists_choose(const struct history *history, struct finalist *finalists, size_t most) {
-    struct selection selection = {history, finalists, 0, most, xcalloc(history->count, sizeof(bool))};
+    struct selection selection = begin(history, finalists, most, false);
     double limit = history->aims.max_regression;
     bool dispatches = history->aims.max_policies > 1;
     take_best(&selection, limit, false, dispatches);
@@ -71,6 +113,5 @@ size_t finalists_choose(const struct history *history, struct finalist *finalist
     take_best(&selection, limit + 0.03, false, false);
     take_best(&selection, limit + 0.17, false, false);
     take_best(&selection, limit, true, false);
-    free(selection.taken);
-    return selection.count;
+    return end(&selection);
 }

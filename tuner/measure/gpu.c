@@ -78,7 +78,7 @@ json_t *gpu_request(const struct gpu *gpu, const struct batch *batch) {
                                                          : json_string("cubtune_get_subject");
     return json_pack("{s:b, s:i, s:o, s:s?, s:o, s:I, s:o, s:o, s:o, s:o, s:i, s:b, s:i, s:i, s:f, s:b}",
                      "grids", batch->wants_grids, "sabotage", batch->sabotage, "entry", entry, "selector",
-                     subject->selector, "fixture", json_text(gpu->default_subject.library), "seed",
+                     subject->selector, "fixture", json_text(gpu->forge->fixture->path), "seed",
                      (json_int_t)gpu->seed, "library", json_text(subject->library), "cubin",
                      json_text(subject->cubin), "values", values, "axes", axes, "misalign", batch->misalign,
                      "keep", batch->keep, "untimed", batch->untimed, "timed", batch->timed, "timeout",

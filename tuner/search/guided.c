@@ -9,7 +9,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { OBSERVATIONS_NEEDED = 10, OFFSPRING = 250, MOST_DRAWS = 6 };
+enum { OBSERVATIONS_NEEDED = 10, OFFSPRING = 250, MOST_DRAWS = 8 };
 
 /* One proposal's view of the history, best first. */
 struct view {
@@ -140,16 +140,6 @@ static bool choose_offspring(const struct view *view, struct policy *policy, dou
     return best > -INFINITY;
 }
 
-static bool propose_seed(struct proposer *proposer, struct policy *policy) {
-    const struct policies *seeds = &proposer->seeds;
-    while (proposer->seeds_used < seeds->count) {
-        *policy = seeds->items[proposer->seeds_used++];
-        if (proposer_allows(proposer, policy))
-            return true;
-    }
-    return false;
-}
-
 /* Until there is something to learn from, half of the proposals stay near the seeds. */
 static bool propose_near_seed(struct proposer *proposer, struct policy *policy) {
     if (!proposer->seeds.count || rng_below(&proposer->rng, 2))
@@ -181,7 +171,7 @@ static double usual_cost(const struct history *history) {
 }
 
 /* The compilers' time is what is scarce: a proposal that would take three times as long as usual is put back
- * three times in four. */
+ * six times in seven. */
 static bool propose_guided(struct proposer *proposer, struct policy *policy) {
     if (propose_seed(proposer, policy))
         return true;
@@ -190,7 +180,7 @@ static bool propose_guided(struct proposer *proposer, struct policy *policy) {
         double log_cost = -INFINITY;
         if (!draw_proposal(proposer, policy, &log_cost))
             return random_strategy.propose(proposer, policy);
-        if (draw == MOST_DRAWS || !(rng_unit(&proposer->rng) * pow(exp(log_cost) / usual, 1.25) > 1))
+        if (draw == MOST_DRAWS || !(rng_unit(&proposer->rng) * pow(exp(log_cost) / usual, 1.75) > 1))
             return true;
     }
 }

@@ -24,7 +24,7 @@ static size_t company(const struct live *live) {
     const struct lab *lab = live->race.lab;
     size_t most = live->most_company;
     if (lab->route == ROUTE_NVRTC)
-        most = (size_t)fmin(fmin((double)most, 3),
+        most = (size_t)fmin((double)most,
                             1 + (double)live->race.history->count / (2 * (double)pool_jobs(lab->site->pool)));
     while (most > 1 && (double)most * live->rejection_rate > 0.2)
         most--;
@@ -67,7 +67,7 @@ static bool has_work(void *state) {
 static bool evaluate(struct live *live, const struct subject *subject, const struct policy *policy,
                      struct trial *trial, struct error *error) {
     const struct observation *twin = NULL;
-    if (!find_twin(&live->race, subject, trial->code, &twin, error))
+    if (!find_twin(&live->race, subject, policy, trial->code, &twin, error))
         return false;
     if (!twin)
         return race_candidate(&live->race, subject, policy, trial, error);
@@ -110,7 +110,7 @@ struct evaluator live_open(struct live *live, struct lab *lab, const struct hist
 void live_close(struct live *live) {
     const struct lab *lab = live->race.lab;
     int64_t repeats = lab->site->watch.repeats - live->repeats_before;
-    if (lab->run.search_seconds > 0)
+    if (lab->run.search_seconds > 0 && !live->is_quiet)
         note("  the GPU was at work for %.0f%% of the search; %lld disturbed measurements were repeated",
              100 * live->gpu_seconds / lab->run.search_seconds, (long long)repeats);
     for (size_t i = 0; i < live->count; i++)

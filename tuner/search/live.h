@@ -9,6 +9,7 @@ struct live {
     struct pending *pending;
     size_t count;
     double rejection_rate; /* Of late, by the compiler. */
+    bool is_quiet;
     size_t most_company;
     size_t libraries;
     double gpu_seconds; /* Spent racing. */

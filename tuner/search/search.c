@@ -1,6 +1,7 @@
 #include "tuner/search/search.h"
 
 #include "tuner/base/process.h"
+#include "tuner/space/grid_setting.h"
 #include "tuner/stats/score.h"
 
 #include <math.h>
@@ -18,6 +19,14 @@ static bool parse_stored(const struct search *search, const char *text, struct p
 static void learn(struct search *search, const struct policy *policy, const struct trial *trial) {
     if (trial->status != STATUS_DUPLICATE)
         history_add(&search->history, observation_from_trial(&search->history, policy, trial));
+    /* What was timed with another grid-constant setting turns out to need no patch. */
+    const struct space *space = search->history.target->space;
+    for (size_t i = 0; trial->status == STATUS_DUPLICATE && i < search->history.count; i++) {
+        struct observation *twin = &search->history.items[i];
+        if (grid_setting_of(space, policy) == GRID_SHIPPED && twin->code == trial->code &&
+            has_same_fields(space, policy, &twin->policy))
+            twin->policy = *policy;
+    }
     ascent_add(&search->ascent, &search->history, trial->wall_seconds);
 }
 
@@ -127,9 +136,9 @@ bool search_run(struct search *search, const struct evaluator *evaluator, const 
                 struct error *error) {
     struct run *run = search->run;
     void *state = evaluator->state;
-    double started = evaluator->clock(state);
-    double last_ready = 0;
-    int64_t submitted = 0;
+    double started = evaluator->clock(state) - run->search_seconds;
+    double last_ready = run->search_seconds;
+    int64_t submitted = run->candidates;
     struct proposals proposals = {&search->proposer, stint->strategy, .has_more = true};
     while (!error->status && !stop_requested() && run->search_seconds < stint->seconds) {
         pthread_t thread;

@@ -1,5 +1,6 @@
 #include "tuner/search/strategy.h"
 
+#include "tuner/space/grid_setting.h"
 #include "tuner/space/points.h"
 
 #include <stdlib.h>
@@ -7,18 +8,20 @@
 
 enum { RANDOM_DRAWS = 20000 };
 
-static size_t policy_bytes(const struct proposer *proposer) {
-    return proposer->history->target->space->parameter_count * sizeof(int64_t);
+/* The same before and after the space gains a grid-constant parameter. */
+static size_t policy_bytes(const struct proposer *proposer, const struct policy *policy) {
+    const struct space *space = proposer->history->target->space;
+    return (field_count(space) + (grid_setting_of(space, policy) != GRID_SHIPPED)) * sizeof(int64_t);
 }
 
 bool proposer_has_seen(const struct proposer *proposer, const struct policy *policy) {
-    return hash_set_has(&proposer->seen, policy, policy_bytes(proposer));
+    return hash_set_has(&proposer->seen, policy, policy_bytes(proposer, policy));
 }
 
 bool proposer_owns(const struct proposer *proposer, const struct policy *policy) {
     const struct shard *shard = &proposer->shard;
     return shard->count < 2 ||
-           (hash_number(policy, policy_bytes(proposer)) >> 32U) % shard->count == shard->index;
+           (hash_number(policy, policy_bytes(proposer, policy)) >> 32U) % shard->count == shard->index;
 }
 
 void proposer_draw(struct proposer *proposer, struct policy *policy) {
@@ -36,7 +39,7 @@ bool proposer_allows(struct proposer *proposer, const struct policy *policy) {
 }
 
 void proposer_mark_seen(struct proposer *proposer, const struct policy *policy) {
-    hash_set_add(&proposer->seen, policy, policy_bytes(proposer));
+    hash_set_add(&proposer->seen, policy, policy_bytes(proposer, policy));
 }
 
 size_t branching_parameter(const struct space *space) {
@@ -101,6 +104,16 @@ static bool propose_random(struct proposer *proposer, struct policy *policy) {
 
 const struct strategy random_strategy = {"random", propose_random};
 const struct strategy exhaustive_strategy = {"exhaustive", propose_next};
+
+bool propose_seed(struct proposer *proposer, struct policy *policy) {
+    const struct policies *seeds = &proposer->seeds;
+    while (proposer->seeds_used < seeds->count) {
+        *policy = seeds->items[proposer->seeds_used++];
+        if (proposer_allows(proposer, policy))
+            return true;
+    }
+    return false;
+}
 
 static const struct strategy *const strategies[] = {&guided_strategy, &random_strategy, &exhaustive_strategy};
 

@@ -43,6 +43,8 @@ extern const struct strategy guided_strategy, random_strategy, exhaustive_strate
 /* Null names the default. */
 const struct strategy *strategy_find(const char *name, struct error *error);
 
+/* The next seed that is allowed, if any is left. */
+bool propose_seed(struct proposer *proposer, struct policy *policy);
 /* Whether the policy falls to this shard. */
 bool proposer_owns(const struct proposer *proposer, const struct policy *policy);
 /* A random point, which may not be allowed. */

@@ -1,5 +1,7 @@
 #include "tuner/search/twins.h"
 
+#include "tuner/space/grid_setting.h"
+
 enum { MOST_COMPARED = 6 };
 
 /* Zero if the launches can't be told. */
@@ -26,8 +28,8 @@ static bool launches_alike(const struct race *race, const struct subject *subjec
     return true;
 }
 
-bool find_twin(const struct race *race, const struct subject *subject, int64_t code,
-               const struct observation **twin, struct error *error) {
+bool find_twin(const struct race *race, const struct subject *subject, const struct policy *policy,
+               int64_t code, const struct observation **twin, struct error *error) {
     const struct history *history = race->history;
     int compared = 0;
     *twin = NULL;
@@ -37,7 +39,8 @@ bool find_twin(const struct race *race, const struct subject *subject, int64_t c
         if (other->code != code || other->failed)
             continue;
         compared++;
-        if (launches_alike(race, subject, &other->policy, error))
+        if (has_same_fields(race->lab->target->space, policy, &other->policy) ||
+            (subject->cubin && launches_alike(race, subject, &other->policy, error)))
             *twin = other;
     }
     return !error->status;

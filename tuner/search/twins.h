@@ -5,5 +5,5 @@
 #include "tuner/search/race.h"
 
 /* Sets `twin` to an observation of the history, or to null. False if nothing can be measured. */
-bool find_twin(const struct race *race, const struct subject *subject, int64_t code,
-               const struct observation **twin, struct error *error);
+bool find_twin(const struct race *race, const struct subject *subject, const struct policy *policy,
+               int64_t code, const struct observation **twin, struct error *error);

@@ -1,5 +1,6 @@
 #include "tuner/space/policy.h"
 
+#include "tuner/space/grid_setting.h"
 #include "tuner/space/values.h"
 
 #include <stdlib.h>
@@ -50,6 +51,12 @@ const struct formula *policy_violation(const struct target *target, const struct
             return constraint;
     }
     return NULL;
+}
+
+bool policy_check(const struct target *target, const struct policy *policy, struct error *error) {
+    const struct formula *broken = policy_violation(target, policy, error);
+    return !broken || FAIL(error, EXIT_BAD_INPUT, "%s:%d: the policy breaks the constraint %s: %s",
+                           broken->path, broken->line, broken->name, broken->text);
 }
 
 bool policy_evaluate(const struct target *target, const struct policy *policy, const struct formula *formula,
@@ -112,6 +119,8 @@ static bool read_assignments(const struct target *target, const char *text, cons
     struct strings items = {0};
     struct policy current = *context;
     *given = (struct policy){0};
+    if (strcasestr(text, GRID_CONSTANT))
+        grid_parameter(space, false);
     for (size_t i = 0; i < space->parameter_count; i++)
         given->values[i] = INACTIVE;
     strings_split(&items, text, ",\n");
@@ -166,7 +175,7 @@ bool policy_parse(const struct target *target, const char *text, struct policy *
         return false;
     *policy = given;
     settle_with(target, &given, policy);
-    for (size_t i = 0; i < target->space->parameter_count; i++)
+    for (size_t i = 0; i < field_count(target->space); i++)
         if (given.values[i] == INACTIVE && policy->values[i] != INACTIVE)
             return FAIL(error, EXIT_BAD_INPUT, "the policy lacks %s", target->space->parameters[i].name);
     return true;
@@ -175,7 +184,7 @@ bool policy_parse(const struct target *target, const char *text, struct policy *
 char *policy_text(const struct space *space, const struct policy *policy) {
     struct text text = {0};
     for (size_t i = 0; i < space->parameter_count; i++) {
-        if (policy->values[i] == INACTIVE)
+        if (policy->values[i] == INACTIVE || (i == field_count(space) && policy->values[i] == GRID_SHIPPED))
             continue;
         text_separate(&text, ",");
         text_addf(&text, "%s=", space->parameters[i].name);

@@ -1,5 +1,6 @@
 #include "tuner/space/policy_cpp.h"
 
+#include "tuner/space/grid_setting.h"
 #include "tuner/space/values.h"
 
 #include <inttypes.h>
@@ -66,10 +67,10 @@ static void print_struct(struct printer *printer, size_t first, size_t end, size
 
 static char *print_policy(struct printer printer, const struct policy *policy, int indent) {
     const struct space *space = printer.space;
-    for (size_t i = 0, kept = 0; i <= space->parameter_count; i++) {
+    for (size_t i = 0, kept = 0; i <= field_count(space); i++) {
         for (; kept < space->kept_count && space->kept[kept].position == i; kept++)
             APPEND(printer.fields, printer.count)->name = space->kept[kept].name;
-        if (i < space->parameter_count)
+        if (i < field_count(space))
             *APPEND(printer.fields, printer.count) =
                 (struct field){space->parameters[i].name, &space->parameters[i], policy->values[i]};
     }
@@ -97,5 +98,8 @@ char *policy_variant_name(const struct target *target, const struct policy *poli
         if (policy_evaluate(target, policy, &labels->items[i], &value))
             text_addf(&name, "%s%s_%" PRId64, name.length ? "." : "", labels->items[i].name, value);
     }
+    int64_t setting = grid_setting_of(target->space, policy);
+    if (name.length && setting != GRID_SHIPPED)
+        text_addf(&name, " with " GRID_CONSTANT "=%s", grid_setting_name(target->space, setting));
     return name.length ? text_take(&name) : policy_text(target->space, policy);
 }

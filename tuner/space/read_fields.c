@@ -1,6 +1,7 @@
 #include "tuner/space/reading.h"
 
 #include "tuner/space/axes.h"
+#include "tuner/space/grid_setting.h"
 #include "tuner/space/values.h"
 
 #include <stdlib.h>
@@ -105,6 +106,9 @@ static bool is_new_field(const struct reading *reading, struct error *error) {
     bool is_known = find_parameter(space, name, &(struct suggestion){.wrong = name}) != NULL;
     for (size_t i = 0; i < space->kept_count; i++)
         is_known |= strcasecmp(space->kept[i].name, name) == 0;
+    if (strcasecmp(name, GRID_CONSTANT) == 0)
+        return FAIL(error, EXIT_BAD_INPUT, "%s is no field of a policy; search it with --grid-constant",
+                    name);
     if (!is_qualified_name(name, "."))
         return FAIL(error, EXIT_BAD_INPUT, "'%s' is not the name of a policy field", name);
     return !is_known || FAIL(error, EXIT_BAD_INPUT, "the parameter '%s' is already declared", name);

@@ -154,6 +154,7 @@ void space_free(struct space *space) {
     free(space->types.items);
     strings_free(&space->offsets);
     strings_free(&space->symbols);
+    strings_free(&space->grid_settings);
     arena_free(&space->arena);
     free(space);
 }

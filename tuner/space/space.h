@@ -22,7 +22,7 @@ enum slot {
 
 enum { SLOT_COUNT = SLOT_FIRST_AXIS + MAX_AXES };
 
-enum parameter_kind { PARAMETER_INTEGER, PARAMETER_BOOLEAN, PARAMETER_ENUMERATION };
+enum parameter_kind { PARAMETER_INTEGER, PARAMETER_BOOLEAN, PARAMETER_ENUMERATION, PARAMETER_GRID_CONSTANT };
 
 struct parameter {
     const char *name; /* The field's path in CUB's policy struct. */
@@ -130,6 +130,7 @@ struct space {
     struct parameter parameters[MAX_PARAMETERS];
     size_t parameter_count;
     struct strings symbols;
+    struct strings grid_settings; /* Empty unless the last parameter is grid_constant; see grid_setting.h. */
     struct formulas constraints;
     struct formulas shape;
     struct formulas hints;

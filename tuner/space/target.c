@@ -16,6 +16,10 @@ const struct type *space_type(const struct space *space, const char *spelling) {
     return found;
 }
 
+const char *space_usual_type(const struct space *space) {
+    return space_type(space, "I32") ? "I32" : space->types.items[0].name;
+}
+
 char *space_types_text(const struct space *space, const char *separator) {
     struct text text = {0};
     for (size_t i = 0; i < space->types.count; i++)
@@ -52,4 +56,11 @@ void target_fill_slots(const struct target *target, int64_t slots[SLOT_COUNT]) {
     slots[SLOT_ARCH] = target->arch;
     slots[SLOT_COMPILER] = target->compiler;
     slots[SLOT_VALUE_SIZE] = target->type->value ? target->type->value->size : 0;
+}
+
+char *target_title(const struct target *target) {
+    bool is_usual = strcmp(target->offset->name, target->space->offsets.items[0]) == 0;
+    return is_usual ? xformat("%s %s", target->space->name, target->type->name)
+                    : xformat("%s %s with %s offsets", target->space->name, target->type->name,
+                              target->offset->name);
 }

@@ -13,6 +13,8 @@ struct target {
 
 /* Null if the space does not list it. A key by itself means the first pair that has it. */
 const struct type *space_type(const struct space *space, const char *spelling);
+/* I32, or else its first. */
+const char *space_usual_type(const struct space *space);
 char *space_types_text(const struct space *space, const char *separator);
 
 /* A null offset is the space's first. Fails for a type that the space does not list. */
@@ -20,3 +22,5 @@ bool target_init(struct target *target, struct space *space, const char *type, c
                  struct error *error);
 /* Fills in the target's own slots. */
 void target_fill_slots(const struct target *target, int64_t slots[SLOT_COUNT]);
+/* "histogram_even I32", with the offset type if that is not the usual one. */
+char *target_title(const struct target *target);

@@ -1,6 +1,7 @@
 #include "tuner/space/values.h"
 
 #include "tuner/base/units.h"
+#include "tuner/space/grid_setting.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -40,6 +41,8 @@ static bool parse_enumerator(struct space *space, const struct parameter *parame
 
 bool parameter_parse_value(struct space *space, const struct parameter *parameter, const char *text,
                            bool any_enumerator, int64_t *value, struct error *error) {
+    if (parameter->kind == PARAMETER_GRID_CONSTANT)
+        return grid_setting_parse(space, text, value, error);
     if (parameter->kind == PARAMETER_ENUMERATION)
         return parse_enumerator(space, parameter, text, any_enumerator, value, error);
     if (parameter->kind == PARAMETER_INTEGER)
@@ -130,6 +133,8 @@ void parameter_add_value_text(const struct space *space, const struct parameter 
                               struct text *out) {
     if (parameter->kind == PARAMETER_ENUMERATION)
         text_add(out, space->symbols.items[value]);
+    else if (parameter->kind == PARAMETER_GRID_CONSTANT)
+        text_add(out, grid_setting_name(space, value));
     else if (parameter->kind == PARAMETER_BOOLEAN)
         text_add(out, value ? "true" : "false");
     else

@@ -26,13 +26,6 @@ void jobs_free(struct jobs *jobs) {
     *jobs = (struct jobs){0};
 }
 
-char *job_title(const struct job *job) {
-    const struct target *target = &job->target;
-    if (strcmp(target->offset->name, target->space->offsets.items[0]) == 0)
-        return xformat("%s %s", target->space->name, target->type->name);
-    return xformat("%s %s with %s offsets", target->space->name, target->type->name, target->offset->name);
-}
-
 struct filter job_filter(const struct job *job) {
     struct filter filter = {.offset_type = job->target.offset->name};
     strings_add(&filter.algorithms, job->target.space->name);

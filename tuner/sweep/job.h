@@ -36,7 +36,5 @@ struct jobs {
 /* Keeps the jobs that fall to a shard. If there are fewer jobs than shards, shards split a job's space. */
 void jobs_shard(struct jobs *jobs, struct shard shard);
 void jobs_free(struct jobs *jobs);
-/* "histogram_even I32", with the offset type if that is not the usual one. */
-char *job_title(const struct job *job);
 /* Selects the job's target. Free it with filter_free(). */
 struct filter job_filter(const struct job *job);

@@ -48,7 +48,7 @@ char *results_summary(const struct sweep *sweep, enum table_format format, struc
             (row->progress == PROGRESS_DONE || choice.option_count)) {
             verdict_add_text(&verdicts, &choice);
         } else {
-            char *title = job_title(job);
+            char *title = target_title(&job->target);
             text_addf(&verdicts, "%s: %s\n", title,
                       row->progress == PROGRESS_PAUSED ? "searched, but not confirmed"
                                                        : progress_names[row->progress]);

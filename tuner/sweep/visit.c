@@ -2,8 +2,10 @@
 
 #include "tuner/base/units.h"
 #include "tuner/confirm/confirm.h"
+#include "tuner/search/grid_trials.h"
 #include "tuner/search/live.h"
 #include "tuner/search/replay.h"
+#include "tuner/space/grid_setting.h"
 #include "tuner/sweep/allotment.h"
 #include "tuner/sweep/progress.h"
 #include "tuner/sweep/results.h"
@@ -25,7 +27,7 @@ struct visit {
 static struct visit begin_visit(struct sweep *sweep, struct schedule *schedule, struct job *job,
                                 const char *gpu) {
     struct visit visit = {sweep, schedule, job, .is_first = job->row.progress == PROGRESS_WAITING};
-    char *title = job_title(job);
+    char *title = target_title(&job->target);
     size_t done = 0;
     for (size_t i = 0; i < sweep->jobs.count; i++)
         done += sweep->jobs.items[i].row.progress >= PROGRESS_DONE;
@@ -110,9 +112,11 @@ static bool end_visit(struct visit *visit, const struct run *run, bool is_over) 
 
 static void confirm_best(struct visit *visit, struct lab *lab) {
     struct job *job = visit->job;
-    struct finalist finalists[MAX_FINALISTS];
+    struct finalist finalists[MOST_CONFIRMED];
     struct trials results = {0};
     size_t count = finalists_choose(&visit->search.history, finalists, job->finalists);
+    if (job->finalists && grid_is_searched(job->target.space))
+        count = finalists_add_grid(&visit->search.history, &lab->forge.default_policy, finalists, count);
     double seconds = schedule_confirmation(visit->schedule, job, progress_time_left(visit->sweep));
     if (!count)
         return;
@@ -166,7 +170,9 @@ bool visit_gpu(struct sweep *sweep, struct schedule *schedule, struct job *job, 
         lookahead_close(lookahead);
     }
     if (!job->error.status &&
-        lab_open(&lab, site, &job->target, &job->suite, job->route, new_run(&visit), &job->error)) {
+        lab_open(&lab, site, &job->target, &job->suite, job->route, new_run(&visit), &job->error) &&
+        (!grid_is_searched(job->target.space) ||
+         forge_check_grid_setting(&lab.forge, GRID_ALL, &job->error))) {
         job->row.study = lab.study.id;
         if (visit.is_first)
             allot(&visit, &lab, now() - began);
@@ -180,6 +186,8 @@ bool visit_gpu(struct sweep *sweep, struct schedule *schedule, struct job *job, 
             is_over = search_slice(&visit, &evaluator);
             live_close(&live);
         }
+        if (is_over && grid_is_searched(job->target.space))
+            is_over = grid_trials_run(&visit.search, &lab, &job->error);
         if (is_over)
             confirm_best(&visit, &lab);
     }

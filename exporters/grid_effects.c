@@ -1,0 +1,107 @@
+#include "exporters/grid_effects.h"
+
+#include "exporters/table.h"
+#include "tuner/base/units.h"
+#include "tuner/space/axes.h"
+#include "tuner/space/grid_setting.h"
+#include "tuner/space/policy_cpp.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *option_setting(const struct choice *choice, const struct option *option) {
+    const struct space *space = choice->target.space;
+    return grid_setting_name(space, grid_setting_of(space, &option->rules.policies[0]));
+}
+
+static bool has_default_fields(const struct choice *choice, const struct option *option) {
+    struct policy policy;
+    return option->trial->kind == KIND_POLICY &&
+           policy_parse(&choice->target, choice->study.default_policy, &policy, &(struct error){0}) &&
+           has_same_fields(choice->target.space, &policy, &option->rules.policies[0]);
+}
+
+const struct option *default_with_setting(const struct choice *choice, const char *setting) {
+    for (const struct option *option = choice->options; option < choice->options + choice->option_count;
+         option++)
+        if (has_default_fields(choice, option) && strcmp(option_setting(choice, option), setting) == 0)
+            return option;
+    return NULL;
+}
+
+const struct option *patched_winner(const struct choice *choice) {
+    for (const struct option *option = choice->options; option < choice->options + choice->option_count;
+         option++)
+        if (option->needs_patch && option->trial->kind == KIND_POLICY &&
+            option->loss <= choice->max_regression &&
+            option->score.low > (choice->policy ? choice->policy->score.value : 1))
+            return option;
+    return NULL;
+}
+
+static const struct option *shipped_twin(const struct choice *choice, const struct option *patched) {
+    for (const struct option *option = choice->options; option < choice->options + choice->option_count;
+         option++)
+        if (!option->needs_patch && option->trial->kind == KIND_POLICY &&
+            has_same_fields(choice->target.space, &option->rules.policies[0], &patched->rules.policies[0]))
+            return option;
+    return NULL;
+}
+
+/* The geometric mean over the other axes. 1 for a null option, which is CUB's default. */
+static double speedup_at(const struct choice *choice, const struct option *option, double size) {
+    double sum = 0;
+    double count = 0;
+    for (size_t i = 0; option && i < option->trial->measurement_count; i++) {
+        size_t at = suite_position(&choice->suite, choice->target.space, &option->trial->measurements[i]);
+        if (at < choice->suite.count &&
+            choice->suite.workloads[at].values[choice->target.space->size_axis] == size) {
+            sum += log(option->trial->measurements[i].speedup);
+            count++;
+        }
+    }
+    return option ? exp(sum / (count > 0 ? count : NAN)) : 1;
+}
+
+static void add_effect(json_t *table, const struct choice *choice, const struct option *option) {
+    const struct numbers *sizes = &choice->suite.axes[choice->target.space->size_axis];
+    bool is_default = has_default_fields(choice, option);
+    const struct option *twin = is_default ? NULL : shipped_twin(choice, option);
+    if (!is_default && !twin)
+        return;
+    double base = twin ? twin->score.value : 1;
+    double width =
+        hypot(log(option->score.high / option->score.value), twin ? log(twin->score.high / base) : 0);
+    double gain = log(option->score.value / base);
+    const struct policy fields =
+        with_grid_setting(choice->target.space, &option->rules.policies[0], GRID_SHIPPED);
+    char *variant = is_default ? xstrdup("CUB's default") : policy_variant_name(&choice->target, &fields);
+    table_add(table, "sssf", option_setting(choice, option), variant,
+              fabs(gain) <= width ? "unclear"
+              : gain > 0          ? "faster"
+                                  : "slower",
+              exp(gain));
+    json_t *row = json_array_get(json_object_get(table, "rows"), table_row_count(table) - 1);
+    for (size_t i = 0; i < sizes->count; i++)
+        json_object_set_new(row, number_label(sizes->items[i]).text,
+                            json_real(speedup_at(choice, option, sizes->items[i]) /
+                                      speedup_at(choice, twin, sizes->items[i])));
+    free(variant);
+}
+
+json_t *grid_effect_table(const struct choice *choice, const struct survey *survey) {
+    const struct space *space = choice->target.space;
+    char *sizes =
+        axis_values_text(&space->axes[space->size_axis], &choice->suite.axes[space->size_axis], ",");
+    char *columns = xformat("setting,policy,effect,overall,%s", sizes);
+    json_t *table = table_new(columns);
+    for (size_t i = 0; i < choice->option_count; i++)
+        if (choice->options[i].needs_patch)
+            add_effect(table, choice, &choice->options[i]);
+    for (size_t i = 0; survey && i < survey->idle_settings.count; i++)
+        table_add(table, "sss", survey->idle_settings.items[i], "CUB's default", "same machine code");
+    free(columns);
+    free(sizes);
+    return table;
+}

@@ -1,0 +1,60 @@
+"""Many adapters in one file of C++, each in a namespace. Run by itself, it prints all of them for clang-tidy."""
+
+import re
+from pathlib import Path
+
+import harness
+from candidates import POLICIES, type_of
+
+HERE = Path(__file__).resolve().parent
+# The words that name a space, and the types of its target.
+SHIPPED = {name: ([name], "float" if type_of(name) == "F32" else "int") for name in POLICIES}
+OWN = {
+    "running_min_max": (["--space", harness.ROOT / "examples" / "running_min_max.ini"], "example::range"),
+    "log_sum_exp": (["--space", harness.ROOT / "examples" / "log_sum_exp.ini"], "double"),
+    "hull": (["--space", HERE / "hull.ini"], "example::range"),
+    "by_least": (["--space", HERE / "by_least.ini"], "example::range"),
+}
+PRELUDE = """
+#include "support/extrema.cuh"
+#include "support/histograms.cuh"
+#include "by_least.cuh"
+#include "log_sum_exp.cuh"
+#include <cub/cub.cuh>
+#include <cub/device/device_find.cuh>
+#include <cub/device/device_segmented_scan.cuh>
+"""
+INCLUDES = [f"-I{folder}" for folder in (harness.ROOT / "kernels", harness.ROOT / "examples", HERE)]
+
+
+def facts(case, words):
+    rows = case.table("list", *words)
+    target = {row["name"]: row["values"] for row in rows if row["kind"] == "target"}
+    return target | {"code": {row["name"]: row["values"] for row in rows if row["kind"] == "code"}}
+
+
+def wrapped(name, item, target, function):
+    aliases = "".join(f"using {alias} = {cpp};\n" for alias, cpp in target["code"].items())
+    return f"""
+#undef CUBTUNE_FUNCTION
+#undef CUBTUNE_CALL
+#define CUBTUNE_FUNCTION(...) {function}
+#define CUBTUNE_CALL CUBTUNE_FUNCTION({target["calls"]})
+namespace {name} {{
+using T = {item};
+using V = int;
+using OffsetT = int;
+{aliases}#include "{target["adapter"]}" // NOLINT(bugprone-suspicious-include)
+template cudaError_t call_cub(const problem &, const cuda::std::execution::env<> &);
+}}
+"""
+
+
+if __name__ == "__main__":
+    harness.Case.setUpClass()
+    by_adapter = {}
+    for algorithm, (words, item) in (SHIPPED | OWN).items():
+        target = facts(harness.Case, words)
+        by_adapter[target["adapter"]] = wrapped(algorithm, item, target, "__VA_ARGS__")
+    print(PRELUDE + re.sub(r"(?m)^template cudaError_t.*", "", "".join(by_adapter.values())))
+    harness.Case.doClassCleanups()

@@ -1,0 +1,171 @@
+#include "tuner/cli/common.h"
+
+#include "tuner/base/files.h"
+#include "tuner/base/units.h"
+#include "tuner/compare/duel.h"
+#include "tuner/compare/verdicts.h"
+#include "tuner/stats/score.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static bool present(const struct arguments *arguments, const struct timings sides[2], struct judging judging,
+                    struct error *error) {
+    enum table_format format = table_format_of(arguments);
+    struct tally tally;
+    char *gpus[] = {strings_join(&sides[0].gpus, ", "), strings_join(&sides[1].gpus, ", ")};
+    note("Ref: %s\nCmp: %s", sides[0].description, sides[1].description);
+    if (strcmp(gpus[0], gpus[1]) != 0)
+        note("warning: these are from different GPUs, %s and %s", gpus[0], gpus[1]);
+    json_t *table = verdict_table(sides, judging, format, &tally);
+    char *text = table_text(table, format);
+    bool is_data = format == TABLE_JSON || format == TABLE_CSV;
+    write_text(arguments, is_data ? xstrdup(text) : xformat("%s\n%s\n", text, tally.summary), error);
+    if (is_data)
+        note("%s", tally.summary);
+    if (!tally.matched)
+        error_set(error, EXIT_BAD_INPUT, "the two have no row in common");
+    if (tally.regressions)
+        error_set(error, EXIT_FINDING, "%zu of %zu are slower by more than %g%%", tally.regressions,
+                  tally.matched, 100 * judging.max_regression);
+    json_decref(table);
+    free(text);
+    free(tally.summary);
+    free(gpus[0]);
+    free(gpus[1]);
+    return !error->status;
+}
+
+/* "12", "run:12" or "12:default"; anything else is a file of NVBench's. */
+static bool load_side(const struct arguments *arguments, const char *word, struct timings *timings,
+                      struct error *error) {
+    const char *digits = word + (starts_with(word, "run:") ? strlen("run:") : 0);
+    char *end = NULL;
+    int64_t run = strtoll(digits, &end, 10);
+    if (end == digits || (*end && strcmp(end, ":default") != 0) || file_exists(word)) {
+        if (is_folder(word) || (!file_exists(word) && (strchr(word, '=') || strcmp(word, "default") == 0)))
+            return FAIL(error, EXIT_BAD_INPUT,
+                        "%s can only be measured here and now; give --algorithm and --type", word);
+        return timings_of_nvbench(timings, word, error);
+    }
+    struct db *db = db_open(database_path(arguments), DB_READ, error);
+    bool ok = db && timings_of_run(timings, db, run, *end != '\0', error);
+    db_close(db);
+    return ok;
+}
+
+static bool read_duellist(const char *word, struct duellist *side, struct cccl *tree, char **header,
+                          struct error *error) {
+    if (strcmp(word, "default") == 0)
+        return true;
+    if (is_folder(word)) {
+        side->tree = tree;
+        return cccl_find(tree, word, NULL, error);
+    }
+    if (!file_exists(word) && strchr(word, '=')) {
+        side->changes = word;
+        return true;
+    }
+    return (side->header = *header = file_read(word, 16 << 20, NULL, error)) != NULL;
+}
+
+static bool present_duel(const struct arguments *arguments, const struct trial *trial, struct judging judging,
+                         struct error *error) {
+    struct timings sides[2] = {0};
+    if (trial->status != STATUS_OK)
+        return FAIL(error, EXIT_FINDING, "B failed (%s): %s", status_names[trial->status], trial->reason);
+    for (const struct measurement *m = trial->measurements;
+         m < trial->measurements + trial->measurement_count; m++) {
+        timings_add(&sides[0], json_object(), m->workload, m->default_seconds, &m->default_samples);
+        timings_add(&sides[1], json_object(), m->workload, m->seconds, &m->samples);
+    }
+    judging.paired = trial->measurements;
+    for (int side = 0; side < 2; side++)
+        sides[side].description = xstrdup(arguments->positional.items[side]);
+    present(arguments, sides, judging, error);
+    timings_free(&sides[0]);
+    timings_free(&sides[1]);
+    return !error->status;
+}
+
+static bool compare_live(const struct arguments *arguments, struct judging judging, struct error *error) {
+    struct arguments of_target = *arguments;
+    struct catalog catalog = {0};
+    struct target target = {0};
+    struct suite suite = {0};
+    struct site *site = NULL;
+    size_t site_count = 0;
+    struct lab lab = {0};
+    struct trial trial = {0};
+    struct duellist sides[2] = {0};
+    struct cccl trees[2] = {0};
+    char *headers[2] = {0};
+    struct run run = {.command = "compare", .arguments = arguments->line, .weights = "", .seed = 1};
+    of_target.positional = arguments->values[OPTION_ALGORITHM];
+    for (int side = 0; side < 2 && !error->status; side++)
+        read_duellist(arguments->positional.items[side], &sides[side], &trees[side], &headers[side], error);
+    if (sides[0].tree && !option_text(arguments, OPTION_CCCL)) /* There may be no other. */
+        of_target.values[OPTION_CCCL] = (struct strings){arguments->positional.items, 1};
+    if (!error->status && single_target(&catalog, &of_target, &target, error) &&
+        read_suite(arguments, &target, &suite, error) &&
+        option_integer(arguments, OPTION_SEED, 0, INT64_MAX, &run.seed, error) &&
+        sites_open(&site, &site_count, &of_target, error) && sites_open_database(site, 1, arguments, error)) {
+        target.arch = site->device.arch;
+        target.compiler = site->toolkit.release;
+        note("%s, %s items, on %s: building", target.space->name, target.type->name, site->device.name);
+        if (lab_open(&lab, site, &target, &suite, ROUTE_NVCC, run, error) &&
+            duel(&lab, sides, judging.max_regression, &trial, error) &&
+            db_finish_run(site->db, &lab.run, error))
+            present_duel(arguments, &trial, judging, error);
+    }
+    trial_free(&trial);
+    lab_close(&lab);
+    sites_close(site);
+    for (int side = 0; side < 2; side++) {
+        cccl_free(&trees[side]);
+        free(headers[side]);
+    }
+    suite_free(&suite);
+    catalog_free(&catalog);
+    return !error->status;
+}
+
+static bool run_compare(const struct arguments *arguments, struct error *error) {
+    const char *rule = option_text(arguments, OPTION_RULE);
+    struct judging judging = {rule && strcasecmp(rule, "nvbench") == 0,
+                              .max_regression = DEFAULT_MAX_REGRESSION};
+    struct timings sides[2] = {0};
+    if (arguments->positional.count != 2)
+        return FAIL(error, EXIT_BAD_INPUT, "compare takes two things to compare");
+    if (rule && !judging.by_nvbench && strcasecmp(rule, "cubtune") != 0)
+        return FAIL(error, EXIT_BAD_INPUT, "--rule is cubtune or nvbench, not '%s'", rule);
+    if (!option_real(arguments, OPTION_MAX_REGRESSION, parse_percentage, &judging.max_regression, error))
+        return false;
+    if (option_text(arguments, OPTION_ALGORITHM) || option_text(arguments, OPTION_SPACE))
+        return compare_live(arguments, judging, error);
+    if (load_side(arguments, arguments->positional.items[0], &sides[0], error) &&
+        load_side(arguments, arguments->positional.items[1], &sides[1], error))
+        present(arguments, sides, judging, error);
+    timings_free(&sides[0]);
+    timings_free(&sides[1]);
+    return !error->status;
+}
+
+const struct subcommand compare_command = {
+    .name = "compare",
+    .synopsis = "A B [--algorithm NAME --type T] [--rule nvbench] [--max-regression P%]",
+    .summary = "Compare times: of stored runs or NVBench files; or, measured by turns, of CCCL trees, "
+               "policies or a header",
+    .examples = "  cubtune compare before.json after.json --rule nvbench\n"
+                "  cubtune compare 12:default 31:default\n"
+                "  cubtune compare ~/cccl-main ~/cccl-branch --algorithm scan_exclusive_sum --type I32\n"
+                "  cubtune compare default grid_constant=all --algorithm select_if --type F64\n",
+    .formats = "text, md, json, csv",
+    .options = TAKES(ALGORITHM) | TAKES(TYPE) | TAKES(OFFSET) | TAKES(AXIS) | TAKES(SEED) | TAKES(RULE) |
+               TAKES(MAX_REGRESSION) | TAKES(SPACE) | TAKES(DEVICE) | TAKES(JOBS) | TAKES(DB) |
+               TAKES_TOOLCHAIN | TAKES_OUTPUT,
+    .fewest_positional = 2,
+    .most_positional = 2,
+    .run = run_compare,
+};

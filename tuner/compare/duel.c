@@ -1,0 +1,67 @@
+#include "tuner/compare/duel.h"
+
+#include "tuner/confirm/contest.h"
+#include "tuner/space/grid_setting.h"
+
+#include <math.h>
+
+struct corner {
+    struct pool *own_pool;
+    struct forge forge;
+    struct build *build;
+};
+
+static bool start_build(struct corner *corner, struct lab *lab, const struct duellist *side,
+                        struct error *error) {
+    struct site *site = lab->site;
+    if (side->tree && !(corner->own_pool = pool_open(&site->toolkit, side->tree, 1, error)))
+        return false;
+    if (!forge_begin(&corner->forge, side->tree ? corner->own_pool : site->pool, lab->target, 0, error))
+        return false;
+    struct policy policy = lab->forge.default_policy;
+    if (side->header && !lab->target->space->function.name)
+        return FAIL(error, EXIT_BAD_INPUT, "%s has no [function] for a header to export",
+                    lab->target->space->path);
+    if (side->header)
+        corner->build = forge_exported(&corner->forge, side->header);
+    else if (!side->changes)
+        corner->build = forge_policy(&corner->forge, NULL, ROUTE_NVCC);
+    else if (policy_amend(lab->target, side->changes, &policy, error) &&
+             policy_check(lab->target, &policy, error) &&
+             forge_check_grid_setting(&lab->forge, grid_setting_of(lab->target->space, &policy), error))
+        corner->build = forge_policy(&lab->forge, &policy, ROUTE_NVCC);
+    return corner->build != NULL;
+}
+
+static bool await_build(const struct corner *corner, char name, struct error *error) {
+    return pool_wait(corner->forge.pool, corner->build) ||
+           (corner->build->done
+                ? FAIL(error, EXIT_FINDING, "%c does not compile:\n%.3000s", name, corner->build->log)
+                : FAIL(error, EXIT_FINDING, "stopped"));
+}
+
+bool duel(struct lab *lab, const struct duellist sides[2], double max_regression, struct trial *trial,
+          struct error *error) {
+    struct corner corners[2] = {0};
+    if (start_build(&corners[0], lab, &sides[0], error) && start_build(&corners[1], lab, &sides[1], error) &&
+        await_build(&corners[0], 'A', error) && await_build(&corners[1], 'B', error)) {
+        const struct subject usual = lab->gpu.default_subject;
+        struct contest contest;
+        lab->gpu.default_subject = gpu_subject(&lab->gpu, corners[0].build, ROUTE_NVCC, NULL);
+        contest_init(&contest, lab);
+        for (size_t i = 0; i < lab->suite->count; i++)
+            if (!isnan(lab->default_seconds[i]))
+                contest_add_workload(&contest, &lab->suite->workloads[i]);
+        contest_add_entrant(&contest, gpu_subject(&lab->gpu, corners[1].build, ROUTE_NVCC, NULL), trial);
+        if (!contest_confirm(&contest, max_regression, INFINITY, error))
+            error_locate(error, "with A in the place of CUB's default");
+        contest_free(&contest);
+        lab->gpu.default_subject = usual;
+    }
+    for (struct corner *corner = corners; corner < corners + 2; corner++) {
+        pool_release(corner->forge.pool, corner->build);
+        forge_close(&corner->forge);
+        pool_close(corner->own_pool);
+    }
+    return !error->status;
+}

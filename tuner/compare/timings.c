@@ -1,0 +1,86 @@
+#include "tuner/compare/timings.h"
+
+#include "tuner/base/alloc.h"
+#include "tuner/base/process.h"
+#include "tuner/base/template.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static double relative_deviation(const struct samples *samples) {
+    double count = (double)samples->count;
+    double mean = 0;
+    double squares = 0;
+    for (size_t i = 0; i < samples->count; i++)
+        mean += samples->items[i] / count;
+    for (size_t i = 0; i < samples->count; i++)
+        squares += (samples->items[i] - mean) * (samples->items[i] - mean);
+    return count > 1 ? sqrt(squares / (count - 1)) / mean : NAN;
+}
+
+void timings_add(struct timings *timings, json_t *axes, const char *workload, double seconds,
+                 const struct samples *samples) {
+    struct strings parts = {0};
+    strings_split(&parts, workload, ",");
+    for (size_t i = 0; i < parts.count; i++) {
+        char *equals = strchr(parts.items[i], '=');
+        if (equals) {
+            *equals = '\0';
+            json_setf(axes, parts.items[i], "%s", equals + 1);
+        }
+    }
+    strings_free(&parts);
+    *APPEND(timings->items, timings->count) =
+        (struct timing){axes, seconds, relative_deviation(samples), (double)samples->count};
+}
+
+static void add_trial(struct timings *timings, const struct study *study, const struct trial *trial,
+                      bool wants_default) {
+    for (const struct measurement *m = trial->measurements;
+         m < trial->measurements + trial->measurement_count; m++)
+        timings_add(timings,
+                    json_pack("{s:o, s:o, s:o}", "algorithm", json_text(study->algorithm), "type",
+                              json_text(study->type), "offset", json_text(study->offset_type)),
+                    m->workload, wants_default ? m->default_seconds : m->seconds,
+                    wants_default ? &m->default_samples : &m->samples);
+}
+
+bool timings_of_run(struct timings *timings, struct db *db, int64_t run, bool wants_default,
+                    struct error *error) {
+    struct filter filter = {0};
+    struct studies studies = {0};
+    struct trials trials = {0};
+    int64_t chosen = 0;
+    if (db_load_run_result(db, run, &filter.study, &chosen, error) &&
+        db_load_studies(db, &filter, false, &studies, error) &&
+        db_load_trials(db, filter.study, STAGE_CONFIRM, WITH_SAMPLES, &trials, error))
+        db_load_trials(db, filter.study, STAGE_BASELINE, WITH_SAMPLES, &trials, error);
+    for (const struct trial *trial = trials.items; studies.count && trial < trials.items + trials.count;
+         trial++) {
+        if (trial->id != chosen)
+            continue;
+        const struct study *study = studies.items;
+        add_trial(timings, study, trial, wants_default);
+        strings_add(&timings->gpus, study->gpu_name);
+        timings->description = xformat(
+            "run %lld, %s, %s (trial %lld), CCCL %s, CUDA %s", (long long)run, origin_names[study->origin],
+            wants_default || trial->stage == STAGE_BASELINE ? "CUB's default" : "its best confirmed result",
+            (long long)chosen, study->cccl_version, study->compiler);
+    }
+    trials_free(&trials);
+    studies_free(&studies);
+    return !error->status && (timings->count || FAIL(error, EXIT_BAD_INPUT,
+                                                     "the database has no run %lld with times; `cubtune "
+                                                     "query --sql 'SELECT * FROM runs'` lists the runs",
+                                                     (long long)run));
+}
+
+void timings_free(struct timings *timings) {
+    for (size_t i = 0; i < timings->count; i++)
+        json_decref(timings->items[i].axes);
+    free(timings->items);
+    free(timings->description);
+    strings_free(&timings->gpus);
+    *timings = (struct timings){0};
+}

@@ -1,0 +1,101 @@
+#include "tuner/sass/builds.h"
+
+#include "tuner/base/process.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct pair {
+    struct forge forges[2];
+    struct build *builds[2];
+};
+
+/* Launches can change while the machine code does not. Both texts list the same fields in the same order. */
+static void compare_defaults(const struct pair *pair, struct difference *difference, struct error *error) {
+    struct strings fields[2] = {0};
+    struct text changes = {0};
+    for (int side = 0; side < 2; side++) {
+        char *text = build_default_text(pair->builds[side], error);
+        strings_split(&fields[side], text ? text : "", ",");
+        free(text);
+    }
+    for (size_t i = 0; i < fields[0].count && i < fields[1].count; i++) {
+        const char *before = fields[0].items[i];
+        const char *after = fields[1].items[i];
+        int length = (int)strcspn(before, "=");
+        if (strcmp(before, after) != 0 && before[length])
+            text_addf(&changes, "%s%.*s %s -> %s", changes.length ? ", " : "", length, before,
+                      before + length + 1, after + length + 1);
+    }
+    if (changes.length)
+        difference_add(difference, SASS_CHANGED, xformat("the default policy changed: %s", changes.data));
+    free(changes.data);
+    strings_free(&fields[0]);
+    strings_free(&fields[1]);
+}
+
+static void compare_pair(const struct pair *pair, const struct disassembler *disassembler,
+                         struct sass_finding *finding) {
+    struct strings cubins[2] = {0};
+    struct error cause = {0};
+    for (int side = 0; side < 2; side++) {
+        char *reason = pair->builds[side]->ok ? NULL : first_error(pair->builds[side]->log);
+        if (!pair->builds[side]->ok)
+            error_set(&cause, EXIT_FINDING, "%c does not compile: %s", 'A' + side,
+                      reason ? reason : "no cause given");
+        strings_add(&cubins[side], pair->builds[side]->path);
+        free(reason);
+    }
+    if (!cause.status)
+        compare_defaults(pair, &finding->difference, &cause);
+    if (cause.status || !cubins_compare(disassembler, &cubins[0], &cubins[1], &finding->difference, &cause))
+        finding->trouble = xstrdup(cause.message);
+    strings_free(&cubins[0]);
+    strings_free(&cubins[1]);
+}
+
+static void build_side(const struct build_side *side, int which, const struct target *targets,
+                       struct pair *pairs, size_t count, struct error *error) {
+    for (size_t i = 0; i < count && !error->status; i++) {
+        struct forge *forge = &pairs[i].forges[which];
+        if (forge_begin(forge, side->pool, &targets[i], FORGE_DEVICE_ONLY, error))
+            pairs[i].builds[which] =
+                side->header ? forge_exported(forge, side->header) : forge_policy(forge, NULL, ROUTE_NVCC);
+    }
+}
+
+static void await_side(struct pool *pool, int which, const struct pair *pairs, size_t count,
+                       struct error *error) {
+    for (size_t i = 0; i < count && !error->status; i++) {
+        char *line = xformat("building %c: %zu of %zu", 'A' + which, i + 1, count);
+        note_in_passing(line);
+        free(line);
+        if (!pool_wait(pool, pairs[i].builds[which]) && !pairs[i].builds[which]->done)
+            error_set(error, EXIT_FINDING, "stopped");
+    }
+    pool_is_sound(pool, error);
+}
+
+bool builds_compare(const struct build_side sides[2], const struct target *targets, size_t count,
+                    const struct disassembler *disassembler, struct sass_findings *findings,
+                    struct error *error) {
+    struct pair *pairs = xcalloc(count, sizeof *pairs);
+    for (int which = 0; which < 2; which++) {
+        build_side(&sides[which], which, targets, pairs, count, error);
+        await_side(sides[which].pool, which, pairs, count, error);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!error->status) {
+            struct sass_finding *finding = APPEND(findings->items, findings->count);
+            finding->target = target_title(&targets[i]);
+            finding->arch = xformat("sm_%d", targets[i].arch);
+            compare_pair(&pairs[i], disassembler, finding);
+        }
+        for (int which = 0; which < 2; which++) {
+            pool_release(sides[which].pool, pairs[i].builds[which]);
+            forge_close(&pairs[i].forges[which]);
+        }
+    }
+    free(pairs);
+    return !error->status;
+}

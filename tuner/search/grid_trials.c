@@ -1,0 +1,86 @@
+#include "tuner/search/grid_trials.h"
+
+#include "tuner/search/live.h"
+#include "tuner/space/grid_setting.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static bool goes_on(void *state, const struct search *search) {
+    (void)state, (void)search;
+    return true;
+}
+
+static void add_trial(struct search *search, const struct policy *policy, int64_t setting) {
+    struct policies *seeds = &search->proposer.seeds;
+    *APPEND(seeds->items, seeds->count) = with_grid_setting(search->history.target->space, policy, setting);
+}
+
+static bool run_trials(struct search *search, struct lab *lab, struct error *error) {
+    static const struct strategy listed = {"listed", propose_seed};
+    const struct stint stint = {&listed, INFINITY, INT64_MAX, goes_on, NULL};
+    struct live live;
+    struct evaluator evaluator = live_open(&live, lab, &search->history);
+    live.is_quiet = true;
+    bool ok = search_run(search, &evaluator, &stint, error);
+    live_close(&live);
+    return ok;
+}
+
+static double value_of(const struct history *history, const struct policy *policy) {
+    for (size_t i = 0; i < history->count; i++)
+        if (policy_equal(&history->items[i].policy, policy))
+            return history_value(history, &history->items[i], &history->goals[0]);
+    return NAN;
+}
+
+/* The parameters that each did better than none at all, together. */
+static bool combine(struct search *search, struct lab *lab, const struct policy *leader,
+                    const struct strings *names, struct error *error) {
+    struct space *space = lab->target->space;
+    struct policy policy = with_grid_setting(space, leader, GRID_NONE);
+    double bare = value_of(&search->history, &policy);
+    struct text helpful = {0};
+    int64_t setting = 0;
+    policy = with_grid_setting(space, leader, GRID_SHIPPED);
+    bare = isnan(bare) ? value_of(&search->history, &policy) : bare; /* They are twins. */
+    for (size_t i = 0; i < names->count && grid_setting_parse(space, names->items[i], &setting, error); i++) {
+        policy = with_grid_setting(space, leader, setting);
+        if (value_of(&search->history, &policy) > bare)
+            text_addf(&helpful, "%s%s", helpful.length ? "+" : "", names->items[i]);
+    }
+    if (helpful.length && grid_setting_parse(space, helpful.data, &setting, error))
+        add_trial(search, leader, setting);
+    free(helpful.data);
+    return !error->status && run_trials(search, lab, error);
+}
+
+bool grid_trials_run(struct search *search, struct lab *lab, struct error *error) {
+    const struct history *history = &search->history;
+    struct strings kernels = {0};
+    struct strings names = {0};
+    struct signatures signatures = {0};
+    size_t best = history_best(history, &history->goals[history->fixed_goal_count > 1], NULL);
+    best = best < history->count ? best : history_best(history, &history->goals[0], NULL);
+    const struct policy leader =
+        best < history->count ? history->items[best].policy : lab->forge.default_policy;
+    if (forge_signatures(&lab->forge, &kernels, &signatures, error))
+        signatures_list_eligible(&signatures, &names);
+    note("  trying grid constant on each of %zu parameters", names.count);
+    search->proposer.seeds_used = search->proposer.seeds.count;
+    search->proposer.shard = (struct shard){0};
+    for (int64_t setting = GRID_SHIPPED; setting <= GRID_NONE; setting++) {
+        add_trial(search, &lab->forge.default_policy, setting);
+        add_trial(search, &leader, setting);
+    }
+    int64_t setting = 0;
+    for (size_t i = 0;
+         i < names.count && grid_setting_parse(lab->target->space, names.items[i], &setting, error); i++)
+        add_trial(search, &leader, setting);
+    if (!error->status && run_trials(search, lab, error))
+        combine(search, lab, &leader, &names, error);
+    signatures_free(&signatures);
+    strings_free(&names);
+    strings_free(&kernels);
+    return !error->status;
+}
