@@ -35,6 +35,14 @@ data = get_option('datadir') / 'cubtune'
 install_subdir('kernels', install_dir: data)
 install_subdir('search_spaces', install_dir: data)
 install_subdir('exporters/templates', install_dir: data / 'exporters')
+install_subdir('examples', install_dir: data)
+install_subdir('recordings', install_dir: data)
+install_subdir('docs', install_dir: get_option('datadir') / 'doc/cubtune', strip_directory: true)
+# The CCCL that `./run setup` has fetched, for hosts whose toolkit has an older one.
+if import('fs').is_dir('.deps/cccl')
+  install_subdir('.deps/cccl', install_dir: data / '.deps')
+endif
+subdir('packaging')
 
 cmocka = dependency('cmocka', required: get_option('tests'))
 if cmocka.found()

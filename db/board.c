@@ -1,5 +1,6 @@
 #include "db/board.h"
 
+#include "db/query.h"
 #include "db/statement.h"
 #include "tuner/base/process.h"
 

@@ -24,6 +24,7 @@ void db_close(struct db *db);
 struct run {
     int64_t id;
     int64_t study;
+    const char *uid; /* Null for a random one. A merge knows a run by it. */
     const char *command;
     const char *arguments;
     const char *space_text;
@@ -48,6 +49,9 @@ struct filter {
     int *archs;
     size_t arch_count;
     int64_t study;
+    const char *gpu;          /* Part of its name, or its UUID. */
+    const char *cccl_version; /* Its leading parts. */
+    const char *origin;
 };
 
 void filter_free(struct filter *filter);
@@ -57,9 +61,9 @@ struct studies {
     size_t count;
 };
 
-/* With `current_only`, one study per target and architecture: measured before replayed, tuned before only
- * benchmarked, then the most recent, unless one of its peers has a better confirmed result. Sorted by
- * algorithm, type and architecture. */
+/* With `current_only`, one study per target and architecture, and none that is imported: measured before
+ * replayed, tuned before only benchmarked, then the most recent, unless one of its peers has a better
+ * confirmed result. Sorted by algorithm, type and architecture. */
 bool db_load_studies(struct db *db, const struct filter *filter, bool current_only, struct studies *studies,
                      struct error *error);
 void studies_free(struct studies *studies);
@@ -78,7 +82,8 @@ bool db_load_trials(struct db *db, int64_t study, enum stage stage, enum detail 
                     struct error *error);
 /* Policies seen to be wrong or unsafe for this target, architecture and CCCL, on any GPU and workloads. */
 bool db_load_barred(struct db *db, const struct study *study, struct strings *policies, struct error *error);
-/* Confirmed winners of the same algorithm in other studies, those of the same type first. */
+/* Confirmed winners of the same algorithm in other studies, those of the same type first; then the best
+ * that were imported. */
 bool db_load_related_winners(struct db *db, const struct study *study, struct strings *policies,
                              struct error *error);
 /* The weights of the study's latest `tune` run, or "". */
@@ -109,7 +114,8 @@ bool db_add_acceptance(struct db *db, int64_t study, const struct acceptance *ac
 /* The latest; the caller frees its strings. */
 bool db_load_acceptance(struct db *db, int64_t study, struct acceptance *acceptance, struct error *error);
 
-/* Both return {"columns": [names], "rows": [objects]}, and can't change the database. `where` is optional. */
-json_t *db_top_results(struct db *db, const struct filter *filter, const char *where, int64_t top,
-                       struct error *error);
-json_t *db_select(struct db *db, const char *sql, struct error *error);
+/* The search of a study and its peers, in brief: how many candidates had each status, and a visit to at most
+ * about three times `most` of them. Those are the best, an even sample, and the first few of each kind of
+ * failure. */
+bool db_survey_search(struct db *db, int64_t study, int64_t most, size_t statuses[STATUS_UNSAFE + 1],
+                      void (*visit)(void *state, struct trial *trial), void *state, struct error *error);

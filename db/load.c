@@ -14,6 +14,10 @@ static void reject_record(struct db *db, const char *what, int64_t id, struct er
     "algorithm, type, offset_type, operator, arch, origin, axes, gpu_name, compiler, cccl_hash, "            \
     "adapter_hash"
 
+#define PEERS                                                                                                \
+    "(SELECT id FROM studies WHERE id = ?1 OR origin = 'measured' AND (" PEERAGE ") = (SELECT " PEERAGE      \
+    " FROM studies WHERE id = ?1))"
+
 bool db_load_studies(struct db *db, const struct filter *filter, bool current_only, struct studies *studies,
                      struct error *error) {
     char *names = column_list(study_columns, false);
@@ -28,10 +32,11 @@ bool db_load_studies(struct db *db, const struct filter *filter, bool current_on
         "    AS best FROM studies s WHERE %s),"
         "peers AS (SELECT *, max(tuned_at) OVER (PARTITION BY " PEERAGE ") AS peers_tuned_at FROM facts),"
         "ranked AS (SELECT *, row_number() OVER (PARTITION BY algorithm, type, offset_type, operator, arch"
-        "  ORDER BY has_trials DESC, origin = 'measured' DESC, peers_tuned_at DESC, iif(tuned_at, best, "
+        "  ORDER BY origin = 'imported', has_trials DESC, origin = 'measured' DESC, peers_tuned_at DESC, "
+        "iif(tuned_at, best, "
         "NULL) DESC,"
         "    tuned_at DESC, run_at DESC, gpu_uuid) AS place FROM peers)"
-        "SELECT id, %s FROM ranked WHERE place = 1 OR NOT ? "
+        "SELECT id, %s FROM ranked WHERE place = 1 AND origin <> 'imported' OR NOT ? "
         "ORDER BY algorithm, substr(type, 1, 1) DESC, length(type), type, offset_type, arch, place",
         condition, names);
     for (sqlite3_stmt *rows = db_prepare(db, error, sql, "i", (int64_t)current_only);
@@ -67,15 +72,12 @@ static void read_measurements(struct db *db, sqlite3_stmt *rows, struct trial *t
 }
 
 /* Confirmations go by their time, because the latest word on a policy stands, also after a merge. */
-static bool each_trial(struct db *db, const char *studies, int64_t study, enum stage stage,
-                       enum detail detail, void (*visit)(void *state, struct trial *trial), void *state,
-                       struct error *error) {
+static bool each_trial(struct db *db, const char *ids, int64_t study, enum stage stage, enum detail detail,
+                       void (*visit)(void *state, struct trial *trial), void *state, struct error *error) {
     char *trial_names = column_list(trial_columns, false);
     char *measurement_names = column_list(measurement_columns, false);
-    char *trial_sql = xformat(
-        "SELECT id, %s FROM trials WHERE id IN (SELECT id FROM trials WHERE study IN (%s) AND stage = ?2) "
-        "ORDER BY %sid",
-        trial_names, studies, stage == STAGE_CONFIRM ? "measured_at, " : "");
+    char *trial_sql = xformat("SELECT id, %s FROM trials WHERE id IN (%s) ORDER BY %sid", trial_names, ids,
+                              stage == STAGE_CONFIRM ? "measured_at, " : "");
     char *measurement_sql =
         xformat("SELECT %s FROM measurements WHERE trial = ? ORDER BY rowid", measurement_names);
     sqlite3_stmt *measurements = db_prepare(db, error, measurement_sql, "");
@@ -99,14 +101,40 @@ static bool each_trial(struct db *db, const char *studies, int64_t study, enum s
 
 bool db_each_trial(struct db *db, int64_t study, enum stage stage, enum detail detail,
                    void (*visit)(void *state, struct trial *trial), void *state, struct error *error) {
-    return each_trial(db, "?1", study, stage, detail, visit, state, error);
+    return each_trial(db, "SELECT id FROM trials WHERE study = ?1 AND stage = ?2", study, stage, detail,
+                      visit, state, error);
 }
 
 bool db_each_peer_trial(struct db *db, int64_t study, enum stage stage,
                         void (*visit)(void *state, struct trial *trial), void *state, struct error *error) {
-    const char *peers = "SELECT id FROM studies WHERE id = ?1 OR origin = 'measured' AND (" PEERAGE
-                        ") = (SELECT " PEERAGE " FROM studies WHERE id = ?1)";
-    return each_trial(db, peers, study, stage, WITHOUT_SAMPLES, visit, state, error);
+    return each_trial(db, "SELECT id FROM trials WHERE study IN " PEERS " AND stage = ?2", study, stage,
+                      WITHOUT_SAMPLES, visit, state, error);
+}
+
+bool db_survey_search(struct db *db, int64_t study, int64_t most, size_t statuses[STATUS_UNSAFE + 1],
+                      void (*visit)(void *state, struct trial *trial), void *state, struct error *error) {
+    /* Each count comes from an index alone; the other stages have few trials. */
+    const char *count = "SELECT (SELECT count(*) FROM trials WHERE study IN " PEERS " AND status = ?2) - "
+                        "(SELECT count(*) FROM trials WHERE study IN " PEERS
+                        " AND stage IN ('baseline', 'confirm') AND +status = ?2)";
+    int64_t total = 0;
+    for (size_t i = 0; i <= STATUS_UNSAFE; i++)
+        total += (int64_t)(statuses[i] = (size_t)db_integer(
+                               db, db_prepare(db, error, count, "it", study, status_names[i]), error));
+    struct text ids = {0};
+    text_addf(&ids,
+              "SELECT id FROM trials WHERE study IN " PEERS " AND stage = ?2 AND id %% %lld = 0 "
+              "UNION SELECT * FROM (SELECT id FROM trials WHERE study IN " PEERS
+              " AND stage = ?2 ORDER BY score DESC LIMIT %lld)",
+              (long long)(total / most + 1), (long long)most);
+    for (size_t i = STATUS_WRONG; i <= STATUS_UNSAFE + 1; i++)
+        text_addf(&ids,
+                  " UNION SELECT * FROM (SELECT id FROM trials WHERE study IN " PEERS
+                  " AND status = '%s' AND +stage = ?2 ORDER BY id %s LIMIT 100)",
+                  status_names[i <= STATUS_UNSAFE ? i : STATUS_DUPLICATE], i <= STATUS_UNSAFE ? "" : "DESC");
+    each_trial(db, ids.data, study, STAGE_SEARCH, WITHOUT_SAMPLES, visit, state, error);
+    free(ids.data);
+    return !error->status;
 }
 
 static void take_trial(void *state, struct trial *trial) {
@@ -145,9 +173,18 @@ bool db_load_related_winners(struct db *db, const struct study *study, struct st
         "WHERE s.algorithm = ?1 AND s.id <> ?2 AND t.stage = 'confirm' AND t.kind = 'policy' "
         "AND t.status = 'ok' GROUP BY t.policy "
         "ORDER BY max(s.type = ?3) DESC, min(abs(s.arch - ?4)), max(t.score) DESC, t.policy LIMIT 24";
-    return load_strings(
-        db, db_prepare(db, error, sql, "titi", study->algorithm, study->id, study->type, study->arch),
-        policies, error);
+    const char *imported =
+        "SELECT t.policy FROM studies s JOIN trials t ON t.id IN "
+        "(SELECT id FROM trials WHERE study = s.id AND stage = 'search' ORDER BY score DESC LIMIT 8) "
+        "WHERE s.algorithm = ?1 AND s.origin = 'imported' AND s.id <> ?2 AND t.score > 1 "
+        "ORDER BY s.type = ?3 DESC, abs(s.arch - ?4), t.score DESC, t.policy LIMIT 16";
+    const char *const queries[] = {sql, imported};
+    for (size_t i = 0; i < COUNT_OF(queries); i++)
+        load_strings(
+            db,
+            db_prepare(db, error, queries[i], "titi", study->algorithm, study->id, study->type, study->arch),
+            policies, error);
+    return !error->status;
 }
 
 char *db_load_weights(struct db *db, int64_t study, struct error *error) {

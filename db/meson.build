@@ -1,5 +1,6 @@
 db_sources = files(
   'board.c',
+  'cccl_bench.c',
   'load.c',
   'merge.c',
   'open.c',

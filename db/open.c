@@ -3,19 +3,29 @@
 #include "db/statement.h"
 #include "tuner/base/alloc.h"
 #include "tuner/base/files.h"
+#include "tuner/base/process.h"
 
 #include <stdlib.h>
 
-static int64_t read_integer(struct db *db, const char *sql, struct error *error) {
-    return db_integer(db, db_prepare(db, error, sql, ""), error);
-}
+enum { LOCK_WAIT_MS = 30000 };
 
-/* Zero for an empty file. */
+/* Zero for an empty file. One statement reads it all, since another process may be creating the schema. */
 static size_t read_version(struct db *db, struct error *error) {
-    int64_t application = read_integer(db, "PRAGMA application_id", error);
-    int64_t version = read_integer(db, "PRAGMA user_version", error);
-    bool is_empty =
-        read_integer(db, "SELECT count(*) FROM sqlite_master", error) == 0 && !application && !version;
+    sqlite3_stmt *statement =
+        db_prepare(db, error,
+                   "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+                   " FROM pragma_application_id, pragma_user_version",
+                   "");
+    if (!statement || sqlite3_step(statement) != SQLITE_ROW) {
+        if (statement)
+            db_fail(db, error);
+        sqlite3_finalize(statement);
+        return 0;
+    }
+    int64_t application = sqlite3_column_int64(statement, 0);
+    int64_t version = sqlite3_column_int64(statement, 1);
+    bool is_empty = !sqlite3_column_int64(statement, 2) && !application && !version;
+    sqlite3_finalize(statement);
     if (!is_empty && (application != APPLICATION_ID || version < 1))
         error_set(error, EXIT_BAD_INPUT, "%s: this database was not made by cubtune", db->path);
     else if (version > (int64_t)migration_count)
@@ -51,8 +61,18 @@ static bool switch_to_copy(struct db *db, struct error *error) {
     return ok || db_fail(db, error);
 }
 
+/* SQLite does not wait for the lock that this change needs when another process is making it too. */
+static bool use_write_ahead_log(struct db *db, struct error *error) {
+    const double deadline = now() + LOCK_WAIT_MS / 1e3;
+    int code = SQLITE_OK;
+    while ((code = sqlite3_exec(db->handle, "PRAGMA journal_mode = WAL", NULL, NULL, NULL)) == SQLITE_BUSY &&
+           now() < deadline)
+        sqlite3_sleep(10);
+    return code == SQLITE_OK || db_fail(db, error);
+}
+
 static bool prepare(struct db *db, enum db_access access, struct error *error) {
-    sqlite3_busy_timeout(db->handle, 30000);
+    sqlite3_busy_timeout(db->handle, LOCK_WAIT_MS);
     size_t version = read_version(db, error);
     if (error->status)
         return false;
@@ -63,8 +83,16 @@ static bool prepare(struct db *db, enum db_access access, struct error *error) {
         return false;
     if (access < DB_WRITE)
         return db_execute(db, "PRAGMA query_only = ON; PRAGMA trusted_schema = OFF", error);
-    return db_execute(db, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON",
-                      error);
+    return use_write_ahead_log(db, error) &&
+           db_execute(db, "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON", error);
+}
+
+bool db_connect(struct db *db, int flags, struct error *error) {
+    /* Keeps names such as ":memory:" and "file:x" from meaning anything but a file. */
+    char *plain = xformat("%s%s", db->path[0] == '/' ? "" : "./", db->path);
+    int code = sqlite3_open_v2(plain, &db->handle, flags, NULL);
+    free(plain);
+    return code == SQLITE_OK || db_fail(db, error);
 }
 
 struct db *db_open(const char *path, enum db_access access, struct error *error) {
@@ -75,14 +103,10 @@ struct db *db_open(const char *path, enum db_access access, struct error *error)
     }
     struct db *db = xcalloc(1, sizeof *db);
     db->path = xstrdup(path);
-    /* Keeps names such as ":memory:" and "file:x" from meaning anything but a file. Readers open for writing
-     * where they may, so that they can recover the log of a killed run. */
-    char *plain = xformat("%s%s", path[0] == '/' ? "" : "./", path);
+    /* Readers open for writing where they may, so that they can recover the log of a killed run. */
     int flags = access == DB_UNTOUCHED ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
-    int code =
-        sqlite3_open_v2(plain, &db->handle, flags | (access == DB_CREATE ? SQLITE_OPEN_CREATE : 0), NULL);
-    free(plain);
-    if ((code == SQLITE_OK || db_fail(db, error)) && prepare(db, access, error)) {
+    if (db_connect(db, flags | (access == DB_CREATE ? SQLITE_OPEN_CREATE : 0), error) &&
+        prepare(db, access, error)) {
         db->is_writer = access >= DB_WRITE;
         return db;
     }

@@ -1,5 +1,7 @@
-/* Tables for `cubtune query`. */
+#include "db/query.h"
+
 #include "db/statement.h"
+#include "tuner/base/alloc.h"
 #include "tuner/base/process.h"
 
 #include <math.h>
@@ -78,26 +80,82 @@ json_t *db_select(struct db *db, const char *sql, struct error *error) {
     return NULL;
 }
 
-json_t *db_top_results(struct db *db, const struct filter *filter, const char *where, int64_t top,
-                       struct error *error) {
+/* Frees the builder. */
+static json_t *select_built(struct db *db, sqlite3_str *builder, struct error *error) {
+    char *sql = sqlite3_str_finish(builder);
+    json_t *table = db_select(db, sql ? sql : "", error);
+    sqlite3_free(sql);
+    return table;
+}
+
+static void add_conditions(sqlite3_str *sql, const struct question *question) {
+    if (question->run)
+        sqlite3_str_appendf(sql, " AND run = %lld", (long long)question->run);
+    if (question->since)
+        sqlite3_str_appendf(sql, " AND measured_at >= %Q", question->since);
+    if (question->before)
+        sqlite3_str_appendf(sql, " AND measured_at < %Q", question->before);
+    add_membership(sql, "status", &question->statuses);
+    for (size_t i = 0; i < question->fields.count; i++)
+        sqlite3_str_appendf(sql,
+                            " AND instr(lower(',' || replace(policy, '.', ',') || ','), lower(',' || "
+                            "replace(%Q, '.', ',') || ','))",
+                            question->fields.items[i]);
+    if (question->where)
+        sqlite3_str_appendf(sql, " AND (%s\n)", question->where);
+}
+
+static void add_workload_figure(sqlite3_str *sql, const struct question *question, const char *aggregate,
+                                const char *name) {
+    sqlite3_str_appendf(sql, ", (SELECT %s FROM measurements m WHERE m.trial = results.trial", aggregate);
+    for (size_t i = 0; i < question->workloads.count; i++)
+        sqlite3_str_appendf(sql, " AND instr(',' || workload || ',', ',' || %Q || ',')",
+                            question->workloads.items[i]);
+    sqlite3_str_appendf(sql, ") AS %s", name);
+}
+
+/* The first tiers are read in the order of an index, so that the best of a large study come at once. */
+static json_t *select_tier(struct db *db, const struct question *question, int64_t study, const char *tier,
+                           int64_t most, struct error *error) {
+    bool is_narrow = question->workloads.count > 0;
+    sqlite3_str *sql = sqlite3_str_new(NULL);
+    sqlite3_str_appendall(sql, "SELECT trial, study, algorithm, type, offset_type, arch, origin, stage, "
+                               "kind, status, score, score_low, "
+                               "score_high, arithmetic_score, worst_speedup, policy, reason, run, gpu_name, "
+                               "cccl_version, compiler, measured_at");
+    if (is_narrow) {
+        add_workload_figure(sql, question, "exp(avg(ln(speedup)))", "speedup_there");
+        add_workload_figure(sql, question, "min(speedup)", "worst_there");
+    }
+    sqlite3_str_appendf(sql, " FROM results WHERE study = %lld AND %s", (long long)study, tier);
+    if (question->stage)
+        sqlite3_str_appendf(sql, " AND stage = %Q", question->stage);
+    if (is_narrow || question->lowest_speedup > 0)
+        sqlite3_str_appendf(sql, " AND %s >= %!.15g", is_narrow ? "worst_there" : "worst_speedup",
+                            question->lowest_speedup);
+    add_conditions(sql, question);
+    sqlite3_str_appendf(sql, " ORDER BY %s DESC LIMIT %lld",
+                        is_narrow && question->lowest_speedup == 0 ? "speedup_there" : "score",
+                        (long long)most);
+    return select_built(db, sql, error);
+}
+
+json_t *db_top_results(struct db *db, const struct question *question, struct error *error) {
+    static const char *const tiers[] = {
+        "stage = 'confirm' AND +status = 'ok'", "stage = 'search' AND +status = 'ok'",
+        "stage = 'confirm' AND status <> 'ok'", "stage = 'search' AND status <> 'ok'", "stage = 'baseline'"};
     struct studies studies = {0};
-    json_t *table = NULL;
-    db_load_studies(db, filter, false, &studies, error);
     /* With no study the query still runs once, for its columns and for any mistake in `where`. */
-    for (size_t i = 0; !error->status && (i == 0 || i < studies.count); i++) {
-        char *sql =
-            xformat("SELECT trial, study, algorithm, type, offset_type, arch, origin, stage, kind, status, "
-                    "score, score_low, score_high, arithmetic_score, worst_speedup, policy, reason "
-                    "FROM results WHERE study = %lld AND stage <> 'baseline' AND (%s\n) "
-                    "ORDER BY status = 'ok' DESC, stage = 'confirm' DESC, score DESC, trial LIMIT %lld",
-                    studies.count ? (long long)studies.items[i].id : -1, where ? where : "1", (long long)top);
-        json_t *part = db_select(db, sql, error);
-        free(sql);
-        if (table) {
+    json_t *table = select_tier(db, question, -1, tiers[0], 0, error);
+    db_load_studies(db, &question->filter, false, &studies, error);
+    for (size_t i = 0; i < studies.count; i++) {
+        int64_t left = question->top;
+        for (size_t tier = 0; tier < COUNT_OF(tiers) - !question->stage && left > 0 && !error->status;
+             tier++) {
+            json_t *part = select_tier(db, question, studies.items[i].id, tiers[tier], left, error);
             json_array_extend(json_object_get(table, "rows"), json_object_get(part, "rows"));
+            left -= (int64_t)json_array_size(json_object_get(part, "rows"));
             json_decref(part);
-        } else {
-            table = part;
         }
     }
     studies_free(&studies);
@@ -105,4 +163,64 @@ json_t *db_top_results(struct db *db, const struct filter *filter, const char *w
         return table;
     json_decref(table);
     return NULL;
+}
+
+json_t *db_winners(struct db *db, const struct question *question, struct error *error) {
+    char *studies = filter_condition(&question->filter);
+    sqlite3_str *sql = sqlite3_str_new(NULL);
+    sqlite3_str_appendf(
+        sql,
+        "SELECT s.id AS study, s.algorithm, s.type, s.offset_type, 'sm_' || s.arch AS arch, s.origin, "
+        "s.gpu_name, s.cccl_version, s.compiler,"
+        " (SELECT min(measured_at) FROM trials WHERE study = s.id AND stage = 'confirm') AS confirmed_at,"
+        " t.id AS trial, t.score, t.worst_speedup, t.policy, s.default_policy"
+        " FROM (SELECT * FROM studies WHERE %s) s LEFT JOIN trials t ON t.id = (SELECT trial FROM results r"
+        "  WHERE study = s.id AND stage = 'confirm' AND kind = 'policy' AND +status = 'ok' AND score_low > 1 "
+        "AND worst_speedup >= %!.15g"
+        "  AND NOT instr(policy, 'grid_constant') AND NOT EXISTS (SELECT 1 FROM trials later WHERE "
+        "later.study = s.id"
+        "    AND later.stage = 'confirm' AND later.policy = r.policy AND (later.measured_at, later.id) > "
+        "(r.measured_at, r.trial))",
+        studies, question->lowest_speedup);
+    add_conditions(sql, question);
+    sqlite3_str_appendall(
+        sql,
+        " ORDER BY score DESC LIMIT 1) WHERE confirmed_at IS NOT NULL"
+        " ORDER BY s.algorithm, s.type, s.offset_type, s.arch, s.gpu_name, s.origin, confirmed_at, s.id");
+    free(studies);
+    return select_built(db, sql, error);
+}
+
+json_t *db_coverage(struct db *db, const struct filter *filter, struct error *error) {
+    char *studies = filter_condition(filter);
+    sqlite3_str *sql = sqlite3_str_new(NULL);
+    sqlite3_str_appendf(
+        sql,
+        "SELECT s.id AS study, algorithm, type, offset_type, 'sm_' || arch AS arch, origin, gpu_name, "
+        "cccl_version, compiler,"
+        " count(DISTINCT policy) FILTER (WHERE stage = 'search') AS searched,"
+        " count(DISTINCT policy) FILTER (WHERE stage = 'search' AND status = 'ok') AS timed_everywhere,"
+        " count(DISTINCT policy) FILTER (WHERE status IN ('compile_error', 'launch_error')) AS unusable,"
+        " count(DISTINCT policy) FILTER (WHERE status IN ('wrong', 'fault', 'hang', 'unsafe')) AS rejected,"
+        " count(DISTINCT policy) FILTER (WHERE stage = 'confirm' AND status = 'ok') AS confirmed"
+        " FROM (SELECT * FROM studies WHERE %s) s LEFT JOIN trials t ON t.study = s.id GROUP BY s.id"
+        " ORDER BY algorithm, type, offset_type, s.arch, s.id",
+        studies);
+    free(studies);
+    return select_built(db, sql, error);
+}
+
+json_t *db_trial(struct db *db, int64_t trial, struct error *error) {
+    sqlite3_str *sql = sqlite3_str_new(NULL);
+    sqlite3_str_appendf(sql, "SELECT * FROM results WHERE trial = %lld", (long long)trial);
+    return select_built(db, sql, error);
+}
+
+json_t *db_trial_timings(struct db *db, int64_t trial, struct error *error) {
+    sqlite3_str *sql = sqlite3_str_new(NULL);
+    sqlite3_str_appendf(sql,
+                        "SELECT workload, seconds, default_seconds, speedup, low, high, sample_count, "
+                        "temp_bytes FROM timings WHERE trial = %lld",
+                        (long long)trial);
+    return select_built(db, sql, error);
 }

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const origin_names[] = {"measured", "replayed", NULL};
+const char *const origin_names[] = {"measured", "replayed", "imported", NULL};
 const char *const stage_names[] = {"baseline", "search", "confirm", NULL};
 const char *const kind_names[] = {"policy", "dispatch", NULL};
 const char *const route_names[] = {"nvrtc", "nvcc", NULL};

@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum origin { ORIGIN_MEASURED, ORIGIN_REPLAYED };
+enum origin { ORIGIN_MEASURED, ORIGIN_REPLAYED, ORIGIN_IMPORTED };
 enum stage { STAGE_BASELINE, STAGE_SEARCH, STAGE_CONFIRM };
 enum kind { KIND_POLICY, KIND_DISPATCH };
 enum route { ROUTE_NVRTC, ROUTE_NVCC };

@@ -13,10 +13,14 @@ bool db_fail(struct db *db, struct error *error) {
     int code = sqlite3_errcode(db->handle);
     bool is_input =
         code == SQLITE_NOTADB || code == SQLITE_CORRUPT || code == SQLITE_CANTOPEN || code == SQLITE_ERROR;
-    const char *remedy = code == SQLITE_BUSY ? "; another program holds it, and nothing has been changed"
-                         : code == SQLITE_FULL
-                             ? "; what was stored before is safe, so free some space and run this again"
-                             : "";
+    const char *remedy = "";
+    if (code == SQLITE_BUSY)
+        remedy = "; another program holds it, and nothing has been changed";
+    else if (code == SQLITE_FULL || code == SQLITE_IOERR)
+        remedy = "; what was stored before is safe, so see that the disk has room and run this again";
+    else if (code == SQLITE_CORRUPT)
+        remedy = "; it is damaged or cut short, and cubtune has left it as it is. sqlite3's .recover may "
+                 "save most of it";
     return FAIL(error, is_input ? EXIT_BAD_INPUT : EXIT_ENVIRONMENT, "%s: %s%s", db->path,
                 sqlite3_errmsg(db->handle), remedy);
 }
@@ -156,7 +160,7 @@ bool read_record(sqlite3_stmt *statement, int first, const struct column *column
     return ok;
 }
 
-static void add_membership(sqlite3_str *sql, const char *column, const struct strings *values) {
+void add_membership(sqlite3_str *sql, const char *column, const struct strings *values) {
     for (size_t i = 0; i < values->count; i++) {
         if (i == 0)
             sqlite3_str_appendf(sql, " AND %s IN (", column);
@@ -171,6 +175,16 @@ char *filter_condition(const struct filter *filter) {
     for (size_t i = 0; i < filter->types.count; i++) /* A key matches all of its pairs. */
         sqlite3_str_appendf(sql, "%sinstr(type || '/', %Q || '/') = 1%s", i ? " OR " : " AND (",
                             filter->types.items[i], i + 1 < filter->types.count ? "" : ")");
+    if (filter->gpu)
+        sqlite3_str_appendf(sql, " AND (instr(lower(gpu_name), lower(%Q)) OR gpu_uuid = %Q)", filter->gpu,
+                            filter->gpu);
+    if (filter->cccl_version)
+        sqlite3_str_appendf(sql,
+                            " AND instr(replace(ltrim(cccl_version, 'v'), '-', '.') || '.', "
+                            "replace(ltrim(%Q, 'v'), '-', '.') || '.') = 1",
+                            filter->cccl_version);
+    if (filter->origin)
+        sqlite3_str_appendf(sql, " AND origin = %Q", filter->origin);
     if (filter->study)
         sqlite3_str_appendf(sql, " AND id = %lld", (long long)filter->study);
     if (filter->offset_type)

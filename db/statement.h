@@ -14,6 +14,8 @@ struct db {
 
 #define SQL_NOW "strftime('%Y-%m-%dT%H:%M:%fZ', 'now')"
 
+/* Opens `db->path`. Close the handle after a failure too. */
+bool db_connect(struct db *db, int flags, struct error *error);
 /* Reports the connection's last failure. Always false. */
 bool db_fail(struct db *db, struct error *error);
 /* `types` has a letter per further argument: t for text, i for int64_t, r for double. */
@@ -41,6 +43,8 @@ void bind_record(sqlite3_stmt *statement, int first, const struct column *column
 /* False if an enumerated column holds an unknown value. */
 bool read_record(sqlite3_stmt *statement, int first, const struct column *columns, void *record,
                  enum detail detail);
+/* Appends " AND column IN (...)", unless there are no values. */
+void add_membership(sqlite3_str *sql, const char *column, const struct strings *values);
 /* A condition on the columns of `studies`, with its values quoted. */
 char *filter_condition(const struct filter *filter);
 /* Sets its id. Call inside a transaction. */

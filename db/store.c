@@ -38,9 +38,10 @@ bool db_begin_run(struct db *db, struct study *study, struct run *run, struct er
         db_prepare(
             db, error,
             "INSERT INTO runs(uid, study, command, arguments, version, space, strategy, seed, weights, "
-            "started_at) VALUES (lower(hex(randomblob(16))), ?, ?, ?, ?, ?, ?, ?, ?, " SQL_NOW ")",
-            "itttttit", run->study, run->command, run->arguments, CUBTUNE_VERSION, space.hex, run->strategy,
-            run->seed, run->weights),
+            "started_at) VALUES (coalesce(?, lower(hex(randomblob(16)))), ?, ?, ?, ?, ?, ?, ?, ?, " SQL_NOW
+            ")",
+            "titttttit", run->uid, run->study, run->command, run->arguments, CUBTUNE_VERSION, space.hex,
+            run->strategy, run->seed, run->weights),
         error);
     run->id = sqlite3_last_insert_rowid(db->handle);
     return db_end_transaction(db, error);

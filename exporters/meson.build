@@ -2,6 +2,8 @@ exporter_sources = files(
   'figures.c',
   'grid_effects.c',
   'header.c',
+  'history.c',
+  'nvbench.c',
   'patch.c',
   'matrix.c',
   'report.c',

@@ -46,6 +46,16 @@ void table_add(json_t *table, const char *types, ...) {
     va_end(values);
 }
 
+void table_narrow(json_t *table, const char *columns) {
+    json_t *names = json_object_get(table, "columns");
+    struct strings wanted = {0};
+    strings_split(&wanted, columns, ",");
+    for (size_t i = json_array_size(names); i-- > 0;)
+        if (!strings_contain(&wanted, column_name(table, i)))
+            json_array_remove(names, i);
+    strings_free(&wanted);
+}
+
 size_t table_row_count(const json_t *table) {
     return json_array_size(json_object_get(table, "rows"));
 }

@@ -78,7 +78,7 @@ for part in "${@:-build}"; do
         have_toolkit || install_wheels cuda-13.0 "${base_toolkit[@]}"
         ;;
     test)
-        apt_install libcmocka-dev python3
+        apt_install libcmocka-dev patch python3
         # Ubuntu has Chromium only as a snap. Without it, the test of the HTML page reports a skip.
         grep -qsx 'ID=ubuntu' /etc/os-release || apt_install chromium
         ;;

@@ -11,22 +11,23 @@ build/cubtune export --db "$scratch/db" -o "$scratch/tuning.cuh" 2>/dev/null
 PYTHONPATH=tests python3 tests/toolchain/everything.py >"$scratch/everything.jsonl"
 build/cubtune tune --all --offset I32,I64 --replay "$scratch/everything.jsonl" --db "$scratch/everything.db" \
     --out-dir "$scratch/everything" &>/dev/null
+PYTHONPATH=tests python3 tests/toolchain/adapters.py >"$scratch/adapters.cu"
 toolkit=$({ build/cubtune doctor 2>/dev/null || true; } | sed -n 's/^toolkit  *ok  *CUDA [0-9.]* in //p')
 # Clang's CUDA wrapper includes this header of cuRAND's, which a toolkit made of wheels lacks.
 touch "$scratch/curand_mtgp32_kernel.h"
 
 tidy() {
-    clang-tidy --quiet "$@" 2> >(grep -v 'warnings\? generated' >&2)
+    clang-tidy --quiet --config-file=.clang-tidy "$@" 2> >(grep -v 'warnings\? generated' >&2)
 }
 
 tidy tests/lint/simulator.cpp -- -std=c++17 -include tests/lint/prelude.cuh -Itests/sim/include -Ikernels
 # The analyzer would spend minutes inside CUB.
 cuda=(-x cuda -std=c++20 --cuda-host-only "--cuda-path=$toolkit" --cuda-gpu-arch=sm_90 -nocudalib -w
-    -isystem .deps/cccl/include/cccl -isystem "$scratch" -Ikernels -DTUNED -D__CUDA_ARCH_LIST__=900)
+    -isystem .deps/cccl/include/cccl -isystem "$scratch" -Ikernels -Iexamples -Itests/toolchain -DCUBTUNE_MAKES_PROBLEMS -DTUNED -D__CUDA_ARCH_LIST__=900)
 export -f tidy
-printf '%s\n' kernels/*.cu tests/gpu/{flawed,padded}.cu tests/lint/support.cu |
+printf '%s\n' tests/gpu/{flawed,padded}.cu tests/lint/support.cu |
     xargs -P "$(nproc)" -I{} bash -c 'tidy "$@"' - '--checks=-clang-analyzer-*' {} -- "${cuda[@]}" \
         -include tests/lint/prelude.cuh
-printf '%s\n' examples/*.cu tests/gpu/environment.cu tests/toolchain/caller.cu |
+printf '%s\n' "$scratch/adapters.cu" examples/*.cu tests/gpu/environment.cu tests/toolchain/caller.cu |
     xargs -P "$(nproc)" -I{} bash -c 'tidy "$@"' - '--checks=-clang-analyzer-*' {} -- "${cuda[@]}"
 tidy '--checks=-clang-analyzer-*' tests/toolchain/everything.cu -- -isystem "$scratch/everything" "${cuda[@]}"

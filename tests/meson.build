@@ -8,10 +8,12 @@ foreach name : ['expr', 'fit', 'points', 'sass', 'schedule', 'stats', 'units']
   test(name, executable('test_' + name, 'unit/test_@0@.c'.format(name), dependencies: [engine, cmocka]), suite: 'unit')
 endforeach
 
+test('fuzz', executable('fuzz', 'fuzz/fuzz.c', dependencies: engine), suite: 'unit', timeout: 300)
+
 python = find_program('python3')
 environment = {'PYTHONPATH': meson.current_source_dir(), 'CUBTUNE_BUILD': meson.project_build_root()}
 suites = {
-  'cli': ['choice', 'compare', 'coverage', 'grid_constant', 'input', 'kills', 'page', 'plans', 'sweeps', 'tuning'],
+  'cli': ['choice', 'compare', 'coverage', 'grid_constant', 'history', 'install', 'own', 'troubles', 'input', 'kills', 'page', 'plans', 'sweeps', 'tuning'],
   'toolchain': ['algorithms', 'compile', 'header', 'sass'],
   'gpu': ['algorithms', 'checks', 'header', 'noise'],
 }

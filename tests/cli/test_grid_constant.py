@@ -22,8 +22,10 @@ class GridConstant(harness.SimulatedCase):
         settings = {(stage, policy.split("grid_constant=")[1]) for stage, status, policy in rows if status == "ok"}
         self.assertLessEqual({("search", "in"), ("search", "count"), ("confirm", "all")}, settings)
         # CUB ships with none, so of each such pair one is not timed.
-        query = "SELECT count(*), sum(status = 'duplicate') FROM results WHERE stage = 'search' AND policy NOT LIKE '%grid_constant=a%' AND policy NOT LIKE '%grid_constant=in%' AND policy NOT LIKE '%grid_constant=c%'"
-        self.assertEqual(self.sql("cubtune.db", query), [(18, 9)])
+        query = (
+            "SELECT status FROM results WHERE stage = 'search' AND (policy LIKE '%flaw=none' OR policy LIKE '%t=none')"
+        )
+        self.assertEqual(sorted(self.sql("cubtune.db", query)), [("duplicate",)] * 9 + [("ok",)] * 9)
         report = self.cubtune("report", *self.words).stdout
         self.assertRegex(report, r"all +CUB's default +unclear +[01]\.\d+( +[01]\.\d+){4}")
         self.assertNotIn("grid_constant", self.cubtune("export", *self.words).stdout)

@@ -45,7 +45,7 @@ class Kills(harness.SimulatedCase):
     def test_a_replayed_sweep_loses_and_repeats_nothing(self):
         rng = random.Random(2)
         trials = landscape(4000, lambda _: 0.8 + 0.2 * rng.random()) + finalist(histogram_policy(512), speedups(1.3))
-        words = ["tune", "--all", "--replay", self.write("r.jsonl", recording(trials)), "--search-time", "1h"]
+        words = ["tune", "histogram_even", "--replay", self.write("r.jsonl", recording(trials)), "--search-time", "1h"]
         self.kill_repeatedly(words, "replay.db", 100)
         self.cubtune(*words, "--strategy", "random", "--db", "replay.db")
         stored = self.sql("replay.db", TRIALS)

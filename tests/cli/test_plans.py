@@ -15,13 +15,19 @@ REPLAY = ["tune", "histogram_even", "--replay", harness.RECORDING]
 class Plans(harness.Case):
     def test_a_dry_run_shows_every_target_and_touches_nothing(self):
         rows = self.table("tune", "--plan", "nightly", "--dry-run", "--jobs", 16, "--db", "dry.db")
-        shipped = {(row["algorithm"], item) for row in self.table("list") for item in row["types"].split()}
-        self.assertEqual({(row["algorithm"], row["type"]) for row in rows}, shipped)
+        self.assertEqual({row["algorithm"] for row in rows}, {row["algorithm"] for row in self.table("list")})
+        self.assertNotIn("too short", self.cubtune("tune", "--plan", "nightly", "--dry-run", "--jobs", 16).stderr)
         self.assertAlmostEqual(
             sum(row["est_search_seconds"] + row["est_other_seconds"] for row in rows), 8 * 3600, delta=60
         )
         self.assertFalse((self.folder / "dry.db").exists() or (self.folder / "cubtune-out").exists())
         self.assertIn("too short", self.cubtune("tune", "--all", "--type", "I8", "--budget", "1m", "--dry-run").stderr)
+
+    def test_every_algorithm_comes_before_the_rarer_types(self):
+        rows = self.table("tune", "--all", "--type", "I8,F32,I32", "--dry-run")
+        types = [row["type"] for row in rows]
+        self.assertEqual(types, sorted(types, key=["I32", "F32", "I8"].index))
+        self.assertEqual(set(types), {"I32", "F32", "I8"})
 
     def test_until_counts_to_a_local_time(self):
         then = time.strftime("%H:%M", time.localtime(time.time() + 7200))
@@ -36,7 +42,7 @@ class Plans(harness.Case):
             ("priority = 2", "priorty = 2", "did you mean 'priority'"),
             ("[tune reduce_sum]", "[tune reduce_sun]", "did you mean 'reduce_sum'"),
             ("[tune reduce_sum]", "[reduce_sum]", "expected [sweep] or [tune ALGORITHM]"),
-            ("[tune reduce_sum]", "[tune reduce_sum]\ntypes = I7", "unknown type"),
+            ("types = I8,", "types = I7,", "unknown type"),
             ("[tune reduce_sum]", "[tune histogram_even again]\naxis.bins = 7", "already in the plan"),
         ]
         for right, wrong, cause in mistakes:
@@ -49,7 +55,8 @@ class Plans(harness.Case):
     def test_a_section_needs_no_keys_and_options_win(self):
         plan = self.write("p.ini", "\ufeff[SWEEP]\r\nSearch_Time\t=\t1h ; each\r\n[Tune Reduce_Sum]\r\n")
         rows = self.table("tune", "--plan", plan, "--search-time", "100s", "--dry-run")
-        self.assertEqual([row["est_search_seconds"] for row in rows], [100] * 6)
+        (types,) = (row["types"].split() for row in self.table("list") if row["algorithm"] == "reduce_sum")
+        self.assertEqual([(row["type"], row["est_search_seconds"]) for row in rows], [(name, 100) for name in types])
 
     def test_shards_share_the_targets(self):
         words = ["tune", "--all", "--type", "I8,F32", "--dry-run", "--shard"]

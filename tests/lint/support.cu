@@ -3,6 +3,7 @@
 #include "support/fields.hpp"
 
 #define CUBTUNE_RUNTIME_POLICY
+#define CUBTUNE_TUNED_KERNELS
 using cubtune_policy = cub::ReducePolicy;
 using cubtune_candidate = cub::detail::reduce::policy_selector_from_types<T, unsigned, cuda::std::plus<>>;
 extern cubtune_policy cubtune_current_policy;

@@ -1,15 +1,19 @@
 """`sass-diff` and `export --format patch`, on real machine code."""
 
-import json
 import re
 import shutil
 import subprocess
 from pathlib import Path
 
 import harness
-from fabricate import finalist, recording
+from fabricate import HISTOGRAM, finalist, recording
 
 KERNEL = """
+#ifdef __CUDA_ARCH__
+#define ARCH __CUDA_ARCH__
+#else
+#define ARCH 0
+#endif
 __constant__ float table[2] = {1, TABLE};
 __global__ void NAME(float *p, int n) { for (int i = 0; i < n; i++) p[i] = p[i] * table[i & 1] + NUMBER; }
 """
@@ -45,7 +49,7 @@ class Sass(harness.Case):
     def test_objects_are_compared_by_architecture(self):
         both = ["-c", "-gencode=arch=compute_80,code=sm_80"]
         first = self.binary("first.o", *both)
-        second = self.binary("second.o", *both, number="(__CUDA_ARCH__==900?7:1234)")
+        second = self.binary("second.o", *both, number="(ARCH==900?7:1234)")
         self.assertEqual(self.states(first, second, status=1)[0], {"sm_80": "unchanged", "sm_90": "changed"})
         self.cubtune("sass-diff", first, second, "--allow", "9.0")
         self.assertIn(
@@ -78,7 +82,7 @@ class Sass(harness.Case):
         tuned = default.replace("items_per_thread=24", "items_per_thread=23")
         detail = next(row["detail"] for row in self.table("doctor", status=None) if row["part"] == "cccl")
         study = {"algorithm": "scan_exclusive_sum", "default_policy": default}
-        self.assertIn(json.loads(recording([]).splitlines()[1])["study"]["cccl_hash"][:12], detail)
+        self.assertIn(HISTOGRAM["cccl_hash"][:12], detail)
 
         def results(policy_gain, default_gain, **more):
             trials = finalist(f"{tuned},grid_constant=all", {"elements=2^24": policy_gain}) + finalist(

@@ -200,3 +200,9 @@ struct label bytes_label(double bytes) {
     snprintf(label.text, sizeof label.text, "%.3g %s", bytes, units[unit]);
     return label;
 }
+
+int release_of(const char *version) {
+    char *minor = NULL;
+    int major = (int)(strtol(version, &minor, 10) % 100);
+    return 100 * major + (*minor ? (int)(strtol(minor + 1, NULL, 10) % 100) : 0);
+}

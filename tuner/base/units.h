@@ -19,6 +19,9 @@ bool parse_percentage(const char *text, double *fraction, struct error *error);
 /* sm_107, sm107, 107 or 10.7, as 107. */
 bool parse_arch(const char *text, int *arch, struct error *error);
 
+/* 1304 for "13.4.92". */
+int release_of(const char *version);
+
 /* Returned by value, so that it can be an argument to printf. */
 struct label {
     char text[48];

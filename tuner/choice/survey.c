@@ -25,7 +25,7 @@ struct surveyor {
 };
 
 static void note_rejection(struct survey *survey, const struct trial *trial) {
-    if (trial->status >= STATUS_WRONG && survey->rejected_count++ < SURVEY_REJECTS)
+    if (trial->status >= STATUS_WRONG && survey->rejected.count < SURVEY_REJECTS)
         *APPEND(survey->rejected.items, survey->rejected.count) = trial_copy(trial);
 }
 
@@ -100,8 +100,6 @@ static void visit(void *state, struct trial *trial) {
     if (trial->status == STATUS_DUPLICATE && starts_with(trial->policy, default_policy) &&
         starts_with(trial->policy + strlen(default_policy), "," GRID_CONSTANT "="))
         strings_add(&survey->idle_settings, strrchr(trial->policy, '=') + 1);
-    survey->candidates++;
-    survey->statuses[trial->status]++;
     note_rejection(survey, trial);
     if (trial->status <= STATUS_DROPPED)
         note_speed(surveyor, trial);
@@ -147,12 +145,20 @@ bool survey_load(struct survey *survey, struct db *db, const struct choice *choi
     struct surveyor *surveyor = xcalloc(1, sizeof *surveyor);
     surveyor->survey = survey;
     surveyor->choice = choice;
-    for (size_t i = 0; i < choice->confirmations.count; i++)
+    for (size_t i = 0; i < choice->confirmations.count; i++) {
         note_rejection(survey, &choice->confirmations.items[i]);
+        survey->rejected_count += choice->confirmations.items[i].status >= STATUS_WRONG;
+    }
     for (size_t i = 0; i < choice->option_count; i++)
         if (choice->options[i].trial->kind == KIND_POLICY)
             consider_avoider(surveyor, choice->options[i].trial, choice->options[i].score);
-    db_each_peer_trial(db, choice->study.id, STAGE_SEARCH, visit, surveyor, error);
+    /* A question that the user has asked gets a look at every candidate. */
+    db_survey_search(db, choice->study.id, avoid ? INT32_MAX : SURVEY_SAMPLE, survey->statuses, visit,
+                     surveyor, error);
+    for (size_t status = 0; status < COUNT_OF(survey->statuses); status++) {
+        survey->candidates += survey->statuses[status];
+        survey->rejected_count += status >= STATUS_WRONG ? survey->statuses[status] : 0;
+    }
     for (size_t i = 0; i < choice->target.space->parameter_count; i++)
         survey->importance[i] = explained_share(surveyor->groups[i]);
     free(surveyor);

@@ -3,7 +3,7 @@
 
 #include "tuner/choice/choice.h"
 
-enum { SURVEY_POINTS = 500, SURVEY_REJECTS = 25 };
+enum { SURVEY_SAMPLE = 3000, SURVEY_POINTS = 500, SURVEY_REJECTS = 25 };
 
 struct survey_point {
     double score;

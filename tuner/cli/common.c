@@ -1,5 +1,6 @@
 #include "tuner/cli/common.h"
 
+#include "tuner/base/colour.h"
 #include "tuner/base/files.h"
 #include "tuner/base/units.h"
 #include "tuner/space/points.h"
@@ -194,11 +195,17 @@ enum table_format table_format_of(const struct arguments *arguments) {
     return TABLE_TEXT;
 }
 
+static void print_text(const char *text, bool in_colour) {
+    char *coloured = in_colour ? with_colour(text) : NULL;
+    fputs(coloured ? coloured : text, stdout);
+    free(coloured);
+}
+
 bool write_text(const struct arguments *arguments, char *text, struct error *error) {
     const char *path = option_text(arguments, OPTION_OUTPUT);
     bool ok = text != NULL;
     if (ok && (!path || strcmp(path, "-") == 0))
-        fputs(text, stdout);
+        print_text(text, strcmp(option_format(arguments), "text") == 0 && wants_colour(stdout));
     else if (ok && is_same_file(path, database_path(arguments)))
         ok = FAIL(error, EXIT_BAD_INPUT, "%s is the database; write the output elsewhere", path);
     else if (ok)

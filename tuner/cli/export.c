@@ -3,6 +3,7 @@
 #include "db/recording.h"
 #include "exporters/grid_effects.h"
 #include "exporters/header.h"
+#include "exporters/nvbench.h"
 #include "exporters/patch.h"
 #include "exporters/verdict.h"
 
@@ -113,6 +114,11 @@ static bool run_export(const struct arguments *arguments, struct error *error) {
     if (selection_open(&selection, arguments, accepts ? DB_WRITE : DB_READ, error)) {
         if (strcmp(format, "recording") == 0)
             export_recording(arguments, &selection, error);
+        else if (strcmp(format, "nvbench") == 0)
+            write_text(arguments,
+                       nvbench_text((const struct choice *const *)selection.choices, selection.count,
+                                    option_text(arguments, OPTION_BASELINE), error),
+                       error);
         else if (strcmp(format, "patch") == 0)
             export_patch(arguments, &selection, error);
         else
@@ -131,10 +137,10 @@ const struct subcommand export_command = {
         "  cubtune export histogram_even --type F32 --max-regression 7% --reason 'we never use 2048 bins'\n"
         "  cubtune export --arch sm_107 --from sm_90 -o tuning.cuh\n"
         "  cubtune export --arch sm_90 --format upstream\n",
-    .formats = "header, upstream, patch, recording",
+    .formats = "header, upstream, patch, nvbench, recording",
     .options = TAKES(TYPE) | TAKES(OFFSET) | TAKES(ARCH) | TAKES(FROM) | TAKES(WEIGHT) |
-               TAKES(MAX_REGRESSION) | TAKES(MAX_POLICIES) | TAKES(REASON) | TAKES(SPACE) | TAKES(DB) |
-               TAKES(JOBS) | TAKES_TOOLCHAIN | TAKES_OUTPUT,
+               TAKES(MAX_REGRESSION) | TAKES(MAX_POLICIES) | TAKES(REASON) | TAKES(BASELINE) | TAKES(SPACE) |
+               TAKES(DB) | TAKES(JOBS) | TAKES_TOOLCHAIN | TAKES_OUTPUT,
     .most_positional = SIZE_MAX,
     .run = run_export,
 };

@@ -42,11 +42,8 @@ static json_t *list_algorithms(const struct arguments *arguments, struct error *
         }
         space_free(space);
     }
-    if (table_format_of(arguments) == TABLE_TEXT) { /* The rest would not fit on a line. */
-        json_t *brief = table_new("algorithm,route,policy,summary");
-        json_object_set(table, "columns", json_object_get(brief, "columns"));
-        json_decref(brief);
-    }
+    if (table_format_of(arguments) == TABLE_TEXT) /* The rest would not fit on a line. */
+        table_narrow(table, "algorithm,route,summary,policy");
     strings_free(&paths);
     return table;
 }

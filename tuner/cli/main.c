@@ -1,8 +1,10 @@
 #include "tuner/base/alloc.h"
-#include "tuner/cli/options.h"
+#include "tuner/base/colour.h"
+#include "tuner/cli/manual.h"
 #include "tuner/compile/nvrtc_server.h"
 #include "tuner/measure/worker.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,7 +12,7 @@
 static const struct subcommand *const commands[] = {
     &doctor_command,    &list_command,    &compile_command,   &bench_command,  &tune_command,
     &status_command,    &slurm_command,   &query_command,     &report_command, &export_command,
-    &reconfirm_command, &compare_command, &sass_diff_command, &merge_command};
+    &reconfirm_command, &compare_command, &sass_diff_command, &import_command, &merge_command};
 
 static void print_usage(FILE *out) {
     fputs("usage: cubtune COMMAND [OPTIONS]\n\nFinds, proves and exports faster policies for CUB's device "
@@ -46,15 +48,18 @@ static void run_command(int count, char **words, struct error *error) {
 
 int main(int argc, char **argv) {
     struct error error = {0};
+    signal(SIGXFSZ, SIG_IGN); /* A limit on file size is then an error like a full disk. */
     if (argc < 2) {
         print_usage(stderr);
         return EXIT_BAD_INPUT;
     }
-    /* Names with two underscores are cubtune's own child processes. */
+    /* Names with two underscores are for cubtune's own child processes, and for its build. */
     if (strcmp(argv[1], "__worker") == 0)
         worker_serve();
     else if (strcmp(argv[1], "__nvrtc") == 0)
         nvrtc_serve();
+    else if (strcmp(argv[1], "__manual") == 0 && argc == 3)
+        print_manual(commands, COUNT_OF(commands), argv[2], &error);
     else if (strcmp(argv[1], "--version") == 0)
         puts("cubtune " CUBTUNE_VERSION);
     else if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0 || strcmp(argv[1], "help") == 0)
@@ -64,6 +69,6 @@ int main(int argc, char **argv) {
     if (fflush(stdout) != 0 || ferror(stdout))
         error_set(&error, EXIT_ENVIRONMENT, "can't write the output");
     if (error.status)
-        note("cubtune: %s", error.message);
+        note("%s %s", wants_colour(stderr) ? RED "cubtune:" PLAIN : "cubtune:", error.message);
     return (int)error.status;
 }

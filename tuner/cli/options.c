@@ -1,6 +1,7 @@
 #include "tuner/cli/options.h"
 
 #include "tuner/base/alloc.h"
+#include "tuner/base/template.h"
 #include "tuner/base/units.h"
 
 #include <ctype.h>
@@ -26,7 +27,8 @@ static const struct flag {
     [OPTION_OFFSET] = {"--offset", "T", false, "type of the item count: I32 or I64"},
     [OPTION_ARCH] = {"--arch", "A,...", true, "architecture, such as sm_90, sm107 or 10.7"},
     [OPTION_FROM] = {"--from", "A", false, "carry A's policies over to architectures with no results"},
-    [OPTION_POLICY] = {"--policy", "NAME=VALUE,...", true, "fields that differ from CUB's default"},
+    [OPTION_POLICY] = {"--policy", "NAME=VALUE,...", true,
+                       "values of policy fields; to build one, those that differ from CUB's default"},
     [OPTION_AXIS] = {"--axis", "NAME=V,...", true,
                      "replace an axis's values, as in bins=256,4096 or data=skewed,mine.npy"},
     [OPTION_WEIGHT] = {"--weight", "NAME=V:FACTOR", true,
@@ -58,6 +60,20 @@ static const struct flag {
     [OPTION_DRY_RUN] = {"--dry-run", "", false, "only show the targets and their estimated cost"},
     [OPTION_OUT_DIR] = {"--out-dir", "DIR", false,
                         "for the header and reports (for a plan or --all: cubtune-out)"},
+    [OPTION_GPU] = {"--gpu", "TEXT", false, "part of the GPU's name, or its UUID"},
+    [OPTION_CCCL_VERSION] = {"--cccl-version", "V", false, "such as 3.5 or 3.5.0"},
+    [OPTION_ORIGIN] = {"--origin", "NAME", false, "measured, replayed or imported"},
+    [OPTION_RUN] = {"--run", "N", false, "only this run's trials"},
+    [OPTION_STAGE] = {"--stage", "NAME", false, "confirm, search or baseline"},
+    [OPTION_STATUS] = {"--status", "S,...", true, "such as ok, wrong, unsafe or compile_error"},
+    [OPTION_SINCE] = {"--since", "DATE", false, "from this day or time on, in UTC, as in 2026-12-24"},
+    [OPTION_BEFORE] = {"--before", "DATE", false, "before this day or time"},
+    [OPTION_WORKLOAD] = {"--workload", "NAME=V,...", true, "judge by these workloads alone, as in bins=2048"},
+    [OPTION_TRIAL] = {"--trial", "N", false, "one candidate in full, with its timings and log"},
+    [OPTION_HISTORY] = {"--history", "", false, "each study's winner in order of time, and what changed"},
+    [OPTION_COVERAGE] = {"--coverage", "", false, "how much of each space has been seen"},
+    [OPTION_BASELINE] = {"--baseline", "", false,
+                         "with --format nvbench: the times of CUB's default, to compare with"},
     [OPTION_TOP] = {"--top", "N", false, "rows for each study (default 10)"},
     [OPTION_WHERE] = {"--where", "EXPR", false, "an SQL condition on the view `results`"},
     [OPTION_SQL] = {"--sql", "SELECT", false, "any read-only query"},
@@ -163,6 +179,15 @@ void arguments_spell(const struct arguments *arguments, uint64_t options, struct
             strings_add_owned(words, *flags[id].value
                                          ? xformat("%s=%s", flags[id].name, arguments->values[id].items[i])
                                          : xstrdup(flags[id].name));
+}
+
+void describe_options(const struct subcommand *command, json_t *values) {
+    for (size_t id = 0; id < OPTION_COUNT; id++)
+        if (takes(command, id))
+            json_object_update_new(json_add_item(values, "options"),
+                                   json_pack("{s:s, s:s, s:s}", "option", flags[id].name, "value",
+                                             flags[id].value, "help",
+                                             flags[id].help ? flags[id].help : command->formats));
 }
 
 void print_command_help(const struct subcommand *command) {

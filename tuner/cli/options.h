@@ -4,6 +4,7 @@
 #include "tuner/base/error.h"
 #include "tuner/base/text.h"
 
+#include <jansson.h>
 #include <stdint.h>
 
 enum option_id {
@@ -38,7 +39,20 @@ enum option_id {
     OPTION_SHARDS,
     OPTION_DRY_RUN,
     OPTION_OUT_DIR,
+    OPTION_GPU,
+    OPTION_CCCL_VERSION,
+    OPTION_ORIGIN,
+    OPTION_RUN,
+    OPTION_STAGE,
+    OPTION_STATUS,
+    OPTION_SINCE,
+    OPTION_BEFORE,
+    OPTION_WORKLOAD,
     OPTION_TOP,
+    OPTION_TRIAL,
+    OPTION_HISTORY,
+    OPTION_COVERAGE,
+    OPTION_BASELINE,
     OPTION_WHERE,
     OPTION_SQL,
     OPTION_SPACE,
@@ -53,6 +67,8 @@ enum option_id {
     OPTION_OUTPUT,
     OPTION_COUNT,
 };
+
+_Static_assert(OPTION_COUNT <= 64, "a command's options are the bits of one word");
 
 #define TAKES(name) (UINT64_C(1) << OPTION_##name)
 #define TAKES_TOOLCHAIN (TAKES(TOOLKIT) | TAKES(CCCL))
@@ -79,7 +95,7 @@ struct subcommand {
 
 extern const struct subcommand doctor_command, list_command, compile_command, bench_command, tune_command,
     status_command, slurm_command, merge_command, query_command, report_command, export_command,
-    compare_command, sass_diff_command, reconfirm_command;
+    compare_command, sass_diff_command, reconfirm_command, import_command;
 
 /* `words` follow the command's name. Free the arguments after a failure too. */
 bool arguments_parse(struct arguments *arguments, const struct subcommand *command, int count, char **words,
@@ -87,6 +103,8 @@ bool arguments_parse(struct arguments *arguments, const struct subcommand *comma
 void arguments_free(struct arguments *arguments);
 /* Appends words that would give the positional arguments again, and those of the options that are given. */
 void arguments_spell(const struct arguments *arguments, uint64_t options, struct strings *words);
+/* Appends to "options" an object for each of the command's: its name, value and help. */
+void describe_options(const struct subcommand *command, json_t *values);
 void print_command_help(const struct subcommand *command);
 
 /* Null if the option is not given. */

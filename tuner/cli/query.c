@@ -1,43 +1,239 @@
 #include "tuner/cli/common.h"
 
+#include "db/query.h"
+#include "exporters/history.h"
+#include "tuner/base/template.h"
+#include "tuner/base/units.h"
+#include "tuner/space/points.h"
+#include "tuner/stats/score.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define TAKES_CONDITIONS                                                                                     \
+    (TAKES(RUN) | TAKES(STAGE) | TAKES(STATUS) | TAKES(SINCE) | TAKES(BEFORE) | TAKES(POLICY) |              \
+     TAKES(MAX_REGRESSION) | TAKES(WHERE))
+#define TAKES_STUDIES                                                                                        \
+    (TAKES(TYPE) | TAKES(OFFSET) | TAKES(ARCH) | TAKES(GPU) | TAKES(CCCL_VERSION) | TAKES(ORIGIN) |          \
+     TAKES(SPACE))
+
+static const char *known_word(const char *text, const char *const *names, const char *what,
+                              struct error *error) {
+    struct suggestion nearest = {.wrong = text};
+    for (; text && *names; names++) {
+        if (strcasecmp(text, *names) == 0)
+            return *names;
+        suggest(&nearest, *names);
+    }
+    if (text)
+        error_set(error, EXIT_BAD_INPUT, "unknown %s '%s'%s", what, text, nearest.hint);
+    return NULL;
+}
+
+static const char *read_date(const char *text, struct error *error) {
+    static const char form[] = "0000-00-00T00:00:00";
+    size_t at = 0;
+    while (text && text[at] && form[at] &&
+           (form[at] == '0' ? isdigit((unsigned char)text[at]) : text[at] == form[at]))
+        at++;
+    if (text && (at < 4 || form[at] == '0' || (text[at] && strcmp(text + at, "Z") != 0)))
+        error_set(error, EXIT_BAD_INPUT, "write a date as 2026-12-24 or 2026-12-24T22:00, in UTC; not '%s'",
+                  text);
+    return text;
+}
+
+/* Numbers are put as the database spells them: with powers of two in workloads, and plainly in policies. */
+static void read_pairs(const struct arguments *arguments, enum option_id id, struct strings *pairs,
+                       struct error *error) {
+    struct strings items = {0};
+    option_items(arguments, id, &items);
+    for (size_t i = 0; i < items.count && !error->status; i++) {
+        char *equals = strchr(items.items[i], '=');
+        double number = 0;
+        if (!equals) {
+            error_set(error, EXIT_BAD_INPUT, "expected NAME=VALUE, not '%s'", items.items[i]);
+            break;
+        }
+        *equals = '\0';
+        char *name = trim(items.items[i]);
+        const char *value = trim(equals + 1);
+        for (char *c = name; *c; c++)
+            *c = (char)tolower((unsigned char)*c);
+        if (!parse_number(value, &number, &(struct error){0}))
+            strings_add_owned(
+                pairs, xformat("%s=%s", name,
+                               id == OPTION_POLICY && strrchr(value, ':') ? strrchr(value, ':') + 1 : value));
+        else
+            strings_add_owned(pairs, id == OPTION_POLICY ? xformat("%s=%.0f", name, number)
+                                                         : xformat("%s=%s", name, number_label(number).text));
+    }
+    strings_free(&items);
+}
+
+static bool read_question(const struct arguments *arguments, struct catalog *catalog,
+                          struct question *question, struct error *error) {
+    struct strings statuses = {0};
+    double limit = option_text(arguments, OPTION_HISTORY) ? DEFAULT_MAX_REGRESSION : INFINITY;
+    catalog_open(catalog, arguments, false, error);
+    read_filter(arguments, catalog, &question->filter, error);
+    question->filter.gpu = option_text(arguments, OPTION_GPU);
+    question->filter.cccl_version = option_text(arguments, OPTION_CCCL_VERSION);
+    question->filter.origin =
+        known_word(option_text(arguments, OPTION_ORIGIN), origin_names, "origin", error);
+    question->stage = known_word(option_text(arguments, OPTION_STAGE), stage_names, "stage", error);
+    question->since = read_date(option_text(arguments, OPTION_SINCE), error);
+    question->before = read_date(option_text(arguments, OPTION_BEFORE), error);
+    question->where = option_text(arguments, OPTION_WHERE);
+    option_items(arguments, OPTION_STATUS, &statuses);
+    for (size_t i = 0; i < statuses.count; i++) {
+        const char *status = known_word(statuses.items[i], status_names, "status", error);
+        strings_add(&question->statuses, status ? status : "");
+    }
+    strings_free(&statuses);
+    read_pairs(arguments, OPTION_POLICY, &question->fields, error);
+    read_pairs(arguments, OPTION_WORKLOAD, &question->workloads, error);
+    option_integer(arguments, OPTION_RUN, 1, INT64_MAX, &question->run, error);
+    option_integer(arguments, OPTION_TOP, 1, INT64_MAX, &question->top, error);
+    option_real(arguments, OPTION_MAX_REGRESSION, parse_percentage, &limit, error);
+    question->lowest_speedup = lowest_speedup(limit);
+    return !error->status;
+}
+
+/* An option that the chosen kind of query would ignore is a mistake. */
+static bool check_options(const struct arguments *arguments, struct error *error) {
+    static const struct {
+        enum option_id id;
+        uint64_t takes;
+        const char *complaint;
+    } kinds[] = {
+        {OPTION_SQL, 0, "--sql is a whole query, and takes no other conditions"},
+        {OPTION_TRIAL, 0, "--trial shows one trial, and takes no other conditions"},
+        {OPTION_COVERAGE, TAKES_STUDIES, "--coverage takes only conditions on targets, GPUs and versions"},
+        {OPTION_HISTORY, (TAKES_STUDIES | TAKES_CONDITIONS) & ~TAKES(STAGE),
+         "--history takes no --top, --stage or --workload"},
+    };
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        uint64_t takes = kinds[i].takes | UINT64_C(1) << kinds[i].id | TAKES(DB) | TAKES_OUTPUT;
+        for (size_t id = 0; option_text(arguments, kinds[i].id) && id < OPTION_COUNT; id++)
+            if ((arguments->values[id].count && !(takes >> id & 1U)) ||
+                (!kinds[i].takes && arguments->positional.count))
+                return FAIL(error, EXIT_BAD_INPUT, "%s", kinds[i].complaint);
+    }
+    return true;
+}
+
+static void add_space_sizes(json_t *coverage, struct catalog *catalog) {
+    const json_t *rows = json_object_get(coverage, "rows");
+    json_append_text(coverage, "columns", "valid_points");
+    json_append_text(coverage, "columns", "share_searched");
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        json_t *row = json_array_get(rows, i);
+        struct error ignored = {0};
+        struct space *space = catalog_find(catalog, json_member_text(row, "algorithm"), &ignored);
+        struct target target;
+        struct space_size size;
+        bool is_known = space &&
+                        target_init(&target, space, json_member_text(row, "type"),
+                                    json_member_text(row, "offset_type"), &ignored) &&
+                        parse_arch(json_member_text(row, "arch"), &target.arch, &ignored);
+        target.compiler = release_of(json_member_text(row, "compiler"));
+        is_known = is_known && space_measure(&target, &size, &ignored);
+        json_object_set_new(row, "valid_points", is_known ? json_real(size.valid) : json_null());
+        json_object_set_new(row, "share_searched",
+                            is_known
+                                ? json_real(json_number_value(json_object_get(row, "searched")) / size.valid)
+                                : json_null());
+    }
+}
+
+/* For programs, each workload's row repeats the trial's fields. */
+static bool show_trial(const struct arguments *arguments, struct db *db, struct error *error) {
+    int64_t id = 0;
+    json_t *trial =
+        option_integer(arguments, OPTION_TRIAL, 1, INT64_MAX, &id, error) ? db_trial(db, id, error) : NULL;
+    json_t *timings = trial ? db_trial_timings(db, id, error) : NULL;
+    if (timings && !table_row_count(trial)) {
+        error_set(error, EXIT_BAD_INPUT, "%s has no trial %lld", database_path(arguments), (long long)id);
+    } else if (timings && table_format_of(arguments) == TABLE_TEXT) {
+        write_text(arguments, trial_text(trial, timings), error);
+    } else if (timings) {
+        const json_t *columns = json_object_get(timings, "columns");
+        json_t *rows = json_object_get(timings, "rows");
+        for (size_t i = 0; i < json_array_size(rows); i++)
+            json_object_update_missing(json_array_get(rows, i),
+                                       json_array_get(json_object_get(trial, "rows"), 0));
+        for (size_t i = 0; i < json_array_size(columns); i++)
+            json_append_text(trial, "columns", json_string_value(json_array_get(columns, i)));
+        if (json_array_size(rows))
+            json_object_set(trial, "rows", rows);
+        write_table(arguments, json_incref(trial), error);
+    }
+    json_decref(timings);
+    json_decref(trial);
+    return !error->status;
+}
+
+static bool show_table(const struct arguments *arguments, struct db *db, struct catalog *catalog,
+                       const struct question *question, struct error *error) {
+    json_t *table = NULL;
+    const char *brief = NULL;
+    if (option_text(arguments, OPTION_SQL)) {
+        table = db_select(db, option_text(arguments, OPTION_SQL), error);
+    } else if (option_text(arguments, OPTION_COVERAGE)) {
+        if ((table = db_coverage(db, &question->filter, error)))
+            add_space_sizes(table, catalog);
+    } else if (option_text(arguments, OPTION_HISTORY)) {
+        if ((table = db_winners(db, question, error)))
+            history_add_changes(table);
+        brief = "algorithm,type,offset_type,arch,origin,gpu_name,cccl_version,compiler,confirmed_at,trial,"
+                "score,worst_speedup,winner_changes,default_changes";
+    } else {
+        table = db_top_results(db, question, error);
+        brief = "trial,study,algorithm,type,offset_type,arch,origin,stage,kind,status,score,worst_speedup,"
+                "speedup_there,worst_there,policy,reason,gpu_name,cccl_version";
+    }
+    if (table && brief && table_format_of(arguments) == TABLE_TEXT)
+        table_narrow(table, brief);
+    if (table && !table_row_count(table))
+        note("nothing matches");
+    return write_table(arguments, table, error);
+}
+
 static bool run_query(const struct arguments *arguments, struct error *error) {
     struct catalog catalog = {0};
-    struct filter filter = {0};
-    struct db *db = NULL;
-    const char *sql = option_text(arguments, OPTION_SQL);
-    int64_t top = 10;
-    if (read_filter(arguments, &catalog, &filter, error) &&
-        option_integer(arguments, OPTION_TOP, 1, INT64_MAX, &top, error)) {
-        if (sql &&
-            (filter.algorithms.count || filter.types.count || filter.arch_count || filter.offset_type ||
-             option_text(arguments, OPTION_WHERE) || option_text(arguments, OPTION_TOP)))
-            error_set(error, EXIT_BAD_INPUT, "--sql is a whole query, and takes no other conditions");
-        else
-            db = db_open(database_path(arguments), DB_READ, error);
-    }
-    if (db) {
-        json_t *table = sql ? db_select(db, sql, error)
-                            : db_top_results(db, &filter, option_text(arguments, OPTION_WHERE), top, error);
-        if (table && !table_row_count(table))
-            note("nothing matches");
-        write_table(arguments, table, error);
-    }
+    struct question question = {.top = 10};
+    struct db *db = check_options(arguments, error) && read_question(arguments, &catalog, &question, error)
+                        ? db_open(database_path(arguments), DB_READ, error)
+                        : NULL;
+    if (db && option_text(arguments, OPTION_TRIAL))
+        show_trial(arguments, db, error);
+    else if (db)
+        show_table(arguments, db, &catalog, &question, error);
     db_close(db);
-    filter_free(&filter);
+    filter_free(&question.filter);
+    strings_free(&question.statuses);
+    strings_free(&question.fields);
+    strings_free(&question.workloads);
     catalog_free(&catalog);
     return !error->status;
 }
 
 const struct subcommand query_command = {
     .name = "query",
-    .synopsis = "[ALGORITHM] [--type T] [--arch A] [--top N] [--where EXPR] | --sql SELECT",
+    .synopsis = "[ALGORITHM...] [CONDITIONS] [--top N | --history | --coverage] | --trial N | --sql SELECT",
     .summary = "Show stored results: for each study, the confirmed ones first, then by score",
-    .examples = "  cubtune query histogram_even --type F32 --arch sm_90 --top 5\n"
-                "  cubtune query --where \"status = 'wrong'\" --format csv\n"
+    .examples = "  cubtune query histogram_even --type F32 --arch sm_107 --top 5\n"
+                "  cubtune query histogram_even --workload bins=2048 --max-regression 2%\n"
+                "  cubtune query --status wrong,unsafe --since 2026-12-01\n"
+                "  cubtune query --trial 812\n"
+                "  cubtune query scan_exclusive_sum --history\n"
                 "  cubtune query --sql 'SELECT workload, speedup FROM timings WHERE trial = 812'\n",
     .formats = "text, json, csv",
-    .options = TAKES(TYPE) | TAKES(OFFSET) | TAKES(ARCH) | TAKES(TOP) | TAKES(WHERE) | TAKES(SQL) |
-               TAKES(DB) | TAKES_OUTPUT,
+    .options = TAKES_STUDIES | TAKES_CONDITIONS | TAKES(WORKLOAD) | TAKES(TOP) | TAKES(TRIAL) |
+               TAKES(HISTORY) | TAKES(COVERAGE) | TAKES(SQL) | TAKES(DB) | TAKES_OUTPUT,
     .most_positional = SIZE_MAX,
     .run = run_query,
 };

@@ -1,5 +1,6 @@
 #include "tuner/cli/request.h"
 
+#include "tuner/base/units.h"
 #include "tuner/space/grid_setting.h"
 
 #include <stdlib.h>
@@ -69,10 +70,8 @@ static size_t add_recorded_jobs(struct request *request, struct job job, struct 
             strcmp(study->type, job.target.type->name) != 0 ||
             strcmp(study->offset_type, job.target.offset->name) != 0)
             continue;
-        char *minor = NULL;
         job.target.arch = (int)study->arch;
-        job.target.compiler = 100 * (int)(strtol(study->compiler, &minor, 10) % 100);
-        job.target.compiler += *minor ? (int)(strtol(minor + 1, NULL, 10) % 100) : 0;
+        job.target.compiler = release_of(study->compiler);
         job.axes = study->axes;
         found += add_job(request, job, error);
     }
@@ -159,6 +158,8 @@ bool request_read(struct request *request, const struct arguments *arguments, st
          wish++)
         if (!grant(request, arguments, wish, is_broad, error))
             return plan && FAIL_AT(error, "%s:%d", request->plan.path, wish->line);
+    if (option_text(arguments, OPTION_ALL))
+        jobs_common_first(&request->jobs);
     return request->jobs.count ||
            FAIL(error, EXIT_BAD_INPUT, "there is no such target%s", recording ? " in the recording" : "");
 }

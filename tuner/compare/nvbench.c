@@ -82,6 +82,12 @@ bool timings_of_nvbench(struct timings *timings, const char *path, struct error 
         add_benchmark(timings, root, json_array_get(benchmarks, i), &skipped);
     timings->description =
         xformat("%s, by NVBench; %zu states were skipped or have no cold time", path, skipped);
+    const char *program =
+        json_string_value(json_array_get(json_object_get(json_object_get(root, "meta"), "argv"), 0));
+    double version =
+        number_of(json_object_get(json_array_get(json_object_get(root, "devices"), 0), "sm_version"));
+    timings->program = xstrdup(!program ? "" : strrchr(program, '/') ? strrchr(program, '/') + 1 : program);
+    timings->arch = version >= 500 && version < 10000 ? (int)version / 10 : 0;
     if (!root)
         error_set(error, EXIT_BAD_INPUT, "%s:%d: this is not JSON: %s", path, problem.line, problem.text);
     else if (!timings->count)

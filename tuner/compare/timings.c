@@ -3,21 +3,10 @@
 #include "tuner/base/alloc.h"
 #include "tuner/base/process.h"
 #include "tuner/base/template.h"
+#include "tuner/stats/summary.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-static double relative_deviation(const struct samples *samples) {
-    double count = (double)samples->count;
-    double mean = 0;
-    double squares = 0;
-    for (size_t i = 0; i < samples->count; i++)
-        mean += samples->items[i] / count;
-    for (size_t i = 0; i < samples->count; i++)
-        squares += (samples->items[i] - mean) * (samples->items[i] - mean);
-    return count > 1 ? sqrt(squares / (count - 1)) / mean : NAN;
-}
 
 void timings_add(struct timings *timings, json_t *axes, const char *workload, double seconds,
                  const struct samples *samples) {
@@ -32,7 +21,7 @@ void timings_add(struct timings *timings, json_t *axes, const char *workload, do
     }
     strings_free(&parts);
     *APPEND(timings->items, timings->count) =
-        (struct timing){axes, seconds, relative_deviation(samples), (double)samples->count};
+        (struct timing){axes, seconds, samples_noise(samples), (double)samples->count};
 }
 
 static void add_trial(struct timings *timings, const struct study *study, const struct trial *trial,
@@ -81,6 +70,7 @@ void timings_free(struct timings *timings) {
         json_decref(timings->items[i].axes);
     free(timings->items);
     free(timings->description);
+    free(timings->program);
     strings_free(&timings->gpus);
     *timings = (struct timings){0};
 }

@@ -16,6 +16,8 @@ struct timings {
     size_t count;
     struct strings gpus;
     char *description;
+    char *program; /* Of NVBench: the name of its executable. */
+    int arch;      /* Likewise: zero if it is not told. */
 };
 
 /* Axes other than those of the workload are added to `axes`, which is taken over. */

@@ -1,5 +1,6 @@
 #include "tuner/sass/builds.h"
 
+#include "exporters/history.h"
 #include "tuner/base/process.h"
 
 #include <stdlib.h>
@@ -10,28 +11,15 @@ struct pair {
     struct build *builds[2];
 };
 
-/* Launches can change while the machine code does not. Both texts list the same fields in the same order. */
+/* Launches can change while the machine code does not. */
 static void compare_defaults(const struct pair *pair, struct difference *difference, struct error *error) {
-    struct strings fields[2] = {0};
-    struct text changes = {0};
-    for (int side = 0; side < 2; side++) {
-        char *text = build_default_text(pair->builds[side], error);
-        strings_split(&fields[side], text ? text : "", ",");
-        free(text);
-    }
-    for (size_t i = 0; i < fields[0].count && i < fields[1].count; i++) {
-        const char *before = fields[0].items[i];
-        const char *after = fields[1].items[i];
-        int length = (int)strcspn(before, "=");
-        if (strcmp(before, after) != 0 && before[length])
-            text_addf(&changes, "%s%.*s %s -> %s", changes.length ? ", " : "", length, before,
-                      before + length + 1, after + length + 1);
-    }
-    if (changes.length)
-        difference_add(difference, SASS_CHANGED, xformat("the default policy changed: %s", changes.data));
-    free(changes.data);
-    strings_free(&fields[0]);
-    strings_free(&fields[1]);
+    char *texts[] = {build_default_text(pair->builds[0], error), build_default_text(pair->builds[1], error)};
+    char *changes = changes_between(texts[0] ? texts[0] : "", texts[1] ? texts[1] : "");
+    if (*changes)
+        difference_add(difference, SASS_CHANGED, xformat("the default policy changed: %s", changes));
+    free(changes);
+    free(texts[0]);
+    free(texts[1]);
 }
 
 static void compare_pair(const struct pair *pair, const struct disassembler *disassembler,

@@ -97,3 +97,14 @@ enum finding finding_of(const struct measurement *measurement) {
         return FINDING_UNCLEAR;
     return gain > 0 ? FINDING_FASTER : FINDING_SLOWER;
 }
+
+double samples_noise(const struct samples *samples) {
+    double count = (double)samples->count;
+    double mean = 0;
+    double squares = 0;
+    for (size_t i = 0; i < samples->count; i++)
+        mean += samples->items[i] / count;
+    for (size_t i = 0; i < samples->count; i++)
+        squares += (samples->items[i] - mean) * (samples->items[i] - mean);
+    return count > 1 ? sqrt(squares / (count - 1)) / mean : NAN;
+}

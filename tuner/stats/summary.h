@@ -6,6 +6,8 @@
 /* The mean of the middle half: as robust as a median, but not stuck to the timer's ticks. NAN with no
  * samples. */
 double samples_centre(const struct samples *samples);
+/* The standard deviation over the mean. NAN with fewer than two samples. */
+double samples_noise(const struct samples *samples);
 double samples_quantile(const struct samples *samples, double fraction);
 /* Sorts the values in place. */
 double quantile(double *values, size_t count, double fraction);

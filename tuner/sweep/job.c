@@ -19,6 +19,25 @@ void jobs_shard(struct jobs *jobs, struct shard shard) {
     }
 }
 
+static const char *const common_types[] = {"I32", "F32", "I64", "F64"};
+
+static size_t rarity(const struct type *type) {
+    size_t rank = 0;
+    while (rank < COUNT_OF(common_types) && strncmp(type->name, common_types[rank], 3) != 0)
+        rank++;
+    return rank + (type->value ? rarity(type->value) : 0);
+}
+
+void jobs_common_first(struct jobs *jobs) {
+    struct jobs sorted = {0};
+    for (size_t rank = 0; sorted.count < jobs->count; rank++)
+        for (size_t i = 0; i < jobs->count; i++)
+            if (rarity(jobs->items[i].target.type) == rank)
+                *APPEND(sorted.items, sorted.count) = jobs->items[i];
+    free(jobs->items);
+    *jobs = sorted;
+}
+
 void jobs_free(struct jobs *jobs) {
     for (size_t i = 0; i < jobs->count; i++)
         suite_free(&jobs->items[i].suite);

@@ -35,6 +35,8 @@ struct jobs {
 
 /* Keeps the jobs that fall to a shard. If there are fewer jobs than shards, shards split a job's space. */
 void jobs_shard(struct jobs *jobs, struct shard shard);
+/* So that a short budget reaches every algorithm before it reaches the rarer types. */
+void jobs_common_first(struct jobs *jobs);
 void jobs_free(struct jobs *jobs);
 /* Selects the job's target. Free it with filter_free(). */
 struct filter job_filter(const struct job *job);

@@ -1,0 +1,31 @@
+/* Tables for `cubtune query`, as {"columns": [names], "rows": [objects]}. None of these can change the
+ * database. */
+#pragma once
+
+#include "db/db.h"
+
+/* Conditions on trials. Nulls, zeros and empty lists match everything. */
+struct question {
+    struct filter filter;
+    int64_t run;
+    const char *stage;
+    struct strings statuses;
+    const char *since; /* Dates or times in UTC, as ISO 8601 begins them. */
+    const char *before;
+    struct strings fields;    /* Each "name=value", where the name may drop its leading parts. */
+    struct strings workloads; /* Each "axis=value". Figures are then over the workloads that have them all. */
+    double lowest_speedup;
+    const char *where; /* SQL, on the view `results`. */
+    int64_t top;
+};
+
+/* For each study by itself: sound confirmations, then sound candidates, then the rest, each by score. */
+json_t *db_top_results(struct db *db, const struct question *question, struct error *error);
+/* Each study's best confirmed policy within the limit, oldest first within each target and architecture. */
+json_t *db_winners(struct db *db, const struct question *question, struct error *error);
+/* For each study, how many distinct candidates had each outcome. */
+json_t *db_coverage(struct db *db, const struct filter *filter, struct error *error);
+/* The trial's row of `results`, and its rows of `timings`. */
+json_t *db_trial(struct db *db, int64_t trial, struct error *error);
+json_t *db_trial_timings(struct db *db, int64_t trial, struct error *error);
+json_t *db_select(struct db *db, const char *sql, struct error *error);
