@@ -126,7 +126,7 @@ bool db_survey_search(struct db *db, int64_t study, int64_t most, size_t statuse
               "SELECT id FROM trials WHERE study IN " PEERS " AND stage = ?2 AND id %% %lld = 0 "
               "UNION SELECT * FROM (SELECT id FROM trials WHERE study IN " PEERS
               " AND stage = ?2 ORDER BY score DESC LIMIT %lld)",
-              (long long)(total / most + 1), (long long)most);
+              (long long)(total / most) + 1, (long long)most);
     for (size_t i = STATUS_WRONG; i <= STATUS_UNSAFE + 1; i++)
         text_addf(&ids,
                   " UNION SELECT * FROM (SELECT id FROM trials WHERE study IN " PEERS

@@ -109,7 +109,7 @@ char *nvbench_text(const struct choice *const *choices, size_t count, bool basel
         json_object_update_missing_new(
             device,
             json_pack("{s:I, s:I}", "id", (json_int_t)json_array_size(json_object_get(root, "devices")) - 1,
-                      "sm_version", (json_int_t)(10 * study->arch)));
+                      "sm_version", 10 * (json_int_t)study->arch));
         add_once(benchmark, "devices", json_incref(json_object_get(device, "id")));
         for (size_t j = 0; j < option->trial->measurement_count; j++)
             add_state(benchmark, json_integer_value(json_object_get(device, "id")), study,

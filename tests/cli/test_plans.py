@@ -25,7 +25,7 @@ class Plans(harness.Case):
 
     def test_every_algorithm_comes_before_the_rarer_types(self):
         rows = self.table("tune", "--all", "--type", "I8,F32,I32", "--dry-run")
-        types = [row["type"] for row in rows]
+        types = [row["type"].split("/")[0] for row in rows]
         self.assertEqual(types, sorted(types, key=["I32", "F32", "I8"].index))
         self.assertEqual(set(types), {"I32", "F32", "I8"})
 

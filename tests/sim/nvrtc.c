@@ -99,7 +99,7 @@ int nvrtcGetCUBIN(const char *program, char *cubin) {
         snprintf(made.names[number], sizeof made.names[0], ".text.Kernel%d%.*s", length, length, name);
         memcpy(made.code[number - 1], name + length,
                flaw ? (size_t)(flaw - name - length) % sizeof made.code[0] : 0);
-        memcpy(made.code[number - 1] + sizeof made.code[0] - sizeof overlay, overlay, strlen(overlay));
+        memcpy(made.code[number - 1] + sizeof made.code[0] - sizeof overlay, overlay, strlen(overlay) + 1);
         made.sections[number] =
             (Elf64_Shdr){.sh_name = (Elf64_Word)(number * sizeof made.names[0]),
                          .sh_type = SHT_PROGBITS,

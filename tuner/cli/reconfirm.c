@@ -104,7 +104,7 @@ static bool run_reconfirm(const struct arguments *arguments, struct error *error
     if (selection_open(&selection, arguments, DB_READ, error) &&
         sites_open(&site, &site_count, arguments, error))
         sites_open_database(site, 1, arguments, error);
-    for (size_t i = 0; i < selection.count && !error->status; i++) {
+    for (size_t i = 0; site && i < selection.count && !error->status; i++) {
         struct choice *choice = selection.choices[i];
         if (choice->study.arch == site->device.arch && (choice->policy || choice->function))
             fallen += reconfirm(arguments, site, choice, table, error);

@@ -53,12 +53,12 @@ static void add_row(json_t *table, const struct timing *a, const struct timing *
                     bool for_people) {
     const struct timing absent = {NULL, NAN, NAN, NAN};
     json_t *row = json_add_item(table, "rows");
-    json_t *axes = a ? a->axes : b->axes;
+    a = a ? a : &absent;
+    b = b ? b : &absent;
+    json_t *axes = a->axes ? a->axes : b->axes;
     for (void *at = json_object_iter(axes); at; at = json_object_iter_next(axes, at))
         json_append_text(table, "columns", json_object_iter_key(at));
     json_object_update(row, axes);
-    a = a ? a : &absent;
-    b = b ? b : &absent;
     const double values[] = {
         a->seconds, a->noise, b->seconds, b->noise, b->seconds - a->seconds, b->seconds / a->seconds - 1};
     const char *const *names = for_people ? headings : keys;

@@ -14,7 +14,7 @@
 
 enum { LONGEST_HEADER = 1 << 20 };
 
-static const char magic[6] = "\x93NUMPY";
+static const char magic[] = {'\x93', 'N', 'U', 'M', 'P', 'Y'};
 
 /* What follows a key of the header's dictionary, or "". */
 static const char *entry_of(const char *header, const char *key) {
