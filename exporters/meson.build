@@ -4,6 +4,7 @@ exporter_sources = files(
   'header.c',
   'history.c',
   'nvbench.c',
+  'overview.c',
   'patch.c',
   'matrix.c',
   'report.c',

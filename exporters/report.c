@@ -4,6 +4,7 @@
 #include "exporters/grid_effects.h"
 #include "exporters/header.h"
 #include "exporters/matrix.h"
+#include "exporters/overview.h"
 #include "exporters/verdict.h"
 #include "tuner/base/process.h"
 #include "tuner/base/template.h"
@@ -33,11 +34,6 @@ static void set_table(const struct report *report, json_t *values, const char *k
     json_decref(table);
 }
 
-static double share_of_peak(const struct choice *choice, const struct measurement *measurement,
-                            double seconds) {
-    return (double)measurement->traffic_bytes / seconds / choice->study.peak_bandwidth;
-}
-
 static json_t *percent(double fraction) {
     return isfinite(fraction) ? json_sprintf("%.1f%%", 100 * fraction) : NULL;
 }
@@ -61,11 +57,11 @@ static json_t *cost_table(const struct choice *choice, const struct option *opti
     for (size_t i = 0; i < matrix.rows.count * matrix.sizes.count; i++) {
         const struct measurement *m = matrix.cells[i];
         if (m)
-            table_add(table, "sssooss", m->workload, time_label(m->default_seconds).text,
-                      time_label(m->seconds).text, percent(share_of_peak(choice, m, m->default_seconds)),
-                      percent(share_of_peak(choice, m, m->seconds)),
-                      bytes_label((double)m->default_temp_bytes).text,
-                      bytes_label((double)m->temp_bytes).text);
+            table_add(
+                table, "sssooss", m->workload, time_label(m->default_seconds).text,
+                time_label(m->seconds).text, percent(choice_share_of_peak(choice, m, m->default_seconds)),
+                percent(choice_share_of_peak(choice, m, m->seconds)),
+                bytes_label((double)m->default_temp_bytes).text, bytes_label((double)m->temp_bytes).text);
     }
     matrix_free(&matrix);
     return table;
@@ -185,7 +181,7 @@ static void add_figures(struct report *report, const struct choice *choice, cons
                   kind_names[option->trial->kind], is_exported(choice, option), option->score.value,
                   m->workload, suite_position(&choice->suite, choice->target.space, m) < choice->suite.count,
                   m->speedup, m->low, m->high, m->seconds, m->default_seconds,
-                  share_of_peak(choice, m, m->seconds), m->temp_bytes, m->default_temp_bytes,
+                  choice_share_of_peak(choice, m, m->seconds), m->temp_bytes, m->default_temp_bytes,
                   option->trial->policy);
     }
 }
@@ -248,6 +244,8 @@ char *report_text(struct db *db, const struct choice *const *choices, size_t cou
     struct survey *survey = xcalloc(1, sizeof *survey);
     bool avoids_any = false;
     report_begin(&report, format);
+    if (count > 1)
+        set_table(&report, report.values, "overview", overview_table(choices, count));
     for (size_t i = 0; i < count && !error->status; i++) {
         if (survey_load(survey, db, choices[i], avoid, error))
             report_add(&report, choices[i], survey);

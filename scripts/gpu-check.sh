@@ -10,7 +10,7 @@ cubtune=$root/build/cubtune
 results=${1:-$root/out/gpu}
 parts=("${@:2}")
 ((${#parts[@]})) || parts=(first-use histogram-I32 example histogram-F32 scan-I32 scan-I8 reduce-I32 checks algorithms header
-    own noise speed-histogram speed-scan grid-constant sweep)
+    own noise speed-histogram speed-scan grid-constant sweep tour)
 database=$results/figures.db
 export PYTHONPATH=$root/tests
 
@@ -42,7 +42,9 @@ run_part() {
     speed-scan) RESULTS=$results python3 "$root/tests/bench/search_speed.py" Scan ;;
     grid-constant) "$cubtune" tune scan_exclusive_sum select_if merge_sort_keys --type I32 --grid-constant --search-time 60s \
         --max-policies 1 --db "$results/grid.db" && "$cubtune" report --db "$results/grid.db" ;;
-    sweep) timeout 245 "$cubtune" tune --all --type F64 --budget 4m --db "$results/sweep.db" --out-dir "$results/sweep" ;;
+    sweep) timeout 245 "$cubtune" tune histogram_even scan_exclusive_sum reduce_sum --type F64 --budget 4m \
+        --db "$results/sweep.db" --out-dir "$results/sweep" ;;
+    tour) "$cubtune" tune --plan tour --db "$results/tour.db" --out-dir "$results/tour" ;;
     *)
         echo "unknown part '$1'" >&2
         return 2

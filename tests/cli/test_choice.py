@@ -30,6 +30,17 @@ class Choice(harness.Case):
         losses = self.cubtune("report", *db).stdout.split("Losses\n")[1].split("Speed-up")[0]
         self.assertEqual(losses.count("elements="), 13)
 
+    def test_a_report_of_several_targets_opens_with_a_row_for_each(self):
+        self.load(ONE_LOSS, type="F32")
+        db = self.load(finalist(MODEST, speedups(1.2, b2048=0.99)))
+        lines = self.cubtune("report", *db, "--format", "md").stdout.splitlines()
+        exported, refused = ([cell.strip() for cell in line.split("|")[2:-1]] for line in lines[4:6])
+        self.assertEqual(refused[:7], ["F32", "I32", "sm_90", "keep the default, REPLAYED", "", "", ""])
+        self.assertEqual(exported[3], "policy, REPLAYED")
+        self.assertRegex(exported[5], r"^1\.200 at ")
+        self.assertRegex(exported[6], r"^0\.990 at .*bins=2048")
+        self.assertIn("<td>keep the default, REPLAYED</td>", self.cubtune("report", *db, "--format", "html").stdout)
+
     def test_one_loss_is_refused_then_offered_then_exported_once_accepted(self):
         db = self.load(ONE_LOSS, type="F32")
         refusal = self.cubtune("export", *db, status=1)

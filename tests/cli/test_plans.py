@@ -16,6 +16,8 @@ class Plans(harness.Case):
     def test_a_dry_run_shows_every_target_and_touches_nothing(self):
         rows = self.table("tune", "--plan", "nightly", "--dry-run", "--jobs", 16, "--db", "dry.db")
         self.assertEqual({row["algorithm"] for row in rows}, {row["algorithm"] for row in self.table("list")})
+        tour = self.table("tune", "--plan", "tour", "--dry-run")
+        self.assertEqual([row["algorithm"] for row in tour], [row["algorithm"] for row in self.table("list")])
         self.assertNotIn("too short", self.cubtune("tune", "--plan", "nightly", "--dry-run", "--jobs", 16).stderr)
         self.assertAlmostEqual(
             sum(row["est_search_seconds"] + row["est_other_seconds"] for row in rows), 8 * 3600, delta=60

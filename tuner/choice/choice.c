@@ -123,3 +123,8 @@ void choice_free(struct choice *choice) {
     free(choice->acceptance.reason);
     *choice = (struct choice){0};
 }
+
+double choice_share_of_peak(const struct choice *choice, const struct measurement *measurement,
+                            double seconds) {
+    return (double)measurement->traffic_bytes / seconds / choice->study.peak_bandwidth;
+}

@@ -42,6 +42,9 @@ bool choice_load(struct choice *choice, struct db *db, const struct study *study
                  struct preferences preferences, struct error *error);
 void choice_free(struct choice *choice);
 
+/* Of the GPU's peak bandwidth, for a workload that takes this long. */
+double choice_share_of_peak(const struct choice *choice, const struct measurement *measurement,
+                            double seconds);
 bool option_gains(const struct option *option);
 /* The user's reason, if the option needs and has their consent. */
 const char *choice_reason(const struct choice *choice, const struct option *option);
