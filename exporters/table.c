@@ -47,12 +47,14 @@ void table_add(json_t *table, const char *types, ...) {
 }
 
 void table_narrow(json_t *table, const char *columns) {
-    json_t *names = json_object_get(table, "columns");
+    json_t *names = json_array();
     struct strings wanted = {0};
     strings_split(&wanted, columns, ",");
-    for (size_t i = json_array_size(names); i-- > 0;)
-        if (!strings_contain(&wanted, column_name(table, i)))
-            json_array_remove(names, i);
+    for (size_t w = 0; w < wanted.count; w++)
+        for (size_t i = 0; i < json_array_size(json_object_get(table, "columns")); i++)
+            if (strcmp(wanted.items[w], column_name(table, i)) == 0)
+                json_array_append_new(names, json_string(wanted.items[w]));
+    json_object_set_new(table, "columns", names);
     strings_free(&wanted);
 }
 

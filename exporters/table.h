@@ -12,7 +12,7 @@ json_t *table_new(const char *columns);
 /* One value for each column, in the letters of json_pack: s, i, I, f, b and o. A null or NaN is an empty
  * cell. */
 void table_add(json_t *table, const char *types, ...);
-/* Keeps only these columns, of those that it has. */
+/* Keeps only these columns, of those that it has, and in this order. */
 void table_narrow(json_t *table, const char *columns);
 size_t table_row_count(const json_t *table);
 char *table_text(const json_t *table, enum table_format format);

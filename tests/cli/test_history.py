@@ -63,6 +63,11 @@ class Queries(harness.Case):
             with self.subTest(words):
                 self.assertEqual(self.threads(*words), expected)
 
+    def test_the_long_policy_comes_last_in_text(self):
+        self.assertEqual(
+            self.cubtune("query").stdout.splitlines()[0].split()[-3:], ["cccl_version", "reason", "policy"]
+        )
+
     def test_mistakes_are_named(self):
         for words, cause in (
             (["--status", "wrnog"], "did you mean 'wrong'"),

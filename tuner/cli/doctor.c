@@ -24,7 +24,7 @@ static void check_gpus(struct checkup *checkup, const struct toolkit *toolkit) {
     struct error cause = {0};
     int count = device_count(&cause);
     if (!count) {
-        char *remedy = xformat("%s; only `bench` and `tune` without --replay need one", cause.message);
+        char *remedy = xformat("%s; only commands that measure need one", cause.message);
         add_missing(checkup, "gpu", remedy);
         free(remedy);
     }

@@ -43,7 +43,7 @@ static json_t *list_algorithms(const struct arguments *arguments, struct error *
         space_free(space);
     }
     if (table_format_of(arguments) == TABLE_TEXT) /* The rest would not fit on a line. */
-        table_narrow(table, "algorithm,route,summary,policy");
+        table_narrow(table, "algorithm,route,policy,summary");
     strings_free(&paths);
     return table;
 }

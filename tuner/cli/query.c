@@ -193,7 +193,7 @@ static bool show_table(const struct arguments *arguments, struct db *db, struct 
     } else {
         table = db_top_results(db, question, error);
         brief = "trial,study,algorithm,type,offset_type,arch,origin,stage,kind,status,score,worst_speedup,"
-                "speedup_there,worst_there,policy,reason,gpu_name,cccl_version";
+                "speedup_there,worst_there,gpu_name,cccl_version,reason,policy";
     }
     if (table && brief && table_format_of(arguments) == TABLE_TEXT)
         table_narrow(table, brief);

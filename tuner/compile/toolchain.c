@@ -113,11 +113,17 @@ bool toolkit_find(struct toolkit *toolkit, const char *root, int arch, struct er
     if (root)
         return inspect_toolkit(toolkit, root, arch, error);
     struct strings roots = {0};
+    struct strings tried = {0};
     struct text causes = {0};
     bool found = false;
     list_toolkits(&roots);
     for (size_t i = 0; i < roots.count && !found; i++) {
         struct error cause = {0};
+        char *real = realpath(roots.items[i], NULL);
+        bool is_repeat = strings_contain(&tried, real ? real : roots.items[i]);
+        strings_add_owned(&tried, real ? real : xstrdup(roots.items[i]));
+        if (is_repeat)
+            continue;
         found = inspect_toolkit(toolkit, roots.items[i], arch, &cause);
         if (!found) {
             text_addf(&causes, "\n  %s", cause.message);
@@ -130,6 +136,7 @@ bool toolkit_find(struct toolkit *toolkit, const char *root, int arch, struct er
                   "`./run setup latest-toolkit`%s",
                   causes.data);
     free(causes.data);
+    strings_free(&tried);
     strings_free(&roots);
     return found;
 }
