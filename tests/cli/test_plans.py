@@ -14,22 +14,25 @@ REPLAY = ["tune", "histogram_even", "--replay", harness.RECORDING]
 
 class Plans(harness.Case):
     def test_a_dry_run_shows_every_target_and_touches_nothing(self):
-        rows = self.table("tune", "--plan", "nightly", "--dry-run", "--jobs", 16, "--db", "dry.db")
+        done = self.cubtune(
+            "tune", "--plan", "nightly", "--dry-run", "--jobs", 16, "--db", "dry.db", "--format", "json"
+        )
+        rows = json.loads(done.stdout)
         self.assertEqual({row["algorithm"] for row in rows}, {row["algorithm"] for row in self.table("list")})
         tour = self.table("tune", "--plan", "tour", "--dry-run")
         self.assertEqual([row["algorithm"] for row in tour], [row["algorithm"] for row in self.table("list")])
-        self.assertNotIn("too short", self.cubtune("tune", "--plan", "nightly", "--dry-run", "--jobs", 16).stderr)
+        self.assertNotIn("too short", done.stderr)
         self.assertAlmostEqual(
             sum(row["est_search_seconds"] + row["est_other_seconds"] for row in rows), 8 * 3600, delta=60
         )
         self.assertFalse((self.folder / "dry.db").exists() or (self.folder / "cubtune-out").exists())
-        self.assertIn("too short", self.cubtune("tune", "--all", "--type", "I8", "--budget", "1m", "--dry-run").stderr)
+        self.assertIn("too short", self.cubtune("tune", "reduce_sum", "--budget", "1m", "--dry-run").stderr)
 
     def test_every_algorithm_comes_before_the_rarer_types(self):
-        rows = self.table("tune", "--all", "--type", "I8,F32,I32", "--dry-run")
+        rows = self.table("tune", "--all", "--type", "C32,F32,I32", "--dry-run")
         types = [row["type"].split("/")[0] for row in rows]
-        self.assertEqual(types, sorted(types, key=["I32", "F32", "I8"].index))
-        self.assertEqual(set(types), {"I32", "F32", "I8"})
+        self.assertEqual(types, sorted(types, key=["I32", "F32", "C32"].index))
+        self.assertEqual(set(types), {"I32", "F32", "C32"})
 
     def test_until_counts_to_a_local_time(self):
         then = time.strftime("%H:%M", time.localtime(time.time() + 7200))
@@ -45,13 +48,21 @@ class Plans(harness.Case):
             ("[tune reduce_sum]", "[tune reduce_sun]", "did you mean 'reduce_sum'"),
             ("[tune reduce_sum]", "[reduce_sum]", "expected [sweep] or [tune ALGORITHM]"),
             ("types = I8,", "types = I7,", "unknown type"),
-            ("[tune reduce_sum]", "[tune histogram_even again]\naxis.bins = 7", "already in the plan"),
+            ("offsets = I32, I64", "offsets = I32, I65", "unknown type"),
+            ("priority = 2", "axis.bnis = 7", "did you mean 'bins'"),
+            ("priority = 2", "weight = bnis=32:2", "did you mean 'bins'"),
+            (
+                "\n[tune reduce_sum]",
+                "\n[tune histogram_even again]\naxis.bins = 7\n[tune reduce_sum]",
+                "already in the plan",
+            ),
         ]
         for right, wrong, cause in mistakes:
             with self.subTest(wrong):
                 self.write("bad.ini", NIGHTLY.replace(right, wrong, 1))
                 message = self.cubtune("tune", "--plan", "bad.ini", "--dry-run", status=2).stderr
-                self.assertIn(f"bad.ini:{NIGHTLY[: NIGHTLY.index(right)].count(chr(10)) + 1}: ", message)
+                line = NIGHTLY[: NIGHTLY.index(right)].count("\n") + 1 + 2 * right.startswith("\n")
+                self.assertIn(f"bad.ini:{line}: ", message)
                 self.assertIn(cause, message)
 
     def test_a_section_needs_no_keys_and_options_win(self):
@@ -61,7 +72,7 @@ class Plans(harness.Case):
         self.assertEqual([(row["type"], row["est_search_seconds"]) for row in rows], [(name, 100) for name in types])
 
     def test_shards_share_the_targets(self):
-        words = ["tune", "--all", "--type", "I8,F32", "--dry-run", "--shard"]
+        words = ["tune", "for_each", "merge", "find_if", "--type", "I8,F32", "--dry-run", "--shard"]
         shares = [[(row["algorithm"], row["type"]) for row in self.table(*words, f"{i}/4")] for i in (1, 2, 3, 4)]
         self.assertEqual(sorted(sum(shares, [])), sorted((r["algorithm"], r["type"]) for r in self.table(*words[:-1])))
         self.assertIn("I from 1 to N", self.cubtune(*words, "0/4", status=2).stderr)

@@ -132,6 +132,21 @@ static bool grant(struct request *request, const struct arguments *arguments, co
     return !error->status;
 }
 
+/* The first line of the wish's section with which it fails in this way. */
+static int line_at_fault(struct request *request, const struct arguments *arguments, const struct wish *wish,
+                         bool is_broad, size_t jobs_before, const char *message) {
+    const struct plan *plan = &request->plan;
+    for (const struct draft *draft = plan->drafts; draft < plan->drafts + plan->draft_count; draft++) {
+        struct error trial = {0};
+        while (request->jobs.count > jobs_before)
+            suite_free(&request->jobs.items[--request->jobs.count].suite);
+        if (draft->wish.line == wish->line && !grant(request, arguments, &draft->wish, is_broad, &trial) &&
+            strcmp(trial.message, message) == 0)
+            return draft->line;
+    }
+    return wish->line;
+}
+
 static bool read_settings(struct settings *settings, const struct arguments *arguments, struct error *error) {
     for (size_t i = 0; setting_name(i); i++) {
         const char *text = option_named(arguments, setting_name(i));
@@ -155,9 +170,12 @@ bool request_read(struct request *request, const struct arguments *arguments, st
         return false;
     bool is_broad = option_text(arguments, OPTION_ALL) || (plan && recording);
     for (const struct wish *wish = request->plan.wishes; wish < request->plan.wishes + request->plan.count;
-         wish++)
+         wish++) {
+        size_t before = request->jobs.count;
         if (!grant(request, arguments, wish, is_broad, error))
-            return plan && FAIL_AT(error, "%s:%d", request->plan.path, wish->line);
+            return plan && FAIL_AT(error, "%s:%d", request->plan.path,
+                                   line_at_fault(request, arguments, wish, is_broad, before, error->message));
+    }
     if (option_text(arguments, OPTION_ALL))
         jobs_common_first(&request->jobs);
     return request->jobs.count ||

@@ -15,6 +15,11 @@ static const char *keep(struct plan *plan, char *text) {
     return arena_keep(&plan->arena, text);
 }
 
+static bool add_draft(struct plan *plan, const struct wish *wish, int line) {
+    *APPEND(plan->drafts, plan->draft_count) = (struct draft){*wish, line};
+    return true;
+}
+
 static bool read_wish_entry(struct plan *plan, struct wish *wish, const struct ini_entry *entry,
                             struct error *error) {
     static const char *const keys[] = {"types", "offsets", "space", "priority", "axis.NAME", "weight"};
@@ -51,7 +56,7 @@ static bool read_heading(struct plan *plan, const struct ini_heading *heading, s
         const char *algorithm =
             keep(plan, xformat("%.*s", (int)strcspn(heading->detail, " \t"), heading->detail));
         *APPEND(plan->wishes, plan->count) = (struct wish){algorithm, NULL, "", "", "", "", 1, heading->line};
-        return true;
+        return add_draft(plan, &plan->wishes[plan->count - 1], heading->line);
     }
     return (strcmp(heading->section, "sweep") == 0 && !*heading->detail) ||
            FAIL(error, EXIT_BAD_INPUT, "%s:%d: expected [sweep] or [tune ALGORITHM]", plan->path,
@@ -64,7 +69,7 @@ static bool read_entry(struct plan *plan, const struct ini_entry *entry, struct 
         return FAIL(error, EXIT_BAD_INPUT, "'%s' has no value", entry->key);
     for (struct wish *wish = plan->wishes; wish < plan->wishes + plan->count; wish++)
         if (wish->line == entry->section_line)
-            return read_wish_entry(plan, wish, entry, error);
+            return read_wish_entry(plan, wish, entry, error) && add_draft(plan, wish, entry->line);
     if ((strcasecmp(entry->key, "budget") == 0 || strcasecmp(entry->key, "until") == 0) &&
         !isnan(settings->seconds))
         return FAIL(error, EXIT_BAD_INPUT, "give either 'budget' or 'until'");
@@ -98,6 +103,7 @@ bool plan_load(struct plan *plan, const char *path, struct settings *settings, s
 
 void plan_free(struct plan *plan) {
     free(plan->wishes);
+    free(plan->drafts);
     arena_free(&plan->arena);
     *plan = (struct plan){0};
 }

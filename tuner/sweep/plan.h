@@ -15,12 +15,20 @@ struct wish {
     int line;
 };
 
+/* A wish as it stood after one line of its section, so that a mistake can be traced to its line. */
+struct draft {
+    struct wish wish;
+    int line;
+};
+
 struct plan {
     struct arena arena;
     const char *path;
     const char *text;
     struct wish *wishes;
     size_t count;
+    struct draft *drafts;
+    size_t draft_count;
 };
 
 /* `path` may also name a plan that ships with cubtune. Free the plan after a failure too. */
