@@ -11,21 +11,16 @@ enum { LOCK_WAIT_MS = 30000 };
 
 /* Zero for an empty file. One statement reads it all, since another process may be creating the schema. */
 static size_t read_version(struct db *db, struct error *error) {
-    sqlite3_stmt *statement =
-        db_prepare(db, error,
-                   "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
-                   " FROM pragma_application_id, pragma_user_version",
-                   "");
-    if (!statement || sqlite3_step(statement) != SQLITE_ROW) {
-        if (statement)
-            db_fail(db, error);
-        sqlite3_finalize(statement);
-        return 0;
+    const char *sql = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+                      " FROM pragma_application_id, pragma_user_version";
+    int64_t application = 0;
+    int64_t version = 0;
+    bool is_empty = true;
+    for (sqlite3_stmt *row = db_prepare(db, error, sql, ""); db_next(db, row, error);) {
+        application = sqlite3_column_int64(row, 0);
+        version = sqlite3_column_int64(row, 1);
+        is_empty = !sqlite3_column_int64(row, 2) && !application && !version;
     }
-    int64_t application = sqlite3_column_int64(statement, 0);
-    int64_t version = sqlite3_column_int64(statement, 1);
-    bool is_empty = !sqlite3_column_int64(statement, 2) && !application && !version;
-    sqlite3_finalize(statement);
     if (!is_empty && (application != APPLICATION_ID || version < 1))
         error_set(error, EXIT_BAD_INPUT, "%s: this database was not made by cubtune", db->path);
     else if (version > (int64_t)migration_count)

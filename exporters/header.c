@@ -166,7 +166,7 @@ static void add_choice(json_t *root, json_t *algorithm, const struct choice *cho
             json_append_text(root, "type_headers", type->header);
     if (space->own_header)
         json_append_text(root, "own_headers", strrchr(space->own_header, '/') + 1);
-    const struct option *function = choice->function ? choice->function : choice->policy;
+    const struct option *function = choice_exported(choice);
     if (choice->policy) {
         json_t *plain = json_object();
         json_set_owned(plain, "initializer",

@@ -7,30 +7,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The value in the field of that one's name, or null. */
-static const char *counterpart(const struct strings *fields, const char *field) {
-    size_t length = strcspn(field, "=") + 1;
-    for (size_t i = 0; i < fields->count; i++)
-        if (strncmp(fields->items[i], field, length) == 0 && field[length - 1])
-            return fields->items[i] + length;
-    return NULL;
-}
-
 char *changes_between(const char *before, const char *after) {
-    struct strings old = {0};
-    struct strings new = {0};
+    json_t *old = json_of_pairs(before);
+    json_t *new = json_of_pairs(after);
     struct text changes = {0};
-    strings_split(&old, before, ",");
-    strings_split(&new, after, ",");
-    for (size_t i = 0; i < new.count; i++) {
-        const char *was = counterpart(&old, new.items[i]);
-        const char *is = counterpart(&new, new.items[i]);
-        if (is && (!was || strcmp(was, is) != 0))
-            text_addf(&changes, "%s%.*s %s -> %s", changes.length ? ", " : "",
-                      (int)strcspn(new.items[i], "="), new.items[i], was ? was : "(none)", is);
+    for (void *at = json_object_iter(new); at; at = json_object_iter_next(new, at)) {
+        const json_t *was = json_object_get(old, json_object_iter_key(at));
+        const json_t *is = json_object_iter_value(at);
+        if (!json_equal(was, is))
+            text_addf(&changes, "%s%s %s -> %s", changes.length ? ", " : "", json_object_iter_key(at),
+                      was ? json_string_value(was) : "(none)", json_string_value(is));
     }
-    strings_free(&old);
-    strings_free(&new);
+    json_decref(old);
+    json_decref(new);
     return text_take(&changes);
 }
 

@@ -40,35 +40,20 @@ static void add_summaries(json_t *state, const struct measurement *measurement, 
 
 /* The object in the array under `key` whose "name" this is; a new one if there is none. */
 static json_t *named_item(json_t *object, const char *key, const char *name) {
-    const json_t *items = json_object_get(object, key);
-    for (size_t i = 0; i < json_array_size(items); i++)
-        if (strcmp(json_member_text(json_array_get(items, i), "name"), name) == 0)
-            return json_array_get(items, i);
-    json_t *item = json_add_item(object, key);
-    json_setf(item, "name", "%s", name);
+    json_t *item = json_find_item(json_object_get(object, key), "name", name);
+    if (!item) {
+        item = json_add_item(object, key);
+        json_setf(item, "name", "%s", name);
+    }
     return item;
-}
-
-static bool holds(const json_t *array, const json_t *value) {
-    for (size_t i = 0; i < json_array_size(array); i++)
-        if (json_equal(json_array_get(array, i), value))
-            return true;
-    return false;
-}
-
-static void add_once(json_t *object, const char *key, json_t *value) {
-    json_object_update_missing_new(object, json_pack("{s:[]}", key));
-    if (!holds(json_object_get(object, key), value))
-        json_array_append(json_object_get(object, key), value);
-    json_decref(value);
 }
 
 static void add_axis(json_t *benchmark, json_t *state, const char *name, const char *value) {
     json_t *axis = named_item(benchmark, "axes", name);
     json_object_update_new(axis, json_pack("{s:s, s:s}", "type", "string", "flags", ""));
-    add_once(axis, "values",
-             json_pack("{s:o, s:s, s:o}", "input_string", json_text(value), "description", "", "value",
-                       json_text(value)));
+    json_append_once(axis, "values",
+                     json_pack("{s:o, s:s, s:o}", "input_string", json_text(value), "description", "",
+                               "value", json_text(value)));
     json_object_update_new(named_item(state, "axis_values", name),
                            json_pack("{s:s, s:o}", "type", "string", "value", json_text(value)));
     json_set_owned(state, "name", xformat("%s %s=%s", json_member_text(state, "name"), name, value));
@@ -77,21 +62,15 @@ static void add_axis(json_t *benchmark, json_t *state, const char *name, const c
 static void add_state(json_t *benchmark, json_int_t device, const struct study *study,
                       const struct measurement *measurement, bool baseline) {
     json_t *state = json_add_item(benchmark, "states");
-    struct strings parts = {0};
+    json_t *axes = json_of_pairs(measurement->workload);
     json_object_update_new(state, json_pack("{s:o, s:I, s:b}", "name",
                                             json_sprintf("Device=%lld", (long long)device), "device", device,
                                             "is_skipped", false));
     add_axis(benchmark, state, "T{ct}", study->type);
     add_axis(benchmark, state, "OffsetT{ct}", study->offset_type);
-    strings_split(&parts, measurement->workload, ",");
-    for (size_t i = 0; i < parts.count; i++) {
-        char *equals = strchr(parts.items[i], '=');
-        if (equals) {
-            *equals = '\0';
-            add_axis(benchmark, state, parts.items[i], equals + 1);
-        }
-    }
-    strings_free(&parts);
+    for (void *at = json_object_iter(axes); at; at = json_object_iter_next(axes, at))
+        add_axis(benchmark, state, json_object_iter_key(at), json_string_value(json_object_iter_value(at)));
+    json_decref(axes);
     add_summaries(state, measurement, baseline);
 }
 
@@ -100,7 +79,7 @@ char *nvbench_text(const struct choice *const *choices, size_t count, bool basel
                              "json", "major", 1, "minor", 0, "patch", 0, "string", "1.0.0");
     for (size_t i = 0; i < count; i++) {
         const struct study *study = &choices[i]->study;
-        const struct option *option = choices[i]->function ? choices[i]->function : choices[i]->policy;
+        const struct option *option = choice_exported(choices[i]);
         if (!option || choices[i]->target.arch != study->arch)
             continue;
         char *name = xformat("%s%s", study->gpu_name, study->origin == ORIGIN_REPLAYED ? " (REPLAYED)" : "");
@@ -110,7 +89,7 @@ char *nvbench_text(const struct choice *const *choices, size_t count, bool basel
             device,
             json_pack("{s:I, s:I}", "id", (json_int_t)json_array_size(json_object_get(root, "devices")) - 1,
                       "sm_version", 10 * (json_int_t)study->arch));
-        add_once(benchmark, "devices", json_incref(json_object_get(device, "id")));
+        json_append_once(benchmark, "devices", json_incref(json_object_get(device, "id")));
         for (size_t j = 0; j < option->trial->measurement_count; j++)
             add_state(benchmark, json_integer_value(json_object_get(device, "id")), study,
                       &option->trial->measurements[j], baseline);

@@ -29,7 +29,7 @@ json_t *overview_table(const struct choice *const *choices, size_t count) {
     json_t *table = table_new("algorithm,type,offsets,arch,exported,score,best,worst,of peak");
     for (size_t i = 0; i < count; i++) {
         const struct choice *choice = choices[i];
-        const struct option *option = choice->function ? choice->function : choice->policy;
+        const struct option *option = choice_exported(choice);
         const struct option *timed = option || !choice->option_count ? option : choice->options;
         table_add(table, "sssoofooo", choice->study.algorithm, choice->study.type, choice->study.offset_type,
                   json_sprintf("sm_%d", choice->target.arch), outcome_cell(choice, option),

@@ -22,10 +22,7 @@ inline problem make_problem(cubtune::workspace &space) {
     const size_t items = space.count("elements");
     const T *keys = cubtune::make_runs<T>(space, items);
     const cubtune::run_edges<T> edges{keys, items};
-    const V *values = cubtune::generate(
-        space.input<V>(items), items,
-        cubtune::summable_values<V>{space.seed() + 100,
-                                    space.has_standard_data() ? space.count("max_run") + 1 : items});
+    const V *values = cubtune::make_run_terms<V>(space, items);
     using sum = cubtune::wide_sum<V>;
     T *unique = space.scratch<T>(items);
     V *sums = space.scratch<V>(items);

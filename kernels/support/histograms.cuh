@@ -90,8 +90,8 @@ binned_samples<Sample> make_samples(workspace &space, size_t pixels, int channel
         entropy_values<Sample>{space.seed(), largest, draws_for_entropy(space.axis("entropy"))});
     if (space.file() != nullptr) {
         const auto *given = static_cast<const Sample *>(space.file());
-        const size_t count = space.file_bytes() / sizeof(Sample);
-        const auto [least, most] = std::minmax_element(given, given + count);
+        const size_t given_items = space.file_bytes() / sizeof(Sample);
+        const auto [least, most] = std::minmax_element(given, given + given_items);
         lower = *least;
         upper = *most < cuda::std::numeric_limits<Sample>::max() && (!is_float || *most == *least)
                     ? static_cast<Sample>(*most + 1)

@@ -31,6 +31,13 @@ Key *make_runs(workspace &space, size_t items) {
                            support::run_values<Key>{space.seed(), (space.axis("max_run") + 1) / 2});
 }
 
+// Values that go with those keys, and can be summed exactly along any run.
+template <class Value>
+Value *make_run_terms(workspace &space, size_t items) {
+    const size_t longest = space.has_standard_data() ? space.count("max_run") + 1 : items;
+    return generate(space.input<Value>(items), items, summable_values<Value>{space.seed() + 100, longest});
+}
+
 template <class Key>
 struct run_edges {
     const Key *keys;

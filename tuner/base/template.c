@@ -186,12 +186,40 @@ json_t *json_add_item(json_t *object, const char *key) {
     return item;
 }
 
-void json_append_text(json_t *object, const char *key, const char *text) {
+void json_append_once(json_t *object, const char *key, json_t *value) {
     if (!json_object_get(object, key))
         json_object_set_new(object, key, json_array());
     json_t *array = json_object_get(object, key);
+    size_t at = 0;
+    while (at < json_array_size(array) && !json_equal(json_array_get(array, at), value))
+        at++;
+    if (at == json_array_size(array))
+        json_array_append(array, value);
+    json_decref(value);
+}
+
+void json_append_text(json_t *object, const char *key, const char *text) {
+    json_append_once(object, key, json_text(text));
+}
+
+json_t *json_find_item(const json_t *array, const char *key, const char *text) {
     for (size_t i = 0; i < json_array_size(array); i++)
-        if (strcmp(json_string_value(json_array_get(array, i)), text) == 0)
-            return;
-    json_array_append_new(array, json_text(text));
+        if (strcmp(json_member_text(json_array_get(array, i), key), text) == 0)
+            return json_array_get(array, i);
+    return NULL;
+}
+
+json_t *json_of_pairs(const char *pairs) {
+    json_t *object = json_object();
+    struct strings parts = {0};
+    strings_split(&parts, pairs, ",");
+    for (size_t i = 0; i < parts.count; i++) {
+        char *equals = strchr(parts.items[i], '=');
+        if (equals) {
+            *equals = '\0';
+            json_setf(object, parts.items[i], "%s", equals + 1);
+        }
+    }
+    strings_free(&parts);
+    return object;
 }

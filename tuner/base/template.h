@@ -36,5 +36,11 @@ void json_setf(json_t *object, const char *key, const char *format, ...)
 void json_set_owned(json_t *object, const char *key, char *text);
 /* Appends a string to the array under `key`, which is created if need be, unless it is there already. */
 void json_append_text(json_t *object, const char *key, const char *text);
+/* Likewise for any value, which is taken over. */
+void json_append_once(json_t *object, const char *key, json_t *value);
+/* The first object of the array whose member `key` is that text, or null. */
+json_t *json_find_item(const json_t *array, const char *key, const char *text);
+/* An object of texts, in order, from "name=value,...". What has no '=' is left out. */
+json_t *json_of_pairs(const char *pairs);
 /* Appends an empty object to the array under `key`, which is created if need be, and returns that object. */
 json_t *json_add_item(json_t *object, const char *key);

@@ -72,11 +72,15 @@ void strings_add(struct strings *list, const char *item) {
     strings_add_owned(list, xstrdup(item));
 }
 
+size_t strings_find(const struct strings *list, const char *item) {
+    size_t at = 0;
+    while (at < list->count && strcmp(list->items[at], item) != 0)
+        at++;
+    return at;
+}
+
 bool strings_contain(const struct strings *list, const char *item) {
-    for (size_t i = 0; i < list->count; i++)
-        if (strcmp(list->items[i], item) == 0)
-            return true;
-    return false;
+    return strings_find(list, item) < list->count;
 }
 
 void strings_split(struct strings *list, const char *string, const char *separators) {

@@ -29,6 +29,8 @@ struct strings {
 
 void strings_add(struct strings *list, const char *item);
 void strings_add_owned(struct strings *list, char *item);
+/* The count if the item is absent. */
+size_t strings_find(const struct strings *list, const char *item);
 bool strings_contain(const struct strings *list, const char *item);
 /* Appends the trimmed, non-empty pieces between any of the separators. */
 void strings_split(struct strings *list, const char *string, const char *separators);

@@ -13,9 +13,8 @@ static bool check_build(const struct forge *forge, const struct policy *policy, 
     const struct formula *broken = policy_violation(target, policy, error);
     if (broken)
         error_set(error, EXIT_FINDING, "it breaks the constraint %s: %s", broken->name, broken->text);
-    else if (!pool_wait(pool, build) && !build->done)
-        error_set(error, EXIT_FINDING, "stopped");
-    else if (pool_is_sound(pool, error) && !forge_judge(forge, build, policy, &trial))
+    else if (pool_await(pool, build, error) && pool_is_sound(pool, error) &&
+             !forge_judge(forge, build, policy, &trial))
         error_set(error, EXIT_FINDING, "%s", trial.reason);
     if (error->status)
         error_locate(error, "can't carry %s %s over to sm_%d: %s", target->space->name, target->type->name,

@@ -128,3 +128,7 @@ double choice_share_of_peak(const struct choice *choice, const struct measuremen
                             double seconds) {
     return (double)measurement->traffic_bytes / seconds / choice->study.peak_bandwidth;
 }
+
+const struct option *choice_exported(const struct choice *choice) {
+    return choice->function ? choice->function : choice->policy;
+}

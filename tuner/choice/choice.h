@@ -45,6 +45,8 @@ void choice_free(struct choice *choice);
 /* Of the GPU's peak bandwidth, for a workload that takes this long. */
 double choice_share_of_peak(const struct choice *choice, const struct measurement *measurement,
                             double seconds);
+/* The function, or else the policy. Null: keep the default. */
+const struct option *choice_exported(const struct choice *choice);
 bool option_gains(const struct option *option);
 /* The user's reason, if the option needs and has their consent. */
 const char *choice_reason(const struct choice *choice, const struct option *option);

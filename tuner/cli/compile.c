@@ -45,8 +45,8 @@ static json_t *kernel_table(const struct build *build, enum route route, const c
                   build->code ? json_sprintf("%016llx", (long long)build->code) : NULL);
         free(name);
     }
-    for (int i = 0; i < 2 && !in_full; i++)
-        json_array_remove(json_object_get(table, "columns"), 6);
+    if (!in_full)
+        table_narrow(table, "kernel,registers,shared_bytes,spill_bytes,route,compile_seconds");
     strings_free(&names);
     kernels_free(&kernels);
     return table;

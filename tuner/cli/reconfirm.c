@@ -106,7 +106,7 @@ static bool run_reconfirm(const struct arguments *arguments, struct error *error
         sites_open_database(site, 1, arguments, error);
     for (size_t i = 0; site && i < selection.count && !error->status; i++) {
         struct choice *choice = selection.choices[i];
-        if (choice->study.arch == site->device.arch && (choice->policy || choice->function))
+        if (choice->study.arch == site->device.arch && choice_exported(choice))
             fallen += reconfirm(arguments, site, choice, table, error);
     }
     size_t count = table_row_count(table);

@@ -34,10 +34,9 @@ static bool start_build(struct corner *corner, struct lab *lab, const struct due
 }
 
 static bool await_build(const struct corner *corner, char name, struct error *error) {
-    return pool_wait(corner->forge.pool, corner->build) ||
-           (corner->build->done
-                ? FAIL(error, EXIT_FINDING, "%c does not compile:\n%.3000s", name, corner->build->log)
-                : FAIL(error, EXIT_FINDING, "stopped"));
+    return pool_await(corner->forge.pool, corner->build, error) &&
+           (corner->build->ok ||
+            FAIL(error, EXIT_FINDING, "%c does not compile:\n%.3000s", name, corner->build->log));
 }
 
 bool duel(struct lab *lab, const struct duellist sides[2], double max_regression, struct trial *trial,

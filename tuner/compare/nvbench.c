@@ -19,16 +19,10 @@ static double number_of(const json_t *value) {
     return end > json_string_value(value) && !*end ? number : NAN;
 }
 
-static const json_t *find_by(const json_t *array, const char *key, const char *wanted) {
-    for (size_t i = 0; i < json_array_size(array); i++)
-        if (strcmp(json_member_text(json_array_get(array, i), key), wanted) == 0)
-            return json_array_get(array, i);
-    return NULL;
-}
-
 static double summary(const json_t *state, const char *tag) {
-    const json_t *data = json_object_get(find_by(json_object_get(state, "summaries"), "tag", tag), "data");
-    return number_of(json_object_get(find_by(data, "name", "value"), "value"));
+    const json_t *data =
+        json_object_get(json_find_item(json_object_get(state, "summaries"), "tag", tag), "data");
+    return number_of(json_object_get(json_find_item(data, "name", "value"), "value"));
 }
 
 static json_t *axes_of(const json_t *root, const json_t *benchmark, const json_t *state) {

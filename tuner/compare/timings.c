@@ -10,16 +10,7 @@
 
 void timings_add(struct timings *timings, json_t *axes, const char *workload, double seconds,
                  const struct samples *samples) {
-    struct strings parts = {0};
-    strings_split(&parts, workload, ",");
-    for (size_t i = 0; i < parts.count; i++) {
-        char *equals = strchr(parts.items[i], '=');
-        if (equals) {
-            *equals = '\0';
-            json_setf(axes, parts.items[i], "%s", equals + 1);
-        }
-    }
-    strings_free(&parts);
+    json_object_update_new(axes, json_of_pairs(workload));
     *APPEND(timings->items, timings->count) =
         (struct timing){axes, seconds, samples_noise(samples), (double)samples->count};
 }

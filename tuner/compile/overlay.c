@@ -17,16 +17,9 @@ char *cccl_locate(const struct cccl *cccl, const char *header) {
     return NULL;
 }
 
-static size_t position_of(const struct overlay *overlay, const char *header) {
-    size_t at = 0;
-    while (at < overlay->headers.count && strcmp(overlay->headers.items[at], header) != 0)
-        at++;
-    return at;
-}
-
 char *overlay_read(const struct overlay *overlay, const struct cccl *cccl, const char *header,
                    struct error *error) {
-    size_t at = position_of(overlay, header);
+    size_t at = strings_find(&overlay->headers, header);
     if (at < overlay->headers.count)
         return xstrdup(overlay->texts.items[at]);
     char *path = cccl_locate(cccl, header);
@@ -38,7 +31,7 @@ char *overlay_read(const struct overlay *overlay, const struct cccl *cccl, const
 }
 
 void overlay_put(struct overlay *overlay, const char *header, char *text) {
-    size_t at = position_of(overlay, header);
+    size_t at = strings_find(&overlay->headers, header);
     hash_add(&overlay->hash, header);
     hash_add(&overlay->hash, text);
     if (at == overlay->headers.count) {

@@ -264,6 +264,11 @@ bool pool_wait(struct pool *pool, const struct build *build) {
     return build->done && build->ok;
 }
 
+bool pool_await(struct pool *pool, const struct build *build, struct error *error) {
+    pool_wait(pool, build);
+    return build->done || FAIL(error, EXIT_FINDING, "stopped");
+}
+
 size_t pool_waiting(const struct pool *pool) {
     size_t waiting = 0;
     for (const struct job *job = pool->queue; job; job = job->next)

@@ -54,6 +54,8 @@ void pool_release(struct pool *pool, struct build *build);
 void pool_pump(struct pool *pool, int socket, double seconds);
 /* Returns whether the build succeeded; false too if a stop was requested first. */
 bool pool_wait(struct pool *pool, const struct build *build);
+/* Waits likewise, and returns whether the build has ended, well or not. A stop is the error. */
+bool pool_await(struct pool *pool, const struct build *build, struct error *error);
 size_t pool_waiting(const struct pool *pool);
 size_t pool_idle_jobs(const struct pool *pool);
 /* False once the pool can't work, as when the disk is full. Builds that failed since then are not to blame.

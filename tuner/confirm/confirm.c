@@ -59,8 +59,7 @@ static void step(const struct confirmation *confirmation, const char *what) {
 }
 
 static bool await_build(struct lab *lab, const struct build *build, struct error *error) {
-    pool_wait(lab->site->pool, build);
-    return (build->done || FAIL(error, EXIT_FINDING, "stopped")) && pool_is_sound(lab->site->pool, error);
+    return pool_await(lab->site->pool, build, error) && pool_is_sound(lab->site->pool, error);
 }
 
 static void start_builds(struct confirmation *confirmation, const struct trials *earlier) {

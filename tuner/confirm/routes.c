@@ -37,9 +37,8 @@ json_t *routes_compare(struct lab *lab, const struct policy *policy, struct erro
         builds[route] = forge_candidate(&lab->forge, policy, route, 1);
     for (enum route route = lab->route; route <= ROUTE_NVCC && !error->status; route++) {
         struct trial trial = {0};
-        if (!pool_wait(lab->site->pool, builds[route]) && !builds[route]->done)
-            error_set(error, EXIT_FINDING, "stopped");
-        else if (!forge_judge(&lab->forge, builds[route], policy, &trial))
+        if (pool_await(lab->site->pool, builds[route], error) &&
+            !forge_judge(&lab->forge, builds[route], policy, &trial))
             error_set(error, EXIT_FINDING, "by %s the policy does not compile: %s", route_names[route],
                       trial.reason);
         subjects[route] = gpu_subject(&lab->gpu, builds[route], route, policy);

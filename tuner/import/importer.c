@@ -91,14 +91,10 @@ static char *axes_text(json_t *times) {
     json_t *axes = json_object();
     struct text text = {0};
     for (void *at = json_object_iter(times); at; at = json_object_iter_next(times, at)) {
-        struct strings parts = {0};
-        strings_split(&parts, json_object_iter_key(at), ",");
-        for (size_t i = 0; i < parts.count; i++) {
-            char *equals = strchr(parts.items[i], '=');
-            *equals = '\0';
-            json_append_text(axes, parts.items[i], equals + 1);
-        }
-        strings_free(&parts);
+        json_t *workload = json_of_pairs(json_object_iter_key(at));
+        for (void *axis = json_object_iter(workload); axis; axis = json_object_iter_next(workload, axis))
+            json_append_once(axes, json_object_iter_key(axis), json_incref(json_object_iter_value(axis)));
+        json_decref(workload);
     }
     for (void *at = json_object_iter(axes); at; at = json_object_iter_next(axes, at)) {
         const json_t *values = json_object_iter_value(at);

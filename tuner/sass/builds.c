@@ -58,8 +58,7 @@ static void await_side(struct pool *pool, int which, const struct pair *pairs, s
         char *line = xformat("building %c: %zu of %zu", 'A' + which, i + 1, count);
         note_in_passing(line);
         free(line);
-        if (!pool_wait(pool, pairs[i].builds[which]) && !pairs[i].builds[which]->done)
-            error_set(error, EXIT_FINDING, "stopped");
+        pool_await(pool, pairs[i].builds[which], error);
     }
     pool_is_sound(pool, error);
 }

@@ -51,8 +51,7 @@ static bool is_identical(const struct sass_kernel *a, const struct sass_kernel *
 
 static void count_opcodes(json_t *counts, const struct strings *code, int step) {
     for (size_t i = 0; i < code->count; i++) {
-        const char *start = code->items[i] + (code->items[i][0] == '@' ? strcspn(code->items[i], " ") : 0);
-        start += *start == ' ';
+        const char *start = instruction_opcode(code->items[i]);
         char *opcode = xformat("%.*s", (int)strcspn(start, ". "), start);
         json_object_set_new(counts, opcode,
                             json_integer(json_integer_value(json_object_get(counts, opcode)) + step));

@@ -14,7 +14,7 @@ struct difference {
     struct text excerpt;    /* Around the first change. */
 };
 
-/* Kernels are paired by their code, then by their names, then by what is left of the names without template
+/* Kernels are paired by their names, then by their code, then by what is left of the names without template
  * arguments. */
 void difference_between(const struct listing *a, const struct listing *b, struct difference *difference);
 /* Takes the detail over. */

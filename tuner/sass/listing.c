@@ -95,3 +95,8 @@ void listing_free(struct listing *listing) {
     free(listing->kernels);
     *listing = (struct listing){0};
 }
+
+const char *instruction_opcode(const char *instruction) {
+    const char *opcode = instruction + (*instruction == '@' ? strcspn(instruction, " ") : 0);
+    return opcode + (*opcode == ' ');
+}

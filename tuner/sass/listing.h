@@ -24,3 +24,5 @@ struct listing {
 /* Appends the kernels. Fails if instructions lie outside any kernel, or if a kernel has none. */
 bool listing_parse(struct listing *listing, const char *text, struct error *error);
 void listing_free(struct listing *listing);
+/* Where the opcode starts, after any guard. */
+const char *instruction_opcode(const char *instruction);

@@ -1,5 +1,7 @@
 #include "tuner/sass/renaming.h"
 
+#include "tuner/sass/listing.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,8 +35,7 @@ struct writers {
 };
 
 static int width_of(const char *instruction) {
-    const char *opcode = instruction + (*instruction == '@' ? strcspn(instruction, " ") : 0);
-    opcode += *opcode == ' ';
+    const char *opcode = instruction_opcode(instruction);
     size_t length = strcspn(opcode, " ");
     if (memmem(opcode, length, ".128", 4))
         return WIDEST;
