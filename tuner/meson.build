@@ -93,6 +93,7 @@ tuner_sources = files(
   'sweep/job.c',
   'sweep/plan.c',
   'sweep/progress.c',
+  'sweep/relay.c',
   'sweep/results.c',
   'sweep/schedule.c',
   'sweep/settings.c',

@@ -16,8 +16,8 @@ BASELINE = ["--route", "nvcc", "--per-build", 1, "--samples", 10]
 
 
 class Search(harness.Case):
-    def tune(self, name, *words):
-        cache = {"XDG_CACHE_HOME": str(self.folder / name)}
+    def tune(self, name, *words, cache_of=None):
+        cache = {"XDG_CACHE_HOME": str(self.folder / (cache_of or name))}
         print(self.cubtune("tune", *words, "--type", "I32", "--db", f"{name}.db", env=cache).stderr)
         return self.outcome(name)
 
@@ -31,10 +31,10 @@ class Search(harness.Case):
         print(f"\n{name}: {rate:.1f} candidates a second, confirmed score {score:.3f}", flush=True)
         return rate, score
 
-    def beside_baseline(self, algorithm, rate):
+    def beside_baseline(self, algorithm, rate, adapter_from):
         """The baseline's rate is that of cores that never wait, which its short run would understate."""
         name = f"{algorithm}-baseline"
-        self.tune(name, algorithm, "--candidates", os.cpu_count(), "--finalists", 0, *BASELINE)
+        self.tune(name, algorithm, "--candidates", os.cpu_count(), "--finalists", 0, *BASELINE, cache_of=adapter_from)
         ((seconds,),) = self.sql(f"{name}.db", "SELECT avg(compile_seconds) FROM trials WHERE stage = 'search'")
         baseline = os.cpu_count() / seconds
         print(
@@ -48,14 +48,14 @@ class Search(harness.Case):
 class Histogram(Search):
     def test_throughput(self):
         rate, _ = self.tune("histogram", "histogram_even", "--search-time", "60s", "--finalists", 0)
-        self.beside_baseline("histogram_even", rate)
+        self.beside_baseline("histogram_even", rate, "histogram")
 
 
 class Scan(GpuSoak, Search):
     def test_throughput_and_one_minute_against_five(self):
         words = ["scan_exclusive_sum", "--search-time"]
         short = [self.tune(f"seed-{seed}", *words, "60s", "--seed", seed) for seed in (1, 2, 3)]
-        self.beside_baseline("scan_exclusive_sum", min(rate for rate, _ in short))
+        self.beside_baseline("scan_exclusive_sum", min(rate for rate, _ in short), "seed-1")
         with self.subTest("flat"):
             self.watch(300, *words, "5m", "--type", "I32", "--seed", 4)
         rate, long = self.outcome("cubtune")

@@ -53,6 +53,15 @@ class Sweeps(harness.SimulatedCase):
         self.assertIn("weighted elements=2^28:2", (out / "report.html").read_text())
         self.assertEqual({(row["sweep_state"], row["state"]) for row in self.status()}, {("finished", "done")})
 
+    def test_a_confirmation_waits_for_the_next_search_and_one_worker_has_the_gpu(self):
+        self.space(**VAST)
+        words = ["--plan", self.write("plan.ini", PLAN), "--candidates", 20, "--search-time", "1m", "--db", self.db]
+        self.cubtune("tune", *words, env={"SIM_LOCK": str(self.write("lock", ""))})
+        steps = self.sql(self.db, "SELECT stage, study FROM trials WHERE stage != 'baseline' GROUP BY 1, 2 ORDER BY min(id)")
+        self.assertEqual(" ".join(f"{stage[0]}{study}" for stage, study in steps), "s1 s2 c1 s3 c2 s4 c3 c4")
+        self.assertEqual(self.sql(self.db, "SELECT candidates FROM runs"), [(20,)] * 4)
+        self.assertEqual([row["state"] for row in self.status()], ["done"] * 4)
+
     def test_a_short_budget_finishes_some_targets_and_the_next_sweep_takes_the_rest_first(self):
         self.space(threads="128", items="8, 9")
         self.cubtune(*self.plain, "--finalists", 1, "--max-policies", 1)

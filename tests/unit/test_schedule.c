@@ -5,14 +5,28 @@
 
 enum { MOST_JOBS = 40 };
 
-/* Plays a sweep in which everything takes as long as is expected. Returns the time left. */
+static double confirm(struct job **searched) {
+    double seconds = *searched ? (*searched)->reserve : 0;
+    if (*searched)
+        (*searched)->row.progress = PROGRESS_DONE;
+    *searched = NULL;
+    return seconds;
+}
+
+/* Plays a sweep in which everything takes as long as is expected, and each confirmation comes after the next
+ * search. Returns the time left. */
 static double play(struct job *jobs, size_t count, double left, const double *gains) {
     const double opening = 15;
     struct job *line[MOST_JOBS];
-    struct schedule schedule = {line, count, 0};
+    struct schedule schedule = {.jobs = line, .count = count};
     for (size_t i = 0; i < count; i++)
         line[i] = &jobs[i];
-    for (struct job *job; (job = schedule_next(&schedule, left));) {
+    struct job *searched = NULL;
+    for (struct job *job; (job = schedule_next(&schedule, left)) || searched;) {
+        if (!job) {
+            left -= confirm(&searched);
+            continue;
+        }
         bool is_first = job->row.progress == PROGRESS_WAITING;
         job->row.progress = PROGRESS_SEARCHING;
         left -= is_first ? opening : job->reopening;
@@ -23,8 +37,9 @@ static double play(struct job *jobs, size_t count, double left, const double *ga
         struct slice slice = schedule_slice(&schedule, job, left, is_first);
         job->row.search_seconds += slice.seconds;
         job->recent_gain = gains[job - jobs];
-        job->row.progress = slice.is_last ? PROGRESS_DONE : PROGRESS_PAUSED;
-        left -= slice.seconds + (slice.is_last ? job->reserve : 0);
+        job->row.progress = slice.is_last ? PROGRESS_CONFIRMING : PROGRESS_PAUSED;
+        left -= slice.seconds + confirm(&searched);
+        searched = slice.is_last ? job : NULL;
     }
     return left;
 }

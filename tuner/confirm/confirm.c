@@ -88,12 +88,14 @@ static bool plan_dispatch(struct confirmation *confirmation, double deadline, st
     struct lab *lab = confirmation->lab;
     step(confirmation, "measuring crossovers");
     for (size_t i = 0; i < confirmation->count; i++) {
+        const struct build *own = confirmation->builds[i];
         const struct build *build =
-            confirmation->fit_builds[i] ? confirmation->fit_builds[i] : confirmation->builds[i];
+            confirmation->fit_builds[i] && !(own && own->done) ? confirmation->fit_builds[i] : own;
+        enum route route = build == own ? ROUTE_NVCC : confirmation->fit_route;
         const struct policy *policy = &confirmation->finalists[i].policy;
         if (confirmation->finalists[i].for_dispatch && await_build(lab, build, error) && build->ok)
             crossovers_add_policy(&confirmation->dispatcher->crossovers, policy,
-                                  gpu_subject(&lab->gpu, build, confirmation->fit_route, policy));
+                                  gpu_subject(&lab->gpu, build, route, policy));
     }
     return !error->status && dispatcher_plan(confirmation->dispatcher, deadline, error);
 }

@@ -107,6 +107,11 @@ struct evaluator live_open(struct live *live, struct lab *lab, const struct hist
     return (struct evaluator){live, read_clock, room, has_work, submit, next};
 }
 
+size_t live_full_load(const struct live *live) {
+    const struct lab *lab = live->race.lab;
+    return company(live) * pool_jobs(lab->site->pool) * (lab->route == ROUTE_NVRTC ? 2 : 1);
+}
+
 void live_close(struct live *live) {
     const struct lab *lab = live->race.lab;
     int64_t repeats = lab->site->watch.repeats - live->repeats_before;

@@ -132,14 +132,23 @@ static void submit(struct proposals *proposals, const struct evaluator *evaluato
     proposals->made = (struct policies){0};
 }
 
+void search_prime(struct search *search, const struct evaluator *evaluator, const struct stint *stint,
+                  size_t count) {
+    struct proposals proposals = {&search->proposer, stint->strategy,
+                                  (size_t)fmin((double)count, (double)stint->candidates), .has_more = true};
+    propose(&proposals);
+    submit(&proposals, evaluator, &search->primed);
+}
+
 bool search_run(struct search *search, const struct evaluator *evaluator, const struct stint *stint,
                 struct error *error) {
     struct run *run = search->run;
     void *state = evaluator->state;
     double started = evaluator->clock(state) - run->search_seconds;
     double last_ready = run->search_seconds;
-    int64_t submitted = run->candidates;
+    int64_t submitted = run->candidates + search->primed;
     struct proposals proposals = {&search->proposer, stint->strategy, .has_more = true};
+    search->primed = 0;
     while (!error->status && !stop_requested() && run->search_seconds < stint->seconds) {
         pthread_t thread;
         proposals.wanted =

@@ -29,6 +29,7 @@ struct search {
     struct ascent ascent;
     int64_t failures; /* In this run. */
     char *first_failure;
+    int64_t primed;   /* Candidates submitted before the run. */
     bool has_run_out; /* Of candidates. */
 };
 
@@ -45,6 +46,9 @@ struct stint {
 bool search_init(struct search *search, const struct target *target, const struct suite *suite,
                  struct aims aims, const double *default_seconds, struct db *db, const struct study *study,
                  struct run *run, struct error *error);
+/* Submits up to `count` candidates, so that they are being built before search_run() begins. */
+void search_prime(struct search *search, const struct evaluator *evaluator, const struct stint *stint,
+                  size_t count);
 bool search_run(struct search *search, const struct evaluator *evaluator, const struct stint *stint,
                 struct error *error);
 void search_free(struct search *search);

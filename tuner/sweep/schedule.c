@@ -6,12 +6,13 @@
 static const double benefit_of_the_doubt = 0.004;
 
 static bool is_open(const struct job *job) {
-    return job->row.progress > PROGRESS_WAITING && job->row.progress < PROGRESS_DONE;
+    return job->row.progress == PROGRESS_SEARCHING || job->row.progress == PROGRESS_PAUSED;
 }
 
 struct rivals {
     double reserved; /* For confirming those that have been begun. */
-    double priority; /* Of all that are unfinished. */
+    double owed;     /* The part of that for those whose search is over. */
+    double priority; /* Of all that may search on. */
 };
 
 static struct rivals rivals_of(const struct schedule *schedule, const struct job *job) {
@@ -20,8 +21,13 @@ static struct rivals rivals_of(const struct schedule *schedule, const struct job
         const struct job *other = schedule->jobs[i];
         if (other == job || other->row.progress >= PROGRESS_DONE)
             continue;
-        rivals.priority += other->priority;
-        rivals.reserved += is_open(other) ? other->reserve + other->reopening : 0;
+        if (other->row.progress == PROGRESS_CONFIRMING) {
+            rivals.owed += other->reserve;
+            rivals.reserved += other->reserve;
+        } else {
+            rivals.priority += other->priority;
+            rivals.reserved += is_open(other) ? other->reserve + other->reopening : 0;
+        }
     }
     return rivals;
 }
@@ -37,7 +43,8 @@ static double promise(const struct job *job) {
 }
 
 struct job *schedule_next(const struct schedule *schedule, double left) {
-    double spare = left - rivals_of(schedule, NULL).reserved;
+    struct rivals all = rivals_of(schedule, NULL);
+    double spare = left - all.reserved;
     struct job *most_promising = NULL;
     struct job *most_gained = NULL;
     for (size_t i = 0; i < schedule->count; i++) {
@@ -48,7 +55,7 @@ struct job *schedule_next(const struct schedule *schedule, double left) {
             continue;
         if (spare >= least_slice(job) && (!most_promising || promise(job) > promise(most_promising)))
             most_promising = job;
-        if (left >= job->reserve / 2 &&
+        if (left - all.owed >= job->reserve / 2 &&
             (!most_gained || job->row.searched_score > most_gained->row.searched_score))
             most_gained = job;
     }
@@ -57,7 +64,7 @@ struct job *schedule_next(const struct schedule *schedule, double left) {
 
 double schedule_share(const struct schedule *schedule, const struct job *job, double left, double needed) {
     struct rivals rivals = rivals_of(schedule, job);
-    double fair = left * job->priority / (job->priority + rivals.priority);
+    double fair = (left - rivals.owed) * job->priority / (job->priority + rivals.priority);
     return fmin(fmax(fair, needed), left - rivals.reserved);
 }
 

@@ -8,11 +8,12 @@
 struct schedule {
     struct job **jobs; /* In the order of their first visits. */
     size_t count;
-    double
-        least_visit; /* The shortest time in which a job has seemed worth starting; zero before the first. */
+    /* The shortest time in which a job has seemed worth starting; zero before the first. */
+    double least_visit;
+    const struct job *announced; /* What the latest messages are about. */
 };
 
-/* Null when there is nothing more to do, or no time to do it. */
+/* Passes over jobs that await confirmation. Null when there is nothing more to do, or no time to do it. */
 struct job *schedule_next(const struct schedule *schedule, double left);
 /* What a job can count on for search and confirmation together: at least `needed`, if the time is there. */
 double schedule_share(const struct schedule *schedule, const struct job *job, double left, double needed);

@@ -3,13 +3,11 @@
 #include "tuner/base/turns.h"
 #include "tuner/base/units.h"
 #include "tuner/sweep/progress.h"
-#include "tuner/sweep/visit.h"
+#include "tuner/sweep/relay.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { BREAKDOWNS_BEFORE_GIVING_UP = 3 };
 
 /* A sweep that was cut short near its end still needs time to confirm. */
 static const double least_on_resuming = 180;
@@ -65,37 +63,12 @@ static struct schedule line_up(struct sweep *sweep, size_t site) {
     return schedule;
 }
 
-/* One target's failure does not keep the others from their turn, unless it is the host that keeps failing. */
-static void record_failure(struct sweep *sweep, struct job *job, int *breakdowns) {
-    *breakdowns += job->error.status == EXIT_ENVIRONMENT;
-    job->row.reason = job->error.message;
-    progress_set(sweep, job, PROGRESS_FAILED);
-    if (sweep->jobs.count > 1)
-        note("  %s", job->error.message);
-    if (*breakdowns == BREAKDOWNS_BEFORE_GIVING_UP)
-        error_set(&sweep->trouble, EXIT_ENVIRONMENT, "%s", job->error.message);
-    else if (sweep->sites[job->site].pool)
-        pool_is_sound(sweep->sites[job->site].pool, &sweep->trouble);
-}
-
 static void work_through(void *state, size_t site) {
     struct sweep *sweep = state;
     struct schedule schedule = line_up(sweep, site);
     char *prefix = xformat("GPU %d: ", sweep->sites[site].device.index);
-    struct lookahead lookahead = {0};
-    int breakdowns = 0;
     note_with_prefix(sweep->site_count > 1 ? prefix : "");
-    for (struct job *job; !sweep->trouble.status && !stop_requested() &&
-                          (job = schedule_next(&schedule, progress_time_left(sweep)));) {
-        if (sweep->replays ? visit_recording(sweep, &schedule, job)
-                           : visit_gpu(sweep, &schedule, job, &lookahead))
-            breakdowns = 0;
-        else if (stop_requested())
-            job->error = (struct error){0};
-        else
-            record_failure(sweep, job, &breakdowns);
-    }
-    lookahead_close(&lookahead);
+    relay_run(sweep, &schedule);
     for (size_t i = 0; i < schedule.count; i++) {
         struct job *job = schedule.jobs[i];
         if (job->row.progress == PROGRESS_WAITING && !stop_requested() && !sweep->trouble.status)

@@ -22,22 +22,49 @@ struct visit {
     struct ticker ticker;
     double replayed_before;
     bool has_levelled;
+    bool is_over; /* Nothing is left to do for the job. */
+
+    /* Not for a recording. */
+    struct lab lab;
+    struct live live;
+    struct evaluator evaluator;
+    struct finalist finalists[MOST_CONFIRMED];
+    struct build *builds[MOST_CONFIRMED];
+    size_t finalist_count;
 };
 
-static struct visit begin_visit(struct sweep *sweep, struct schedule *schedule, struct job *job,
-                                const char *gpu) {
-    struct visit visit = {sweep, schedule, job, .is_first = job->row.progress == PROGRESS_WAITING};
+/* The indented lines that follow are about this job. */
+static void announce(const struct visit *visit) {
+    const struct sweep *sweep = visit->sweep;
+    const struct job *job = visit->job;
     char *title = target_title(&job->target);
     size_t done = 0;
     for (size_t i = 0; i < sweep->jobs.count; i++)
         done += sweep->jobs.items[i].row.progress >= PROGRESS_DONE;
     char *count =
         sweep->jobs.count > 1 ? xformat(" (%zu of %zu targets done)", done, sweep->jobs.count) : xstrdup("");
-    note("%s, %s %s%s", title, sweep->replays ? "REPLAYING a recording of" : "on", gpu, count);
+    note("%s, %s %s%s", title, sweep->replays ? "REPLAYING a recording of" : "on",
+         sweep->replays ? job->recorded->study.gpu_name : sweep->sites[job->site].device.name, count);
+    visit->schedule->announced = job;
     free(count);
     free(title);
+}
+
+static struct visit *begin_visit(struct sweep *sweep, struct schedule *schedule, struct job *job) {
+    struct visit *visit = xcalloc(1, sizeof *visit);
+    *visit = (struct visit){sweep, schedule, job, .is_first = job->row.progress == PROGRESS_WAITING};
+    announce(visit);
     progress_set(sweep, job, PROGRESS_SEARCHING);
     return visit;
+}
+
+/* False if the visit can't go on. */
+static bool resume(const struct visit *visit) {
+    if (stop_requested() || visit->sweep->trouble.status)
+        error_set(&visit->job->error, EXIT_FINDING, "stopped");
+    if (!visit->job->error.status && visit->schedule->announced != visit->job)
+        announce(visit);
+    return !visit->job->error.status;
 }
 
 static struct run new_run(const struct visit *visit) {
@@ -67,79 +94,53 @@ static bool goes_on(void *state, const struct search *search) {
     return !visit->has_levelled && !visit->sweep->trouble.status;
 }
 
+static struct slice slice_of(const struct visit *visit) {
+    const struct settings *settings = &visit->sweep->settings;
+    if (settings_fix_search(settings))
+        return (struct slice){fmin(visit->job->share, settings->search_seconds), true};
+    return schedule_slice(visit->schedule, visit->job, progress_time_left(visit->sweep), visit->is_first);
+}
+
+static struct stint stint_of(struct visit *visit, double seconds) {
+    const struct settings *settings = &visit->sweep->settings;
+    visit->search.proposer.shard = visit->job->shard;
+    return (struct stint){settings->strategy, seconds, settings->candidates, goes_on, visit};
+}
+
 /* Returns whether the search is over. */
-static bool search_slice(struct visit *visit, const struct evaluator *evaluator) {
+static bool search_slice(struct visit *visit) {
     struct sweep *sweep = visit->sweep;
     struct job *job = visit->job;
     struct search *search = &visit->search;
     progress_note(job, search);
     if (visit->is_first && search->ascent.candidates)
         note("  resuming after %lld candidates", (long long)search->ascent.candidates);
-    struct slice slice = schedule_slice(visit->schedule, job, progress_time_left(sweep), visit->is_first);
-    if (settings_fix_search(&sweep->settings))
-        slice = (struct slice){fmin(job->share, sweep->settings.search_seconds), true};
+    struct slice slice = slice_of(visit);
     visit->ticker = (struct ticker){sweep, job, slice.seconds, now(), now()};
     visit->replayed_before = sweep->replayed_seconds;
     visit->has_levelled = has_levelled(visit);
-    search->proposer.shard = job->shard;
-    const struct stint stint = {sweep->settings.strategy, slice.seconds, sweep->settings.candidates, goes_on,
-                                visit};
+    const struct stint stint = stint_of(visit, slice.seconds);
     if (!visit->has_levelled && slice.seconds > 0) {
-        search_run(search, evaluator, &stint, &job->error);
+        search_run(search, &visit->evaluator, &stint, &job->error);
         progress_tick(&visit->ticker, search, true);
     }
     if (visit->has_levelled)
         note("  the search has levelled off; --search-time would go on regardless");
-    if (stop_requested() || sweep->trouble.status)
-        error_set(&job->error, EXIT_FINDING, "stopped");
-    return !job->error.status && (slice.is_last || visit->has_levelled || search->has_run_out);
+    return resume(visit) && (slice.is_last || visit->has_levelled || search->has_run_out);
 }
 
-static bool end_visit(struct visit *visit, const struct run *run, bool is_over) {
+static void end_visit(struct visit *visit, const struct run *run) {
     struct job *job = visit->job;
     struct db *db = visit->sweep->sites[job->site].db;
     struct error later = {0};
     if (run->id)
         db_finish_run(db, run, &later);
     error_adopt(&job->error, &later);
-    if (!job->error.status && is_over)
+    if (!job->error.status && visit->is_over)
         job->row.confirmed_score = results_score(visit->sweep, job, &job->error);
     if (!job->error.status)
-        progress_set(visit->sweep, job, is_over ? PROGRESS_DONE : PROGRESS_PAUSED);
+        progress_set(visit->sweep, job, visit->is_over ? PROGRESS_DONE : PROGRESS_PAUSED);
     search_free(&visit->search);
-    return !job->error.status;
-}
-
-static void confirm_best(struct visit *visit, struct lab *lab) {
-    struct job *job = visit->job;
-    struct finalist finalists[MOST_CONFIRMED];
-    struct trials results = {0};
-    size_t count = finalists_choose(&visit->search.history, finalists, job->finalists);
-    if (job->finalists && grid_is_searched(job->target.space))
-        count = finalists_add_grid(&visit->search.history, &lab->forge.default_policy, finalists, count);
-    double seconds = schedule_confirmation(visit->schedule, job, progress_time_left(visit->sweep));
-    if (!count)
-        return;
-    progress_set(visit->sweep, job, PROGRESS_CONFIRMING);
-    note("  confirming %zu finalist%s, in about %s", count, count == 1 ? "" : "s",
-         duration_label(fmin(confirm_seconds(lab, count, job->aims, false), seconds)).text);
-    confirm_finalists(lab, finalists, count, job->aims, false, now() + seconds, &results, &job->error);
-    trials_free(&results);
-}
-
-void lookahead_close(struct lookahead *lookahead) {
-    forge_close(&lookahead->forge);
-    lookahead->job = NULL;
-}
-
-static void look_ahead(struct lookahead *lookahead, const struct schedule *schedule, struct pool *pool) {
-    for (size_t i = 0; i < schedule->count && !lookahead->job; i++) {
-        const struct job *job = schedule->jobs[i];
-        if (job->row.progress != PROGRESS_WAITING)
-            continue;
-        lookahead->job = job;
-        forge_begin(&lookahead->forge, pool, &job->target, forge_needs_of(job->route), &(struct error){0});
-    }
 }
 
 static void allot(struct visit *visit, const struct lab *lab, double opening) {
@@ -159,60 +160,109 @@ static void allot(struct visit *visit, const struct lab *lab, double opening) {
     schedule->least_visit = schedule->least_visit > 0 ? fmin(schedule->least_visit, least) : least;
 }
 
-bool visit_gpu(struct sweep *sweep, struct schedule *schedule, struct job *job, struct lookahead *lookahead) {
+struct visit *visit_open(struct sweep *sweep, struct schedule *schedule, struct job *job) {
     struct site *site = &sweep->sites[job->site];
-    struct visit visit = begin_visit(sweep, schedule, job, site->device.name);
-    struct lab lab = {0};
+    struct visit *visit = begin_visit(sweep, schedule, job);
+    struct lab *lab = &visit->lab;
     double began = now();
-    bool is_over = false;
-    if (lookahead->job == job) {
-        forge_wait(&lookahead->forge);
-        lookahead_close(lookahead);
+    if (job->error.status ||
+        !lab_open(lab, site, &job->target, &job->suite, job->route, new_run(visit), &job->error) ||
+        (grid_is_searched(job->target.space) &&
+         !forge_check_grid_setting(&lab->forge, GRID_ALL, &job->error)))
+        return visit;
+    job->row.study = lab->study.id;
+    if (visit->is_first)
+        allot(visit, lab, now() - began);
+    if (search_init(&visit->search, &job->target, &job->suite, job->aims, lab->default_seconds, site->db,
+                    &lab->study, &lab->run, &job->error)) {
+        visit->evaluator = live_open(&visit->live, lab, &visit->search.history);
+        visit->live.race.fixed_samples = (int)sweep->settings.samples;
+        visit->live.most_company = (size_t)sweep->settings.per_build;
     }
-    if (!job->error.status &&
-        lab_open(&lab, site, &job->target, &job->suite, job->route, new_run(&visit), &job->error) &&
-        (!grid_is_searched(job->target.space) ||
-         forge_check_grid_setting(&lab.forge, GRID_ALL, &job->error))) {
-        job->row.study = lab.study.id;
-        if (visit.is_first)
-            allot(&visit, &lab, now() - began);
-        look_ahead(lookahead, schedule, site->pool);
-        if (search_init(&visit.search, &job->target, &job->suite, job->aims, lab.default_seconds, site->db,
-                        &lab.study, &lab.run, &job->error)) {
-            struct live live;
-            struct evaluator evaluator = live_open(&live, &lab, &visit.search.history);
-            live.race.fixed_samples = (int)sweep->settings.samples;
-            live.most_company = (size_t)sweep->settings.per_build;
-            is_over = search_slice(&visit, &evaluator);
-            live_close(&live);
-        }
-        if (is_over && grid_is_searched(job->target.space))
-            is_over = grid_trials_run(&visit.search, &lab, &job->error);
-        if (is_over)
-            confirm_best(&visit, &lab);
-    }
-    bool ok = end_visit(&visit, &lab.run, is_over);
-    lab_close(&lab);
-    return ok;
+    return visit;
 }
 
-bool visit_recording(struct sweep *sweep, struct schedule *schedule, struct job *job) {
+double visit_seconds(const struct visit *visit) {
+    return visit->job->error.status || has_levelled(visit) ? 0 : slice_of(visit).seconds;
+}
+
+void visit_step_aside(struct visit *visit) {
+    const struct stint stint = stint_of(visit, visit_seconds(visit));
+    gpu_close(&visit->lab.gpu);
+    if (stint.seconds > 0)
+        search_prime(&visit->search, &visit->evaluator, &stint, live_full_load(&visit->live));
+}
+
+bool visit_search(struct visit *visit) {
+    struct job *job = visit->job;
+    const struct history *history = &visit->search.history;
+    bool has_grid = grid_is_searched(job->target.space);
+    bool is_searched = resume(visit) && search_slice(visit);
+    if (visit->evaluator.state)
+        live_close(&visit->live);
+    is_searched = is_searched && (!has_grid || grid_trials_run(&visit->search, &visit->lab, &job->error));
+    gpu_close(&visit->lab.gpu);
+    if (!is_searched)
+        return false;
+    visit->finalist_count = finalists_choose(history, visit->finalists, job->finalists);
+    if (job->finalists && has_grid)
+        visit->finalist_count = finalists_add_grid(history, &visit->lab.forge.default_policy,
+                                                   visit->finalists, visit->finalist_count);
+    visit->is_over = !visit->finalist_count;
+    if (!visit->is_over)
+        progress_set(visit->sweep, job, PROGRESS_CONFIRMING);
+    return !visit->is_over;
+}
+
+void visit_build_finalists(struct visit *visit) {
+    for (size_t i = 0; i < visit->finalist_count; i++)
+        if (!visit->builds[i])
+            visit->builds[i] = forge_policy(&visit->lab.forge, &visit->finalists[i].policy, ROUTE_NVCC);
+}
+
+/* The confirmation finds in the cache what was built ahead. */
+void visit_confirm(struct visit *visit) {
+    struct job *job = visit->job;
+    size_t count = visit->finalist_count;
+    struct trials results = {0};
+    for (size_t i = 0; i < count && visit->builds[i] && resume(visit); i++)
+        pool_wait(visit->lab.site->pool, visit->builds[i]);
+    if (!resume(visit))
+        return;
+    double seconds = schedule_confirmation(visit->schedule, job, progress_time_left(visit->sweep));
+    note("  confirming %zu finalist%s, in about %s", count, count == 1 ? "" : "s",
+         duration_label(fmin(confirm_seconds(&visit->lab, count, job->aims, false), seconds)).text);
+    visit->is_over = confirm_finalists(&visit->lab, visit->finalists, count, job->aims, false,
+                                       now() + seconds, &results, &job->error);
+    trials_free(&results);
+}
+
+struct job *visit_close(struct visit *visit) {
+    struct job *job = visit->job;
+    end_visit(visit, &visit->lab.run);
+    for (size_t i = 0; i < visit->finalist_count; i++)
+        pool_release(visit->lab.site->pool, visit->builds[i]);
+    lab_close(&visit->lab);
+    free(visit);
+    return job;
+}
+
+void visit_recording(struct sweep *sweep, struct schedule *schedule, struct job *job) {
     struct db *db = sweep->sites[0].db;
     struct study study = study_copy(&job->recorded->study);
-    struct visit visit = begin_visit(sweep, schedule, job, study.gpu_name);
-    struct run run = new_run(&visit);
+    struct visit *visit = begin_visit(sweep, schedule, job);
+    struct run run = new_run(visit);
     struct replay replay = {0};
-    struct evaluator evaluator;
     study.origin = ORIGIN_REPLAYED;
-    if (visit.is_first)
+    if (visit->is_first)
         job->share = schedule_share(schedule, job, progress_time_left(sweep), 0);
-    bool is_over = db_begin_run(db, &study, &run, &job->error) && (job->row.study = study.id) &&
-                   search_init(&visit.search, &job->target, &job->suite, sweep->settings.aims, NULL, db,
-                               &study, &run, &job->error) &&
-                   replay_open(&replay, job->recorded, &visit.search, &evaluator, &job->error) &&
-                   search_slice(&visit, &evaluator) && replay_confirm(&replay, &visit.search, &job->error);
+    visit->is_over = db_begin_run(db, &study, &run, &job->error) && (job->row.study = study.id) &&
+                     search_init(&visit->search, &job->target, &job->suite, sweep->settings.aims, NULL, db,
+                                 &study, &run, &job->error) &&
+                     replay_open(&replay, job->recorded, &visit->search, &visit->evaluator, &job->error) &&
+                     search_slice(visit) && replay_confirm(&replay, &visit->search, &job->error);
     replay_close(&replay);
-    bool ok = end_visit(&visit, &run, is_over);
+    end_visit(visit, &run);
     study_free(&study);
-    return ok;
+    free(visit);
 }

@@ -1,6 +1,7 @@
 // The simulated `cubtune_fixture`: a known speed for every policy and workload, with noise, and flaws that
 // act as they would on a GPU. With $SIM_FLAT all policies are equally fast, and with $SIM_BLIND the check
-// misses damage. GPU n takes n + 1 times as long as GPU 0.
+// misses damage. With $SIM_LOCK, a file, a second worker fails to start. GPU n takes n + 1 times as long as
+// GPU 0.
 #pragma once
 
 #include "support/subject.cuh"
@@ -9,7 +10,9 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <fcntl.h>
 #include <fstream>
+#include <sys/file.h>
 
 namespace sim {
 
@@ -61,6 +64,14 @@ inline void act_out(cub::Flaw flaw, cubtune_result *result) {
         fail(result, CUBTUNE_WRONG, "gave wrong output");
 }
 
+inline void start(uint64_t seed, cubtune_result *result) {
+    const char *lock = std::getenv("SIM_LOCK");
+    srand48(static_cast<long>(seed));
+    if (lock != nullptr && std::getenv("SIM_TOOL") == nullptr &&
+        flock(open(lock, O_RDONLY), LOCK_EX | LOCK_NB) != 0)
+        fail(result, CUBTUNE_FAULT, "another worker has the GPU");
+}
+
 inline void *prepare(const cubtune_workload *workload, cubtune_result *result) {
     static cub::SimPolicy used;
     if (workload->values[0] <= 0x1p30)
@@ -95,7 +106,7 @@ inline void run(void *prepared, cubtune_batch *batch, cubtune_result *result) {
 
 extern "C" __attribute__((visibility("default"))) const cubtune_fixture *cubtune_get_fixture() {
     static const cubtune_fixture fixture{
-        [](uint64_t seed, cubtune_result *) { srand48(static_cast<long>(seed)); }, sim::prepare,
-        [](void *prepared) { delete static_cast<simulated_call *>(prepared); }, sim::run};
+        sim::start, sim::prepare, [](void *prepared) { delete static_cast<simulated_call *>(prepared); },
+        sim::run};
     return &fixture;
 }
