@@ -4,7 +4,7 @@ simulator = [
   shared_library('simulated_nvrtc', 'sim/nvrtc.c'),
 ]
 
-foreach name : ['expr', 'fit', 'points', 'sass', 'schedule', 'stats', 'units']
+foreach name : ['expr', 'fit', 'points', 'sass', 'schedule', 'search', 'stats', 'units']
   test(name, executable('test_' + name, 'unit/test_@0@.c'.format(name), dependencies: [engine, cmocka]), suite: 'unit')
 endforeach
 

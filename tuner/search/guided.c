@@ -114,6 +114,7 @@ static void breed(const struct view *view, bool explores, struct policy *child) 
 
 static bool choose_offspring(const struct view *view, struct policy *policy, double *log_cost) {
     const double cost_aversion = 0.45;
+    const double repeat_aversion = 0.4; /* Without it, a few tile shapes take most of a short search. */
     struct rng *rng = &view->proposer->rng;
     struct model model;
     model_fit(&model, view->target, view->ranking, view->count, rng);
@@ -129,7 +130,8 @@ static bool choose_offspring(const struct view *view, struct policy *policy, dou
         if (!in_branch(view, &child) || !proposer_allows(view->proposer, &child))
             continue;
         struct prediction prediction = model_predict(&model, &child);
-        double promise = prediction.value + optimism * prediction.spread - cost_aversion * prediction.cost;
+        double promise = prediction.value + optimism * prediction.spread - cost_aversion * prediction.cost -
+                         repeat_aversion * log1p(proposer_count_alike(view->proposer, &child));
         if (promise > best) {
             best = promise;
             *policy = child;

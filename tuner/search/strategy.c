@@ -38,7 +38,25 @@ bool proposer_allows(struct proposer *proposer, const struct policy *policy) {
            !policy_violation(proposer->history->target, policy, &proposer->trouble);
 }
 
+static size_t shape_bucket(const struct target *target, const struct policy *policy) {
+    const struct formulas *shape = &target->space->shape;
+    struct rng mixer = {0};
+    for (size_t i = 0; i < shape->count; i++) {
+        int64_t value = 0;
+        policy_evaluate(target, policy, &shape->items[i], &value);
+        mixer.state = rng_next(&mixer) ^ (uint64_t)value;
+    }
+    return rng_below(&mixer, SHAPE_BUCKETS);
+}
+
+uint32_t proposer_count_alike(const struct proposer *proposer, const struct policy *policy) {
+    const struct target *target = proposer->history->target;
+    return target->space->shape.count ? proposer->shapes_seen[shape_bucket(target, policy)] : 0;
+}
+
 void proposer_mark_seen(struct proposer *proposer, const struct policy *policy) {
+    if (!proposer_has_seen(proposer, policy))
+        proposer->shapes_seen[shape_bucket(proposer->history->target, policy)]++;
     hash_set_add(&proposer->seen, policy, policy_bytes(proposer, policy));
 }
 

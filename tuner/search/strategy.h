@@ -17,11 +17,14 @@ struct policies {
     size_t count;
 };
 
+enum { SHAPE_BUCKETS = 4096 };
+
 /* What a strategy works with. Starts zeroed, with `history` and `rng` set. */
 struct proposer {
     const struct history *history;
     struct rng rng;
     struct hash_set seen;
+    uint32_t shapes_seen[SHAPE_BUCKETS]; /* Counts, by a hash of the shape. */
     struct policies seeds;               /* Worth trying first. */
     const struct policy_index *recorded; /* If set, nothing else can be evaluated. */
     struct shard shard;                  /* Of the space. */
@@ -52,6 +55,8 @@ void proposer_draw(struct proposer *proposer, struct policy *policy);
 /* Within the constraints and the shard, and not seen before. */
 bool proposer_allows(struct proposer *proposer, const struct policy *policy);
 bool proposer_has_seen(const struct proposer *proposer, const struct policy *policy);
+/* How many of those seen agree with it in all of the space's [shape] formulas; zero if there are none. */
+uint32_t proposer_count_alike(const struct proposer *proposer, const struct policy *policy);
 void proposer_mark_seen(struct proposer *proposer, const struct policy *policy);
 /* Adds the point of the space nearest to the policy, and its counterpart in every other branch of the space.
  */
