@@ -33,6 +33,14 @@ TEST(intervals_cover_the_truth_although_rounds_are_correlated) {
     assert_in_range(findings, 1, TRIES / 100 - 1);
 }
 
+TEST(rounds_of_one_pass_count_as_one_opinion) {
+    const struct round rounds[] = {{0.1, 1}, {0.3, 1}, {-0.1, 2}, {-0.1, 2}, {-0.1, 2}};
+    assert_int_equal(passes_agreement(rounds, 2).passes, 1);
+    assert_near(passes_agreement(rounds, 2).error, 0, 1e-12);
+    assert_int_equal(passes_agreement(rounds, 5).passes, 2);
+    assert_near(passes_agreement(rounds, 5).error, 0.15, 1e-12);
+}
+
 TEST(the_score_is_a_weighted_geometric_mean) {
     struct target target = shipped_target("reduce_sum", "I32");
     struct suite suite;
@@ -55,6 +63,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_centre_ignores_outliers),
         cmocka_unit_test(intervals_cover_the_truth_although_rounds_are_correlated),
+        cmocka_unit_test(rounds_of_one_pass_count_as_one_opinion),
         cmocka_unit_test(the_score_is_a_weighted_geometric_mean),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

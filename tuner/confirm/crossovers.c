@@ -88,6 +88,12 @@ static double lowest_usable(const struct crossovers *crossovers) {
     return lowest_speedup(0.4 * crossovers->aims.max_regression);
 }
 
+/* Where the speed depends on the data or on where it lies, passes disagree by far more than the usual 1%. */
+static double cautious_speedup(const struct series *series) {
+    double error = passes_agreement(series->rounds, series->round_count).error;
+    return series->measurement.speedup * exp(-1.5 * fmax(0, error - 0.01));
+}
+
 static struct fit_grid empty_grid(const struct crossovers *crossovers) {
     static double only_value;
     const struct space *space = crossovers->contest.lab->target->space;
@@ -124,7 +130,7 @@ static void refit(struct crossovers *crossovers) {
         for (size_t i = 0; i < grid.policy_count; i++) {
             const struct series *series = &contest->entrants[i].series[w];
             bool is_usable = crossovers->trials[i].status == STATUS_OK && series->round_count &&
-                             !series->skipped && series->measurement.speedup >= lowest_usable(crossovers);
+                             !series->skipped && cautious_speedup(series) >= lowest_usable(crossovers);
             *fit_gain(&grid, i, first, second) += is_usable ? weight * log(series->measurement.speedup) : NAN;
         }
     }
@@ -185,8 +191,9 @@ static bool is_unmeasured(const struct contest *contest, size_t entrant, size_t 
     return contest->entrants[entrant].series[workload].round_count == 0;
 }
 
-/* For the policies in use: new lines, and workloads on which a little noise would change the rules. Long runs
- * scatter little within a process, but by several percent with where their memory lies. */
+/* For the policies in use: new lines, and workloads on which a little noise would change the rules. One
+ * process can be off by a tenth or more, through its data and where that lies, so the rules never rest on
+ * one. */
 static bool needs_more(const struct contest *contest, size_t entrant, size_t workload, const void *state) {
     const struct crossovers *crossovers = state;
     const struct series *series = &contest->entrants[entrant].series[workload];
@@ -195,6 +202,12 @@ static bool needs_more(const struct contest *contest, size_t entrant, size_t wor
         is_used |= policy_equal(&crossovers->rules.policies[i], &crossovers->policies[entrant]);
     if (!is_used || !series->round_count)
         return is_used;
+    size_t chosen = rules_choose(&crossovers->rules, &contest->workloads[workload]);
+    if (chosen < crossovers->rules.policy_count &&
+        policy_equal(&crossovers->rules.policies[chosen], &crossovers->policies[entrant]) &&
+        series->measurement.speedup < 1.25 &&
+        passes_agreement(series->rounds, series->round_count).passes < PROBE_PASSES)
+        return true;
     if (series->measurement.seconds >= 3e-3)
         return series->round_count < 3 &&
                fabs(series->measurement.speedup - lowest_usable(crossovers)) < 0.08;
@@ -210,7 +223,7 @@ bool crossovers_fit(struct crossovers *crossovers, double deadline, struct error
         return false;
     refit(crossovers);
     for (int i = 0; i < REFINEMENTS && crossovers->rules.count && (i == 0 || now() < deadline); i++) {
-        if (is_first && i < 2)
+        if (is_first)
             gpu_renew(&contest->lab->gpu);
         if (is_first && (i == 1 || i == 2))
             add_lines(crossovers);

@@ -65,27 +65,42 @@ static void add_value(struct moments *moments, double value) {
     moments->squares += step * (value - moments->mean);
 }
 
-static double half_width_of_mean(const struct moments *moments) {
+static double standard_error(const struct moments *moments) {
     double count = (double)moments->count;
-    return t_quantile(moments->count - 1) * sqrt(moments->squares / (count - 1) / count);
+    return sqrt(moments->squares / (count - 1) / count);
 }
 
-double interval_half_width(const struct round *rounds, size_t count, double seconds) {
-    const double relative_floor = 0.004;
-    const double timer_tick = 32e-9;
-    struct moments all = {0};
+static double half_width_of_mean(const struct moments *moments) {
+    return t_quantile(moments->count - 1) * standard_error(moments);
+}
+
+static struct moments means_of_passes(const struct round *rounds, size_t count) {
     struct moments passes = {0};
     struct moments pass = {0};
-    if (count < 2)
-        return INFINITY;
     for (size_t i = 0; i < count; i++) {
-        add_value(&all, rounds[i].log_speedup);
         add_value(&pass, rounds[i].log_speedup);
         if (i + 1 == count || rounds[i + 1].pass != rounds[i].pass) {
             add_value(&passes, pass.mean);
             pass = (struct moments){0};
         }
     }
+    return passes;
+}
+
+struct agreement passes_agreement(const struct round *rounds, size_t count) {
+    struct moments passes = means_of_passes(rounds, count);
+    return (struct agreement){passes.count, passes.count > 1 ? standard_error(&passes) : 0};
+}
+
+double interval_half_width(const struct round *rounds, size_t count, double seconds) {
+    const double relative_floor = 0.004;
+    const double timer_tick = 32e-9;
+    struct moments all = {0};
+    struct moments passes = means_of_passes(rounds, count);
+    if (count < 2)
+        return INFINITY;
+    for (size_t i = 0; i < count; i++)
+        add_value(&all, rounds[i].log_speedup);
     double scatter = fmax(half_width_of_mean(&all), passes.count > 1 ? half_width_of_mean(&passes) : 0);
     return hypot(scatter, relative_floor + timer_tick / seconds);
 }

@@ -28,3 +28,10 @@ enum finding { FINDING_UNCLEAR, FINDING_FASTER, FINDING_SLOWER };
 /* Stricter than the interval: a table has hundreds of rows, and under 1% of them should get a finding by
  * chance. */
 enum finding finding_of(const struct measurement *measurement);
+
+struct agreement {
+    size_t passes;
+    double error; /* The standard error of their mean log speed-up; zero for a single pass. */
+};
+
+struct agreement passes_agreement(const struct round *rounds, size_t count);
