@@ -57,7 +57,9 @@ class Sweeps(harness.SimulatedCase):
         self.space(**VAST)
         words = ["--plan", self.write("plan.ini", PLAN), "--candidates", 20, "--search-time", "1m", "--db", self.db]
         self.cubtune("tune", *words, env={"SIM_LOCK": str(self.write("lock", ""))})
-        steps = self.sql(self.db, "SELECT stage, study FROM trials WHERE stage != 'baseline' GROUP BY 1, 2 ORDER BY min(id)")
+        steps = self.sql(
+            self.db, "SELECT stage, study FROM trials WHERE stage != 'baseline' GROUP BY 1, 2 ORDER BY min(id)"
+        )
         self.assertEqual(" ".join(f"{stage[0]}{study}" for stage, study in steps), "s1 s2 c1 s3 c2 s4 c3 c4")
         self.assertEqual(self.sql(self.db, "SELECT candidates FROM runs"), [(20,)] * 4)
         self.assertEqual([row["state"] for row in self.status()], ["done"] * 4)

@@ -1,4 +1,5 @@
-/* Candidates that share a run of the real NVRTC come out as they do alone. */
+/* The pool, on the real NVRTC: candidates that share a run come out as they do alone, and give way to other
+ * builds. */
 #include "tests/unit/check.h"
 #include "tuner/compile/forge.h"
 #include "tuner/compile/nvrtc_server.h"
@@ -60,6 +61,20 @@ static void a_failure_is_only_its_own(void **state) {
     release_all(builds);
 }
 
+static void a_build_that_is_waited_for_goes_before_candidates(void **state) {
+    (void)state;
+    struct build *builds[COUNT];
+    for (size_t i = 0; i < COUNT; i++) {
+        struct policy policy = forge.default_policy;
+        policy.values[2] = 10 + 2 * (int64_t)i;
+        builds[i] = i + 1 < COUNT ? forge_candidate(&forge, &policy, ROUTE_NVRTC, 1)
+                                  : forge_policy(&forge, &policy, ROUTE_NVRTC);
+    }
+    assert_true(pool_wait(forge.pool, builds[2]));
+    assert_false(builds[1]->done); /* It is cancelled, and so never cached. */
+    release_all(builds);
+}
+
 /* The pool starts its helpers from this same executable. */
 int main(int count, char **arguments) {
     if (count == 2 && strcmp(arguments[1], "__nvrtc") == 0) {
@@ -67,7 +82,8 @@ int main(int count, char **arguments) {
         return 0;
     }
     const struct CMUnitTest tests[] = {cmocka_unit_test(each_keeps_its_own_code_and_resources),
-                                       cmocka_unit_test(a_failure_is_only_its_own)};
+                                       cmocka_unit_test(a_failure_is_only_its_own),
+                                       cmocka_unit_test(a_build_that_is_waited_for_goes_before_candidates)};
     struct error error = {0};
     struct toolkit toolkit = {0};
     struct cccl cccl = {0};

@@ -47,6 +47,7 @@ void note_in_passing(const char *line) {
 }
 
 void note(const char *format, ...) {
+    fflush(stdout); /* The two may lead to one file. */
     if (isatty(STDERR_FILENO))
         fputs("\r\033[K", stderr); /* A progress line may be standing there. */
     fputs(note_prefix, stderr);

@@ -53,8 +53,8 @@ static bool bench(const struct arguments *arguments, struct lab *lab, double max
     char *text = policy_text(lab->target->space, &finalist.policy);
     note("confirming %s", text);
     free(text);
-    if (confirm_finalists(lab, &finalist, 1, (struct aims){max_regression, 1}, true, INFINITY, &results,
-                          error) &&
+    if (confirm_finalists(lab, &finalist, 1, (struct aims){max_regression, 1}, true,
+                          (struct deadlines){INFINITY, INFINITY}, &results, error) &&
         db_finish_run(lab->site->db, &lab->run, error))
         present(arguments, &results.items[0], max_regression, error);
     trials_free(&results);

@@ -78,7 +78,8 @@ static size_t reconfirm(const struct arguments *arguments, struct site *site, st
     choice->target.compiler = site->toolkit.release;
     if (lab_open(&lab, site, &choice->target, &choice->suite, ROUTE_NVCC, run, error) &&
         db_load_run_result(site->db, lab.run.id, &study, &baseline, error) &&
-        confirm_finalists(&lab, finalists, count, aims, true, INFINITY, &trials, error) &&
+        confirm_finalists(&lab, finalists, count, aims, true, (struct deadlines){INFINITY, INFINITY}, &trials,
+                          error) &&
         db_finish_run(site->db, &lab.run, error) &&
         db_load_trials(site->db, study, STAGE_CONFIRM, WITHOUT_SAMPLES, &trials, error))
         for (size_t i = 0; i < COUNT_OF(winners); i++)

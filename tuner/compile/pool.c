@@ -36,6 +36,7 @@ struct pool {
     size_t slot_count;
     struct job *queue;
     struct job *held;
+    size_t spared; /* By pool_spare(). */
     double touched_at;
     int64_t cache_limit;
     int64_t unpruned_bytes;
@@ -178,11 +179,19 @@ static void start(struct pool *pool, struct slot *slot, size_t most) {
 /* No job joins another while a core would stay idle. */
 static void start_waiting(struct pool *pool) {
     for (struct slot *slot = pool->slots; slot < pool->slots + pool->slot_count && pool->queue; slot++) {
-        if (!slot->count) {
-            size_t fair = (pool_waiting(pool) - 1) / (pool_idle_jobs(pool) ? pool_idle_jobs(pool) : 1) + 1;
+        size_t idle = pool_idle_jobs(pool);
+        size_t barred =
+            pool->queue->company ? (size_t)fmin((double)pool->spared, (double)pool->slot_count / 2) : 0;
+        if (!slot->count && idle > barred) {
+            size_t fair = (pool_waiting(pool) - 1) / (idle - barred) + 1;
             start(pool, slot, fair < MOST_COMPANY ? fair : MOST_COMPANY);
         }
     }
+}
+
+void pool_spare(struct pool *pool, bool begins) {
+    size_t cores = pool->slot_count / 8;
+    pool->spared = begins ? pool->spared + cores : pool->spared - cores;
 }
 
 struct build *pool_submit(struct pool *pool, const struct build_request *request) {
@@ -201,8 +210,9 @@ struct build *pool_submit(struct pool *pool, const struct build_request *request
     }
     compiler_setup_overlay(&pool->setup, request->overlay, &pool->trouble);
     struct job **end = &pool->queue;
-    while (*end)
+    while (*end && (job->company || !(*end)->company))
         end = &(*end)->next;
+    job->next = *end;
     *end = job;
     if (job->company < 2)
         start_waiting(pool);

@@ -183,10 +183,10 @@ static bool replan_dispatch(struct confirmation *confirmation, struct error *err
     return !is_outdated || dispatcher_plan(confirmation->dispatcher, now() + 2, error);
 }
 
-static bool run_steps(struct confirmation *confirmation, struct aims aims, double deadline,
+static bool run_steps(struct confirmation *confirmation, struct aims aims, struct deadlines deadlines,
                       struct trials *results, struct error *error) {
     struct lab *lab = confirmation->lab;
-    double function_start = deadline - (confirmation->dispatcher ? function_seconds(lab) : 0);
+    double function_start = deadlines.planned - (confirmation->dispatcher ? function_seconds(lab) : 0);
     if (confirmation->dispatcher) {
         double after_fit = fmax(checking_seconds(lab, confirmation->count), 1.3 * build_seconds(lab, 2));
         if (!plan_dispatch(confirmation, function_start - after_fit, error))
@@ -201,23 +201,23 @@ static bool run_steps(struct confirmation *confirmation, struct aims aims, doubl
     if (!confirmation->dispatcher || !confirmation->dispatcher->build)
         return true;
     step(confirmation, "confirming the dispatching function");
-    return dispatcher_confirm(confirmation->dispatcher, deadline, error);
+    return dispatcher_confirm(confirmation->dispatcher, deadlines.planned, deadlines.latest, error);
 }
 
 bool confirm_finalists(struct lab *lab, struct finalist *finalists, size_t count, struct aims aims, bool redo,
-                       double deadline, struct trials *results, struct error *error) {
+                       struct deadlines deadlines, struct trials *results, struct error *error) {
     struct confirmation confirmation = {.lab = lab, .finalists = finalists, .count = count, .started = now()};
     struct trials earlier = {0};
     if (!redo)
         db_load_trials(lab->site->db, lab->study.id, STAGE_CONFIRM, WITHOUT_SAMPLES, &earlier, error);
     if (aims.max_policies > 1) {
-        bool in_haste = now() + 0.95 * confirm_seconds(lab, count, aims, false) > deadline;
+        bool in_haste = now() + 0.95 * confirm_seconds(lab, count, aims, false) > deadlines.planned;
         confirmation.fit_route = in_haste ? lab->route : ROUTE_NVCC;
         confirmation.dispatcher = xcalloc(1, sizeof *confirmation.dispatcher);
         dispatcher_init(confirmation.dispatcher, lab, aims, &earlier);
     }
     start_builds(&confirmation, &earlier);
-    if (!error->status && run_steps(&confirmation, aims, deadline, results, error))
+    if (!error->status && run_steps(&confirmation, aims, deadlines, results, error))
         step(&confirmation, "done");
     if (confirmation.dispatcher)
         dispatcher_free(confirmation.dispatcher);

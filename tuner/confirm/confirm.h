@@ -9,7 +9,13 @@
  * poorer choice, because now and then the two differ in speed by several percent. */
 double confirm_seconds(const struct lab *lab, size_t finalists, struct aims aims, bool in_haste);
 
+/* On the clock of now(). */
+struct deadlines {
+    double planned; /* Optional work is left out as it nears. */
+    double latest;  /* For mending a dispatching function that would otherwise be refused. */
+};
+
 /* Stores a trial for each finalist that is not yet confirmed, and appends them to `results`. With
- * `redo`, earlier confirmations do not count. Optional work is left out as the deadline nears. */
+ * `redo`, earlier confirmations do not count. */
 bool confirm_finalists(struct lab *lab, struct finalist *finalists, size_t count, struct aims aims, bool redo,
-                       double deadline, struct trials *results, struct error *error);
+                       struct deadlines deadlines, struct trials *results, struct error *error);

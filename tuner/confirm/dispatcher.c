@@ -103,7 +103,7 @@ static bool confirm_once(struct dispatcher *dispatcher, struct trial *trial, dou
     return lab_store(lab, trial, error);
 }
 
-bool dispatcher_confirm(struct dispatcher *dispatcher, double deadline, struct error *error) {
+bool dispatcher_confirm(struct dispatcher *dispatcher, double deadline, double latest, struct error *error) {
     const struct space *space = dispatcher->lab->target->space;
     double lowest = lowest_speedup(dispatcher->crossovers.aims.max_regression);
     bool again = dispatcher->build != NULL;
@@ -114,7 +114,7 @@ bool dispatcher_confirm(struct dispatcher *dispatcher, double deadline, struct e
                 trial.worst_speedup < lowest;
         if (!error->status && trial.status != STATUS_OK)
             note("  the dispatching function failed (%s): %s", status_names[trial.status], trial.reason);
-        if (again && attempt < ATTEMPTS && now() + trial.compile_seconds + trial.wall_seconds < deadline) {
+        if (again && attempt < ATTEMPTS && now() + trial.compile_seconds + trial.wall_seconds < latest) {
             note("  the dispatching function is %.1f%% slower somewhere; mending its rules",
                  100 * loss_of(trial.worst_speedup));
             crossovers_learn(&dispatcher->crossovers, &dispatcher->built, &trial);

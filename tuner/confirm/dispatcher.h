@@ -20,6 +20,7 @@ bool dispatcher_plan(struct dispatcher *dispatcher, double deadline, struct erro
 /* Withdraws a policy that has failed its checks. Returns whether the rules used it, and so need planning
  * again. */
 bool dispatcher_withdraw(struct dispatcher *dispatcher, const struct policy *policy);
-/* Checks, times and stores the function. If it loses too much somewhere and there is time, it is mended. */
-bool dispatcher_confirm(struct dispatcher *dispatcher, double deadline, struct error *error);
+/* Checks, times and stores the function. If it loses too much somewhere and there is time before `latest`, it
+ * is mended. */
+bool dispatcher_confirm(struct dispatcher *dispatcher, double deadline, double latest, struct error *error);
 void dispatcher_free(struct dispatcher *dispatcher);

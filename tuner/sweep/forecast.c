@@ -25,10 +25,12 @@ static struct forecast guess(const struct sweep *sweep, const struct job *job, d
     double finalists = (double)sweep->settings.finalists;
     struct forecast forecast = {fmin(cores / (job->route == ROUTE_NVRTC ? nvrtc_build : nvcc_build),
                                      1 / (0.02 + race_per_workload * workloads)),
-                                nvcc_build, 0};
+                                0, 0};
+    /* Later targets are built while the GPU works on earlier ones. */
+    if (job == sweep->jobs.items)
+        forecast.overhead = nvcc_build * (finalists > 0 ? 2 + ceil(finalists / cores) : 1);
     if (finalists > 0)
-        forecast.overhead += confirmation_base + confirmation_per_workload * workloads +
-                             nvcc_build * (1 + ceil(finalists / cores));
+        forecast.overhead += confirmation_base + confirmation_per_workload * workloads;
     if (!job->recorded)
         return forecast;
     double candidates = 0;

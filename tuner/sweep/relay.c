@@ -50,10 +50,12 @@ static void build_upcoming(struct relay *relay) {
 
 static void confirm_oldest(struct relay *relay) {
     struct visit *oldest = relay->searched[0];
-    for (size_t i = 1; i < relay->searched_count; i++)
+    for (size_t i = 1; i < MOST_SEARCHED; i++)
         relay->searched[i - 1] = relay->searched[i];
     relay->searched_count--;
+    pool_spare(relay->sweep->sites[0].pool, true);
     visit_confirm(oldest);
+    pool_spare(relay->sweep->sites[0].pool, false);
     conclude(relay, visit_close(oldest));
 }
 

@@ -41,12 +41,15 @@ char *results_summary(const struct sweep *sweep, enum table_format format, struc
     json_t *table = table_new(
         "algorithm,type,offset_type,arch,origin,state,function_score,policy_score,unlimited_score,policy");
     struct text verdicts = {0};
+    size_t untouched = 0;
     for (const struct job *job = sweep->jobs.items; job < sweep->jobs.items + sweep->jobs.count; job++) {
         const struct board_row *row = &job->row;
         struct choice choice;
         if (load_choice(sweep, job, &choice, error) &&
             (row->progress == PROGRESS_DONE || choice.option_count)) {
             verdict_add_text(&verdicts, &choice);
+        } else if (row->progress == PROGRESS_WAITING || row->progress == PROGRESS_NOT_REACHED) {
+            untouched++;
         } else {
             char *title = target_title(&job->target);
             text_addf(&verdicts, "%s: %s\n", title,
@@ -60,6 +63,9 @@ char *results_summary(const struct sweep *sweep, enum table_format format, struc
                   score_of(choice.top), choice.policy ? choice.policy->trial->policy : NULL);
         choice_free(&choice);
     }
+    if (untouched)
+        text_addf(&verdicts, "%zu target%s not reached; `cubtune status` lists all\n", untouched,
+                  untouched == 1 ? " was" : "s were");
     char *text = format == TABLE_TEXT ? text_take(&verdicts) : table_text(table, format);
     free(verdicts.data);
     json_decref(table);

@@ -87,3 +87,7 @@ double schedule_confirmation(const struct schedule *schedule, const struct job *
     double spare = left - rivals.reserved - job->reserve;
     return job->reserve + spare * job->priority / (job->priority + rivals.priority);
 }
+
+double schedule_unreserved(const struct schedule *schedule, const struct job *job, double left) {
+    return left - rivals_of(schedule, job).reserved;
+}

@@ -27,3 +27,5 @@ struct slice schedule_slice(const struct schedule *schedule, const struct job *j
                             bool is_first);
 /* How long the job's confirmation may take. */
 double schedule_confirmation(const struct schedule *schedule, const struct job *job, double left);
+/* All of the time that is not kept back for other jobs. */
+double schedule_unreserved(const struct schedule *schedule, const struct job *job, double left);

@@ -229,11 +229,14 @@ void visit_confirm(struct visit *visit) {
         pool_wait(visit->lab.site->pool, visit->builds[i]);
     if (!resume(visit))
         return;
-    double seconds = schedule_confirmation(visit->schedule, job, progress_time_left(visit->sweep));
+    double left = progress_time_left(visit->sweep);
+    double seconds = schedule_confirmation(visit->schedule, job, left);
     note("  confirming %zu finalist%s, in about %s", count, count == 1 ? "" : "s",
          duration_label(fmin(confirm_seconds(&visit->lab, count, job->aims, false), seconds)).text);
-    visit->is_over = confirm_finalists(&visit->lab, visit->finalists, count, job->aims, false,
-                                       now() + seconds, &results, &job->error);
+    const struct deadlines deadlines = {now() + seconds,
+                                        now() + schedule_unreserved(visit->schedule, job, left)};
+    visit->is_over = confirm_finalists(&visit->lab, visit->finalists, count, job->aims, false, deadlines,
+                                       &results, &job->error);
     trials_free(&results);
 }
 
