@@ -1,6 +1,7 @@
 """Plan files, dry runs, shards, merging and Slurm scripts, with no GPU."""
 
 import json
+import statistics
 import os
 import shutil
 import time
@@ -22,9 +23,11 @@ class Plans(harness.Case):
         tour = self.table("tune", "--plan", "tour", "--dry-run")
         self.assertEqual([row["algorithm"] for row in tour], [row["algorithm"] for row in self.table("list")])
         self.assertNotIn("too short", done.stderr)
-        self.assertAlmostEqual(
-            sum(row["est_search_seconds"] + row["est_other_seconds"] for row in rows), 8 * 3600, delta=60
-        )
+        seconds = [row["est_search_seconds"] + row["est_other_seconds"] for row in rows]
+        usual_share = statistics.mode(seconds)
+        exhausted = [row["est_candidates"] == row["points"] for row in rows]
+        unused = sum(usual_share - spent for spent, ran_out in zip(seconds, exhausted, strict=True) if ran_out)
+        self.assertAlmostEqual(sum(seconds) + unused, 8 * 3600, delta=len(rows))
         self.assertFalse((self.folder / "dry.db").exists() or (self.folder / "cubtune-out").exists())
         self.assertIn("too short", self.cubtune("tune", "reduce_sum", "--budget", "1m", "--dry-run").stderr)
 
