@@ -1,9 +1,9 @@
 """Plan files, dry runs, shards, merging and Slurm scripts, with no GPU."""
 
 import json
-import statistics
 import os
 import shutil
+import statistics
 import time
 
 import harness
