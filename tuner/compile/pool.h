@@ -15,8 +15,7 @@ struct build_request {
     const char *source;
     const char *selector;   /* The name of a candidate's, or null. */
     const char *definition; /* Its code, which follows the source. */
-    size_t
-        company; /* For a search's candidate: it may be one of this many selectors in a build. Else zero. */
+    size_t company; /* For a search's candidate, the most selectors in its build. Else zero. */
     const char *adapter;           /* For nvcc: files beside it can be included. */
     const char *own_header;        /* Optional. Likewise, for either compiler. */
     const struct overlay *overlay; /* Optional. */
@@ -49,8 +48,7 @@ const char *pool_scratch(const struct pool *pool);
 /* Builds start in the order submitted, but a search's candidates after all others; those that allow company,
  * at the next pool_pump(). The caller owns the result, and gives it back with pool_release(). */
 struct build *pool_submit(struct pool *pool, const struct build_request *request);
-/* From its beginning to its end, candidates leave an eighth of the cores to builds that a GPU will wait for.
- */
+/* While it lasts, candidates leave an eighth of the cores to builds that a GPU will wait for. */
 void pool_spare(struct pool *pool, bool begins);
 /* Cancels the build if need be. Accepts null. */
 void pool_release(struct pool *pool, struct build *build);
