@@ -46,6 +46,10 @@ void table_add(json_t *table, const char *types, ...) {
     va_end(values);
 }
 
+json_t *table_count(double count) {
+    return count < 0x1p63 ? json_integer((json_int_t)count) : json_real(count);
+}
+
 void table_narrow(json_t *table, const char *columns) {
     json_t *names = json_array();
     struct strings wanted = {0};

@@ -12,6 +12,8 @@ json_t *table_new(const char *columns);
 /* One value for each column, in the letters of json_pack: s, i, I, f, b and o. A null or NaN is an empty
  * cell. */
 void table_add(json_t *table, const char *types, ...);
+/* A cell for a count that may be too large for an integer. */
+json_t *table_count(double count);
 /* Keeps only these columns, of those that it has, and in this order. */
 void table_narrow(json_t *table, const char *columns);
 size_t table_row_count(const json_t *table);

@@ -31,6 +31,10 @@ class Plans(harness.Case):
         self.assertFalse((self.folder / "dry.db").exists() or (self.folder / "cubtune-out").exists())
         self.assertIn("too short", self.cubtune("tune", "reduce_sum", "--budget", "1m", "--dry-run").stderr)
 
+    def test_a_space_of_more_points_than_an_integer_holds_keeps_its_size(self):
+        (row,) = self.table("tune", "batched_copy", "--type", "I32", "--dry-run")
+        self.assertGreater(row["points"], 2**63)
+
     def test_every_algorithm_comes_before_the_rarer_types(self):
         rows = self.table("tune", "--all", "--type", "C32,F32,I32", "--dry-run")
         types = [row["type"].split("/")[0] for row in rows]

@@ -35,8 +35,7 @@ static json_t *list_algorithms(const struct arguments *arguments, struct error *
             double points = space_count_points(&target);
             char *types = space_types_text(space, " ");
             table_add(table, "sssIoss", space->name, space->kernels ? "nvrtc" : "nvcc", types,
-                      (int64_t)space->parameter_count,
-                      points < 9e18 ? json_integer((json_int_t)points) : json_real(points), space->summary,
+                      (int64_t)space->parameter_count, table_count(points), space->summary,
                       space->policy_type);
             free(types);
         }

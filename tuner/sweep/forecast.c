@@ -74,16 +74,15 @@ json_t *forecast_table(const struct sweep *sweep, struct db *db, size_t cores, s
         forecast.search = fmax(forecast.search, 0);
         search += forecast.search;
         overhead += forecast.overhead;
-        table_add(table, "sssoisIIIIII", job->target.space->name, job->target.type->name,
+        table_add(table, "sssoisIoIIII", job->target.space->name, job->target.type->name,
                   job->target.offset->name, json_sprintf("sm_%d", job->target.arch),
                   sweep->sites[job->site].device.index, job->recorded ? "replay" : route_names[job->route],
-                  (int64_t)job->suite.count, (int64_t)fmin(points, 9e18), spent.candidates,
+                  (int64_t)job->suite.count, table_count(points), spent.candidates,
                   (int64_t)llround(forecast.search * forecast.rate), (int64_t)llround(forecast.search),
                   (int64_t)llround(forecast.overhead));
     }
     note("%zu target%s on %zu GPU%s and %zu cores. Estimated GPU time: up to %s of search, and %s to build "
-         "and "
-         "confirm.\nA search that levels off ends early, and leaves its time to the others.",
+         "and confirm.\nA search that levels off ends early, and leaves its time to the others.",
          sweep->jobs.count, sweep->jobs.count == 1 ? "" : "s", sweep->site_count,
          sweep->site_count == 1 ? "" : "s", cores, duration_label(search).text,
          duration_label(overhead).text);
