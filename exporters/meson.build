@@ -7,6 +7,7 @@ exporter_sources = files(
   'overview.c',
   'patch.c',
   'matrix.c',
+  'rejections.c',
   'report.c',
   'sass_report.c',
   'table.c',

@@ -5,6 +5,7 @@
 #include "exporters/header.h"
 #include "exporters/matrix.h"
 #include "exporters/overview.h"
+#include "exporters/rejections.h"
 #include "exporters/verdict.h"
 #include "tuner/base/process.h"
 #include "tuner/base/template.h"
@@ -147,15 +148,6 @@ static json_t *option_table(const struct choice *choice) {
     return table;
 }
 
-static json_t *rejection_table(const struct survey *survey) {
-    json_t *table = table_new("trial,stage,status,reason,policy");
-    for (const struct trial *trial = survey->rejected.items;
-         trial < survey->rejected.items + survey->rejected.count; trial++)
-        table_add(table, "Issss", trial->id, stage_names[trial->stage], status_names[trial->status],
-                  trial->reason, trial->policy);
-    return table;
-}
-
 static char *describe_search(const struct survey *survey) {
     struct text text = {0};
     const char *separator = ": ";
@@ -214,8 +206,8 @@ static void report_add(struct report *report, const struct choice *choice, const
         add_subject(report, target, choice, choice->top);
     set_table(report, target, "grid_constant", grid_effect_table(choice, survey));
     set_table(report, target, "options", option_table(choice));
+    set_table(report, target, "rejected", rejection_table(choice, survey));
     if (report->format == TABLE_HTML) {
-        set_table(report, target, "rejected", rejection_table(survey));
         json_object_set_new(target, "front", figure_front(choice, survey));
         json_object_set_new(target, "importance", figure_importance(choice, survey));
         json_object_set_new(target, "has_importance", json_boolean(survey->candidates));

@@ -1,6 +1,9 @@
 """What is exported, what is refused, and what is offered instead."""
 
 import csv
+import html
+import re
+import shlex
 import unittest
 
 import harness
@@ -85,6 +88,16 @@ class Choice(harness.Case):
         self.load([wrong, *finalist(MODEST, speedups(0.9))], gpu_uuid="GPU-other")
         self.load(finalist(BOLD, speedups(2)))
         self.cubtune("export", *db, status=1)
+
+    def test_a_rejected_policy_stays_one_word_of_its_command(self):
+        other, hostile = histogram_policy(704), "x'; <b>$(id)"
+        wrong = [trial(policy, {}, "search", status="wrong", reason="miscounted") for policy in (BOLD, other)]
+        db = self.load([*wrong, *finalist(MODEST, speedups(1.2))])
+        self.sql(db[1], "UPDATE trials SET policy = ? WHERE policy = ?", hostile, other)
+        page = self.cubtune("report", *db, "--format", "html").stdout
+        commands = [shlex.split(html.unescape(cell)) for cell in re.findall(r"<td>(cubtune bench [^<]*)</td>", page)]
+        self.assertCountEqual([words[-2:] for words in commands], [["--policy", BOLD], ["--policy", hostile]])
+        self.assertEqual(commands[0][2:7], ["histogram_even", "--type", "I32", "--offset", "I32"])
 
     def test_sm107_is_exported_only_where_it_was_measured(self):
         db = self.load(finalist(MODEST, speedups(1.2)))

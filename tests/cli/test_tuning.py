@@ -1,6 +1,8 @@
 """The whole path from search to header, on the simulated GPU."""
 
 import json
+import re
+import shlex
 
 import harness
 
@@ -54,6 +56,19 @@ class Tuning(harness.SimulatedCase):
                 self.assertAlmostEqual(score, 1, delta=0.03)
             else:
                 self.assertTrue(reason)
+
+    def test_a_report_gives_commands_that_repeat_each_failure(self):
+        space = self.space("it's mine.ini", threads="256", items="8", flaw="Flaw::none, silent, faults")
+        self.tune(space, "--strategy", "exhaustive", "--finalists", 0, "--axis", "bins=77")
+        report = self.cubtune("report", "--space", space, "--db", self.db, "--format", "md").stdout
+        rows = [line.strip("| ").split(" | ") for line in report.splitlines() if "cubtune bench" in line]
+        self.assertEqual(sorted(row[2] for row in rows), ["fault", "wrong"])
+        for _, _, status, _, cell in rows:
+            program, *words = shlex.split(re.sub(r"\\(.)", r"\1", cell))
+            self.assertEqual(program, "cubtune")
+            message = self.cubtune(*words, "--db", "again.db", status=1).stderr
+            self.assertIn(f"the policy failed ({status})", message)
+            self.assertIn("bins=77", message)
 
     def test_bench_catches_what_one_run_does_not(self):
         space = self.space(flaw="Flaw::none, flaky, races")

@@ -13,9 +13,9 @@ struct build_request {
     enum route route;
     int arch;
     const char *source;
-    const char *selector;   /* The name of a candidate's, or null. */
-    const char *definition; /* Its code, which follows the source. */
-    size_t company; /* For a search's candidate, the most selectors in its build. Else zero. */
+    const char *selector;          /* The name of a candidate's, or null. */
+    const char *definition;        /* Its code, which follows the source. */
+    size_t company;                /* For a search's candidate, the most selectors in its build. Else zero. */
     const char *adapter;           /* For nvcc: files beside it can be included. */
     const char *own_header;        /* Optional. Likewise, for either compiler. */
     const struct overlay *overlay; /* Optional. */
