@@ -206,7 +206,8 @@ static void report_add(struct report *report, const struct choice *choice, const
         add_subject(report, target, choice, choice->top);
     set_table(report, target, "grid_constant", grid_effect_table(choice, survey));
     set_table(report, target, "options", option_table(choice));
-    set_table(report, target, "rejected", rejection_table(choice, survey));
+    if (report->format != TABLE_TEXT)
+        set_table(report, target, "rejected", rejection_table(choice, survey));
     if (report->format == TABLE_HTML) {
         json_object_set_new(target, "front", figure_front(choice, survey));
         json_object_set_new(target, "importance", figure_importance(choice, survey));
