@@ -122,6 +122,7 @@ class SimulatedCase(Case):
         for tool in ("nvcc", "compute-sanitizer"):
             (toolkit / "bin" / tool).symlink_to(SIM / tool)
         (toolkit / "lib" / "libnvrtc.so.13").symlink_to(BUILD / "tests" / "libsimulated_nvrtc.so")
+        (toolkit / "lib" / "libnvrtc-builtins.so.13.5").symlink_to(BUILD / "tests" / "libsimulated_builtins.so")
         (toolkit / "lib" / "libcuda.so.1").symlink_to(BUILD / "tests" / "libsimulated_driver.so")
         (toolkit / "lib" / "libnvidia-ml.so.1").symlink_to(BUILD / "tests" / "libsimulated_nvml.so")
         cls.env.update(

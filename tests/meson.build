@@ -1,4 +1,5 @@
 simulator = [
+  shared_library('simulated_builtins', 'sim/builtins.c'),
   shared_library('simulated_driver', 'sim/driver.c'),
   shared_library('simulated_nvml', 'sim/nvml.c'),
   shared_library('simulated_nvrtc', 'sim/nvrtc.c'),

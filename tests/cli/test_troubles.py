@@ -78,5 +78,17 @@ class Troubles(harness.Case):
         self.assertNotIn("\x1b", self.cubtune("nonsense", status=2).stderr)
 
 
+class BrokenNvrtc(harness.SimulatedCase):
+    def test_no_policy_is_blamed(self):
+        words = ["--space", self.space(), "--type", "I32"]
+        for name, damage in (("libnvrtc-builtins.so.13.5", "builtins"), ("libnvrtc.so.13", "too short")):
+            (self.folder / "toolkit" / "lib" / name).unlink()
+            self.write(f"toolkit/lib/{name}", "")
+            for command in (["compile"], ["tune", "--candidates", 20]):
+                message = self.cubtune(*command, *words, status=3).stderr
+                self.assertRegex(message, f"libnvrtc.so.13 does not work.*\n.*{damage}")
+        self.assertEqual(self.sql("cubtune.db", "SELECT * FROM trials WHERE status = 'compile_error'"), [])
+
+
 if __name__ == "__main__":
     harness.main()

@@ -1,12 +1,15 @@
 /* NVRTC for the simulated GPU. A selector's machine code is its source up to the policy's flaw, and two of
  * the flaws trouble the compiler. */
+#include <dlfcn.h>
 #include <elf.h>
 #include <signal.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+int nvrtcVersion(int *major, int *minor);
 int nvrtcCreateProgram(char **program, const char *source, const char *name, int headers,
                        const char *const *contents, const char *const *names);
 int nvrtcAddNameExpression(const char *program, const char *expression);
@@ -36,6 +39,17 @@ static const char *next_selector(const char *from, int *length) {
     return found;
 }
 
+/* As in the real one, by a name that the loader can't find on its own. */
+static bool has_builtins(void) {
+    return dlopen("libsimulated_builtins.so", RTLD_NOW) != NULL;
+}
+
+int nvrtcVersion(int *major, int *minor) {
+    *major = 13;
+    *minor = 5;
+    return 0;
+}
+
 int nvrtcCreateProgram(char **program, const char *source, const char *name, int headers,
                        const char *const *contents, const char *const *names) {
     (void)name, (void)headers, (void)contents, (void)names;
@@ -48,6 +62,8 @@ int nvrtcAddNameExpression(const char *program, const char *expression) {
 }
 
 int nvrtcCompileProgram(const char *program, int count, const char *const *options) {
+    if (!has_builtins())
+        return 7;
     overlay[0] = '\0';
     for (int i = 0; i < count; i++)
         if (strstr(options[i], "overlay-"))
@@ -64,6 +80,10 @@ int nvrtcGetProgramLogSize(const char *program, size_t *size) {
 }
 
 int nvrtcGetProgramLog(const char *program, char *log) {
+    if (!has_builtins()) {
+        snprintf(log, LOG_BYTES, "nvrtc: error: failed to open the builtins\n");
+        return 0;
+    }
     if (strstr(program, "Flaw::rejected")) {
         snprintf(log, LOG_BYTES, "candidate.cu(7): error: static assertion failed\n");
         return 0;

@@ -94,9 +94,9 @@ bool lane_collect(struct lane *lane, struct compiled *compiled) {
     enum receipt receipt = process_receive(lane_process(lane), &reply);
     double elapsed = now() - lane->started;
     if (receipt == RECEIVED)
-        *compiled = (struct compiled){json_is_true(json_object_get(reply, "ok")),
-                                      json_is_true(json_object_get(reply, "rejected")),
-                                      xstrdup(json_member_text(reply, "log")), elapsed};
+        *compiled = (struct compiled){
+            json_is_true(json_object_get(reply, "ok")), json_is_true(json_object_get(reply, "rejected")),
+            json_is_true(json_object_get(reply, "broken")), xstrdup(json_member_text(reply, "log")), elapsed};
     else if (receipt == ENDED || elapsed > (lane->route == ROUTE_NVCC ? NVCC_SECONDS : NVRTC_SECONDS))
         *compiled = end_process(lane, receipt != ENDED);
     else

@@ -17,6 +17,7 @@ struct lane {
 struct compiled {
     bool ok;       /* BUILD_OUTPUT is in the lane's folder. */
     bool rejected; /* NVRTC's own verdict. Any other failure may not happen again. */
+    bool broken;   /* NVRTC can compile nothing. */
     char *log;     /* The caller frees it. */
     double seconds;
 };

@@ -8,10 +8,11 @@
 #include <malloc.h>
 #include <stdlib.h>
 
-enum { NVRTC_ERROR_COMPILATION = 6 };
+enum { NVRTC_ERROR_COMPILATION = 6, NVRTC_ERROR_BUILTIN_OPERATION_FAILURE = 7 };
 
 struct nvrtc {
     void *library;
+    int (*version)(int *major, int *minor);
     int (*create)(void **program, const char *source, const char *name, int headers,
                   const char *const *contents, const char *const *names);
     int (*add_name)(void *program, const char *expression);
@@ -25,13 +26,30 @@ struct nvrtc {
 
 #define BIND(member, name) (*(void **)&nvrtc->member = dlsym(library, name))
 
+/* NVRTC opens its builtins by name alone, which in 13.0 fails unless the loader searches the toolkit's
+ * folder. The name also matches a library that is open already. If this fails, the loader may still know
+ * another. */
+static void load_builtins(const struct nvrtc *nvrtc, const char *nvrtc_path) {
+    int major = 0;
+    int minor = 0;
+    nvrtc->version(&major, &minor);
+    char *folder = path_parent(nvrtc_path);
+    char *path = xformat("%s/libnvrtc-builtins.so.%d.%d", folder, major, minor);
+    dlopen(path, RTLD_NOW);
+    free(path);
+    free(folder);
+}
+
 static bool load(struct nvrtc *nvrtc, const char *path) {
     void *library = dlopen(path, RTLD_NOW);
-    if (library && BIND(create, "nvrtcCreateProgram") && BIND(add_name, "nvrtcAddNameExpression") &&
-        BIND(compile, "nvrtcCompileProgram") && BIND(log_size, "nvrtcGetProgramLogSize") &&
-        BIND(log, "nvrtcGetProgramLog") && BIND(cubin_size, "nvrtcGetCUBINSize") &&
-        BIND(cubin, "nvrtcGetCUBIN") && BIND(destroy, "nvrtcDestroyProgram"))
+    if (library && BIND(version, "nvrtcVersion") && BIND(create, "nvrtcCreateProgram") &&
+        BIND(add_name, "nvrtcAddNameExpression") && BIND(compile, "nvrtcCompileProgram") &&
+        BIND(log_size, "nvrtcGetProgramLogSize") && BIND(log, "nvrtcGetProgramLog") &&
+        BIND(cubin_size, "nvrtcGetCUBINSize") && BIND(cubin, "nvrtcGetCUBIN") &&
+        BIND(destroy, "nvrtcDestroyProgram")) {
         nvrtc->library = library;
+        load_builtins(nvrtc, path);
+    }
     return nvrtc->library != NULL;
 }
 
@@ -51,7 +69,7 @@ static int compile(const struct nvrtc *nvrtc, void *program, const json_t *reque
 static json_t *answer(void *state, json_t *request) {
     struct nvrtc *nvrtc = state;
     if (!nvrtc->library && !load(nvrtc, json_member_text(request, "library")))
-        return json_pack("{s:o}", "log", json_text(dlerror()));
+        return json_pack("{s:b, s:o}", "broken", true, "log", json_text(dlerror()));
     void *program = NULL;
     size_t size = 0;
     struct error error = {0};
@@ -70,8 +88,9 @@ static json_t *answer(void *state, json_t *request) {
     nvrtc->log(program, log);
     nvrtc->destroy(&program);
     json_t *reply =
-        json_pack("{s:b, s:b, s:o}", "ok", code == 0 && !error.status, "rejected",
-                  code == NVRTC_ERROR_COMPILATION, "log", json_text(error.status ? error.message : log));
+        json_pack("{s:b, s:b, s:b, s:o}", "ok", code == 0 && !error.status, "rejected",
+                  code == NVRTC_ERROR_COMPILATION, "broken", code == NVRTC_ERROR_BUILTIN_OPERATION_FAILURE,
+                  "log", json_text(error.status ? error.message : log));
     free(log);
     return reply;
 }

@@ -137,6 +137,10 @@ static void finish(struct pool *pool, struct slot *slot, const struct compiled *
     double whole = 0;
     if (!compiled->ok && strstr(compiled->log, "No space left on device"))
         error_set(&pool->trouble, EXIT_ENVIRONMENT, "no space left in %s; set TMPDIR", pool->scratch.path);
+    if (compiled->broken)
+        error_set(&pool->trouble, EXIT_ENVIRONMENT,
+                  "%s does not work; install it again, or use --route nvcc:\n%.500s",
+                  pool->setup.toolkit->nvrtc, compiled->log);
     for (size_t i = 0; i < slot->count; i++) {
         parts[i] =
             slot->is_joint ? fmax(assembly_seconds(compiled->log, slot->jobs[i]->build.selector), 1e-3) : 1;
