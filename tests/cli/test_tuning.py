@@ -85,6 +85,17 @@ class Tuning(harness.SimulatedCase):
         self.tune(self.space(), "--candidates", 60, env={"SIM_FLAT": "1"})
         self.assertIn("nothing to export", self.export(status=1).stderr)
 
+    def test_keeping_the_default_rests_on_a_confirmation_of_its_nearest_rival(self):
+        self.tune(self.space(threads="256", items="8, 15, 16"), "--axis", "elements=2^16", "--axis", "bins=32")
+        ((policy, score),) = self.sql(self.db, "SELECT policy, score FROM results WHERE stage = 'confirm'")
+        self.assertNotIn("items=8", policy)
+        self.assertLess(score, 0.99)
+        self.assertIn("nothing to export", self.export(status=1).stderr)
+
+    def test_a_search_shorter_than_one_build_still_sees_candidates(self):
+        self.tune(self.space(), "--route", "nvcc", "--search-time", "0.01s", "--finalists", 0, "--jobs", 2)
+        self.assertEqual(len(self.searched()), 4)
+
     def test_racing_spares_hopeless_candidates_the_costly_workloads(self):
         words = ["--offset", "I64", "--axis", "elements=2^16,2^30", "--strategy", "random", "--finalists", 0]
         self.tune(self.space(), *words, "--max-policies", 1)

@@ -99,8 +99,21 @@ size_t finalists_add_grid(const struct history *history, const struct policy *de
     return end(&selection);
 }
 
-size_t finalists_choose(const struct history *history, struct finalist *finalists, size_t most) {
+/* Where nothing seems to gain, "keep the default" should rest on a confirmation too: the search has few
+ * samples, and NVRTC's code is not nvcc's. */
+static void take_nearest_rival(struct selection *selection) {
+    const struct history *history = selection->history;
+    size_t best = history_best(history, &history->goals[0], selection->barred);
+    if (best < history->count)
+        take(selection, best, false);
+}
+
+size_t finalists_choose(const struct history *history, const struct policy *default_policy,
+                        struct finalist *finalists, size_t most) {
     struct selection selection = begin(history, finalists, most, false);
+    for (size_t i = 0; i < history->count; i++)
+        if (policy_equal(&history->items[i].policy, default_policy))
+            selection.barred[i] = selection.taken[i] = true;
     double limit = history->aims.max_regression;
     bool dispatches = history->aims.max_policies > 1;
     take_best(&selection, limit, false, dispatches);
@@ -113,5 +126,7 @@ size_t finalists_choose(const struct history *history, struct finalist *finalist
     take_best(&selection, limit + 0.03, false, false);
     take_best(&selection, limit + 0.17, false, false);
     take_best(&selection, limit, true, false);
+    if (!selection.count)
+        take_nearest_rival(&selection);
     return end(&selection);
 }

@@ -12,8 +12,9 @@ struct finalist {
 };
 
 /* Points along the front of score against worst loss, and specialists; all with CUB as shipped, and the most
- * needed first. Returns how many. */
-size_t finalists_choose(const struct history *history, struct finalist *finalists, size_t most);
+ * needed first. If none gains, the nearest rival of the default. Returns how many. */
+size_t finalists_choose(const struct history *history, const struct policy *default_policy,
+                        struct finalist *finalists, size_t most);
 /* Adds up to four: CUB's default with each other grid-constant setting that changes its code, and the best
  * candidate that needs a patch, with and without it. Returns the new count. */
 size_t finalists_add_grid(const struct history *history, const struct policy *default_policy,

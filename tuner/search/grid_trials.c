@@ -18,7 +18,7 @@ static void add_trial(struct search *search, const struct policy *policy, int64_
 
 static bool run_trials(struct search *search, struct lab *lab, struct error *error) {
     static const struct strategy listed = {"listed", propose_seed};
-    const struct stint stint = {&listed, INFINITY, INT64_MAX, goes_on, NULL};
+    const struct stint stint = {&listed, INFINITY, INT64_MAX, goes_on, NULL, 0};
     struct live live;
     struct evaluator evaluator = live_open(&live, lab, &search->history);
     live.is_quiet = true;

@@ -112,6 +112,11 @@ size_t live_full_load(const struct live *live) {
     return company(live) * pool_jobs(lab->site->pool) * (lab->route == ROUTE_NVRTC ? 2 : 1);
 }
 
+size_t live_least_sample(const struct live *live) {
+    const struct lab *lab = live->race.lab;
+    return pool_jobs(lab->site->pool) * (lab->route == ROUTE_NVCC && company(live) > 1 ? 2 : 1);
+}
+
 void live_close(struct live *live) {
     const struct lab *lab = live->race.lab;
     int64_t repeats = lab->site->watch.repeats - live->repeats_before;

@@ -19,5 +19,7 @@ struct live {
 struct evaluator live_open(struct live *live, struct lab *lab, const struct history *history);
 /* How many candidates make one build for each core, or two by NVRTC, whose first is mostly headers. */
 size_t live_full_load(const struct live *live);
+/* How many candidates are worth waiting for: one build by nvcc can outlast a short search. */
+size_t live_least_sample(const struct live *live);
 /* Cancels what is still being built, and tells how the GPU's time went. */
 void live_close(struct live *live);

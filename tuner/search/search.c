@@ -149,7 +149,8 @@ bool search_run(struct search *search, const struct evaluator *evaluator, const 
     int64_t submitted = run->candidates + search->primed;
     struct proposals proposals = {&search->proposer, stint->strategy, .has_more = true};
     search->primed = 0;
-    while (!error->status && !stop_requested() && run->search_seconds < stint->seconds) {
+    while (!error->status && !stop_requested() &&
+           (run->search_seconds < stint->seconds || run->candidates < stint->fewest)) {
         pthread_t thread;
         proposals.wanted =
             (size_t)fmin((double)evaluator->room(state), (double)(stint->candidates - submitted));

@@ -40,6 +40,7 @@ struct stint {
     int64_t candidates;
     bool (*goes_on)(void *state, const struct search *search); /* Asked a few times a second, or more. */
     void *state;
+    int64_t fewest; /* It goes on past its time until it has seen this many candidates. */
 };
 
 /* Takes up what the database knows of the study and its peers. Free the search after a failure too. */

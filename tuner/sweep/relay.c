@@ -3,18 +3,23 @@
 #include "tuner/sweep/progress.h"
 #include "tuner/sweep/visit.h"
 
-enum { BREAKDOWNS_BEFORE_GIVING_UP = 3, MOST_SEARCHED = 2 };
+enum { BREAKDOWNS_BEFORE_GIVING_UP = 3, MOST_SEARCHED = 2, MOST_UPCOMING = 2 };
 
 /* No confirmation is put off for a longer search than this. */
 static const double longest_delay = 600;
+
+/* An adapter that is built ahead. That can take longer than a whole short visit. */
+struct upcoming {
+    const struct job *job; /* Null if the place is free. */
+    struct forge adapter;
+};
 
 struct relay {
     struct sweep *sweep;
     struct schedule *schedule;
     struct visit *searched[MOST_SEARCHED]; /* They await confirmation, the oldest first. */
     size_t searched_count;
-    const struct job *upcoming;
-    struct forge upcoming_adapter;
+    struct upcoming upcoming[MOST_UPCOMING];
     int breakdowns; /* In a row. */
 };
 
@@ -37,13 +42,23 @@ static void conclude(struct relay *relay, struct job *job) {
         pool_is_sound(sweep->sites[job->site].pool, &sweep->trouble);
 }
 
+static struct upcoming *find_upcoming(struct relay *relay, const struct job *job) {
+    for (size_t i = 0; i < MOST_UPCOMING; i++)
+        if (relay->upcoming[i].job == job)
+            return &relay->upcoming[i];
+    return NULL;
+}
+
 static void build_upcoming(struct relay *relay) {
-    for (size_t i = 0; i < relay->schedule->count && !relay->upcoming; i++) {
+    for (size_t i = 0; i < relay->schedule->count; i++) {
         const struct job *job = relay->schedule->jobs[i];
-        if (job->row.progress != PROGRESS_WAITING)
+        struct upcoming *place = find_upcoming(relay, NULL);
+        if (!place)
+            break;
+        if (job->row.progress != PROGRESS_WAITING || find_upcoming(relay, job))
             continue;
-        relay->upcoming = job;
-        forge_begin(&relay->upcoming_adapter, relay->sweep->sites[job->site].pool, &job->target,
+        place->job = job;
+        forge_begin(&place->adapter, relay->sweep->sites[job->site].pool, &job->target,
                     forge_needs_of(job->route), &(struct error){0});
     }
 }
@@ -60,10 +75,11 @@ static void confirm_oldest(struct relay *relay) {
 }
 
 static void take_up(struct relay *relay, struct job *job) {
-    if (relay->upcoming == job) {
-        forge_wait(&relay->upcoming_adapter);
-        forge_close(&relay->upcoming_adapter);
-        relay->upcoming = NULL;
+    struct upcoming *upcoming = find_upcoming(relay, job);
+    if (upcoming) {
+        forge_wait(&upcoming->adapter);
+        forge_close(&upcoming->adapter);
+        upcoming->job = NULL;
     }
     struct visit *visit = visit_open(relay->sweep, relay->schedule, job);
     size_t may_wait = visit_seconds(visit) > longest_delay ? 0 : MOST_SEARCHED - 1;
@@ -98,5 +114,6 @@ void relay_run(struct sweep *sweep, struct schedule *schedule) {
             break;
         }
     }
-    forge_close(&relay.upcoming_adapter);
+    for (size_t i = 0; i < MOST_UPCOMING; i++)
+        forge_close(&relay.upcoming[i].adapter);
 }

@@ -104,7 +104,9 @@ static struct slice slice_of(const struct visit *visit) {
 static struct stint stint_of(struct visit *visit, double seconds) {
     const struct settings *settings = &visit->sweep->settings;
     visit->search.proposer.shard = visit->job->shard;
-    return (struct stint){settings->strategy, seconds, settings->candidates, goes_on, visit};
+    bool may_overrun = !visit->sweep->replays && isinf(settings->seconds);
+    int64_t fewest = may_overrun ? (int64_t)live_least_sample(&visit->live) : 0;
+    return (struct stint){settings->strategy, seconds, settings->candidates, goes_on, visit, fewest};
 }
 
 /* Returns whether the search is over. */
@@ -204,10 +206,11 @@ bool visit_search(struct visit *visit) {
     gpu_close(&visit->lab.gpu);
     if (!is_searched)
         return false;
-    visit->finalist_count = finalists_choose(history, visit->finalists, job->finalists);
+    const struct policy *default_policy = &visit->lab.forge.default_policy;
+    visit->finalist_count = finalists_choose(history, default_policy, visit->finalists, job->finalists);
     if (job->finalists && has_grid)
-        visit->finalist_count = finalists_add_grid(history, &visit->lab.forge.default_policy,
-                                                   visit->finalists, visit->finalist_count);
+        visit->finalist_count =
+            finalists_add_grid(history, default_policy, visit->finalists, visit->finalist_count);
     visit->is_over = !visit->finalist_count;
     if (!visit->is_over)
         progress_set(visit->sweep, job, PROGRESS_CONFIRMING);
