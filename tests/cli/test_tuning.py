@@ -81,6 +81,23 @@ class Tuning(harness.SimulatedCase):
         self.assertTrue(large["low"] < 1.1 < large["high"] < 1.12, large)
         self.cubtune(*words, "items=16", "--max-regression", "3%", status=1)
 
+    def test_no_policy_is_blamed_for_what_the_default_gets_wrong(self):
+        words = ["bench", "--space", self.space(), "--type", "I32", "--policy", "items=16", "--db"]
+        confirmations = "SELECT status, checks FROM results WHERE stage = 'confirm'"
+        self.cubtune(*words, "empty.db", env={"SIM_BAD_SIZE": "0"})
+        ((status, checks),) = self.sql("empty.db", confirmations)
+        self.assertEqual(status, "ok")
+        self.assertIn("fails on empty input, as CUB's default does: left its output unwritten", checks)
+        message = self.cubtune(*words, "one.db", env={"SIM_BAD_SIZE": "1"}, status=1).stderr
+        self.assertIn("CUB's default fails its check (wrong): left its output unwritten, at elements=1,", message)
+        self.assertEqual(self.sql("one.db", confirmations), [])
+
+    def test_the_sanitizer_is_given_no_more_than_it_can_finish(self):
+        space = self.space(items="8, 512")  # A full GPU of such tiles is over 2^26 items.
+        self.cubtune("bench", "--space", space, "--type", "I32", "--policy", "items=512", "--db", "large.db")
+        ((checks,),) = self.sql("large.db", "SELECT checks FROM results WHERE stage = 'confirm'")
+        self.assertIn("racecheck found only what it finds in the default", checks)
+
     def test_pure_noise_exports_nothing(self):
         self.tune(self.space(), "--candidates", 60, env={"SIM_FLAT": "1"})
         self.assertIn("nothing to export", self.export(status=1).stderr)

@@ -10,6 +10,9 @@
 
 enum { TOOL_COUNT = 2, TOOL_SECONDS = 120 };
 
+/* In seconds with no tool. Racecheck takes tens of thousands of times as long. */
+static const double most_work = 80e-6;
+
 static const char *const tools[TOOL_COUNT] = {"memcheck", "racecheck"};
 
 /* One tool on one subject. */
@@ -59,6 +62,38 @@ bool sanitizer_findings(const char *output, struct strings *findings) {
     return has_summary;
 }
 
+/* At the best rate that the default reaches on workloads that differ from this one only in size. */
+static double seconds_of_work(const struct lab *lab, const struct workload *workload) {
+    size_t size_axis = lab->target->space->size_axis;
+    struct workload pattern = *workload;
+    double each = INFINITY;
+    pattern.values[size_axis] = NAN;
+    for (size_t i = 0; i < lab->suite->count; i++)
+        if (workload_matches(&lab->suite->workloads[i], &pattern))
+            each = fmin(each, lab->default_seconds[i] / lab->suite->workloads[i].values[size_axis]);
+    return each * workload->values[size_axis];
+}
+
+static struct workload resized(const struct lab *lab, struct workload workload, double wanted) {
+    size_t size_axis = lab->target->space->size_axis;
+    double *size = &workload.values[size_axis];
+    *size = wanted;
+    for (int step = 0; step < 64 && !workload_allowed(lab->target, &workload); step++)
+        *size = floor((*size + lab->suite->axes[size_axis].items[0]) / 2);
+    return workload;
+}
+
+/* The last workload if racecheck can afford it at this size, or else the lighter one, cut down as needed. */
+static struct workload affordable(const struct lab *lab, const size_t ends[2], double size) {
+    struct workload first = resized(lab, lab->suite->workloads[ends[0]], size);
+    struct workload last = resized(lab, lab->suite->workloads[ends[1]], size);
+    struct workload chosen =
+        seconds_of_work(lab, &last) <= fmax(most_work, seconds_of_work(lab, &first)) ? last : first;
+    double excess = seconds_of_work(lab, &chosen) / most_work;
+    double items = chosen.values[lab->target->space->size_axis];
+    return excess > 1 && isfinite(excess) ? resized(lab, chosen, 2 * floor(items / excess / 2) + 1) : chosen;
+}
+
 /* The tools are slow, so they see the first and the last of the quick workloads, at two telling sizes. */
 static char *requests_for(const struct lab *lab, struct inspection *inspection) {
     const struct suite *suite = lab->suite;
@@ -74,15 +109,15 @@ static char *requests_for(const struct lab *lab, struct inspection *inspection) 
             ends[1] = i;
         }
     }
+    ends[0] = ends[0] < ends[1] ? ends[0] : ends[1];
+    double few = 3 * tile_items(lab, inspection->policy) + 1;
+    const struct workload workloads[] = {resized(lab, suite->workloads[ends[0]], few),
+                                         resized(lab, suite->workloads[ends[1]], few),
+                                         affordable(lab, ends, wrapping_items(lab, inspection->policy))};
     struct text lines = {0};
-    for (size_t i = 0; i < 3; i++) {
-        bool wraps = i == 2;
-        struct batch batch = {inspection->subject, suite->workloads[ends[i > 0 || ends[0] > ends[1]]],
-                              .misalign = !wraps, .untimed = 1, .expected_seconds = 1};
-        double *size = &batch.workload.values[size_axis];
-        *size = wraps ? wrapping_items(lab, inspection->policy) : 3 * tile_items(lab, inspection->policy) + 1;
-        for (int step = 0; step < 64 && !workload_allowed(lab->target, &batch.workload); step++)
-            *size = floor((*size + suite->axes[size_axis].items[0]) / 2);
+    for (size_t i = 0; i < COUNT_OF(workloads); i++) {
+        const struct batch batch = {inspection->subject, workloads[i], .misalign = i < 2, .untimed = 1,
+                                    .expected_seconds = 1};
         json_t *request = gpu_request(&lab->gpu, &batch);
         char *line = json_dumps(request, JSON_COMPACT);
         text_addf(&lines, "%s\n", line);

@@ -85,6 +85,33 @@ static void list_edge_sizes(const struct lab *lab, const struct policy *policies
     }
 }
 
+/* A policy is not to blame for a case that CUB's default fails too. Some of CUB's algorithms mishandle empty
+ * input whatever the policy; that is noted, and true is returned. Any other such case leaves the check in
+ * doubt. */
+static bool run_edge(struct lab *lab, struct batch batch, struct trial *trial, struct error *error) {
+    struct outcome own = {0};
+    struct outcome usual = {0};
+    bool is_empty = batch.workload.values[lab->target->space->size_axis] == 0;
+    bool fails = gpu_run(&lab->gpu, &batch, &own, error) && own.status != STATUS_OK;
+    batch.subject = &lab->gpu.default_subject;
+    if (fails && is_empty)
+        gpu_run(&lab->gpu, &batch, &usual, error);
+    else if (fails)
+        lab_run_default(lab, batch, &usual, error);
+    bool is_excused = fails && is_empty && !error->status && usual.status == own.status;
+    if (is_excused) {
+        char *check = xformat("fails on empty input, as CUB's default does: %s", usual.reason);
+        note("  the policy %s", check);
+        trial_add_check(trial, check);
+        free(check);
+    } else if (fails && !error->status) {
+        trial_fail(trial, own.status, own.reason, own.log);
+    }
+    outcome_free(&own);
+    outcome_free(&usual);
+    return is_excused;
+}
+
 bool verify_edges(struct lab *lab, const struct subject *subject, const struct policy *policies, size_t count,
                   struct trial *trial, struct error *error) {
     struct numbers axes[MAX_AXES];
@@ -102,17 +129,20 @@ bool verify_edges(struct lab *lab, const struct subject *subject, const struct p
     list_edge_sizes(lab, policies, count, sizes);
     workloads_combine(lab->target, axes, &workloads, &workload_count);
     size_t cases = 0;
+    bool skips_empty = false;
     for (size_t i = 0; i < workload_count && trial->status == STATUS_OK && !error->status; i++) {
         /* Slow workloads are run misaligned or aligned by turns, and quick ones both ways. */
         bool is_slow = lab_expected_seconds(lab, &workloads[i]) > 1e-3;
+        bool is_empty = workloads[i].values[lab->target->space->size_axis] == 0;
         for (int misalign = 0; misalign < 2 && trial->status == STATUS_OK; misalign++) {
-            if (is_slow && (size_t)misalign != i % 2)
+            if ((is_slow && (size_t)misalign != i % 2) || (is_empty && skips_empty) || error->status)
                 continue;
-            run_checked(lab,
-                        &(struct batch){subject, workloads[i], misalign, .untimed = is_slow ? 1 : 3,
-                                        .expected_seconds = 0.025},
-                        trial, error);
-            cases++;
+            const struct batch batch = {subject, workloads[i], misalign, .untimed = is_slow ? 1 : 3,
+                                        .expected_seconds = 0.025};
+            if (run_edge(lab, batch, trial, error))
+                skips_empty = true;
+            else
+                cases++;
         }
     }
     free(workloads);

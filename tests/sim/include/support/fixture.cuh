@@ -1,7 +1,7 @@
 // The simulated `cubtune_fixture`: a known speed for every policy and workload, with noise, and flaws that
 // act as they would on a GPU. With $SIM_FLAT all policies are equally fast, and with $SIM_BLIND the check
-// misses damage. With $SIM_LOCK, a file, a second worker fails to start. GPU n takes n + 1 times as long as
-// GPU 0.
+// misses damage. All policies are wrong for $SIM_BAD_SIZE items. With $SIM_LOCK, a file, a second worker
+// fails to start. GPU n takes n + 1 times as long as GPU 0.
 #pragma once
 
 #include "support/subject.cuh"
@@ -88,6 +88,11 @@ inline void run(void *prepared, cubtune_batch *batch, cubtune_result *result) {
         std::snprintf(batch->grids, CUBTUNE_GRIDS_BYTES, "<<<1, %d, 0>>>", call.used->threads);
     if (batch->sabotage > 0 && std::getenv("SIM_BLIND") == nullptr)
         fail(result, CUBTUNE_WRONG, "gave wrong output");
+    if (const char *size = std::getenv("SIM_BAD_SIZE");
+        size != nullptr && call.elements == std::strtod(size, nullptr))
+        fail(result, CUBTUNE_WRONG, "left its output unwritten");
+    if (std::getenv("SIM_TOOL") != nullptr && call.elements > 0x1p26)
+        fail(result, CUBTUNE_HANG, "too much for this tool");
     batch->temp_bytes = size_t{4} * call.used->threads;
     batch->traffic_bytes = static_cast<size_t>(4 * call.elements);
     if (batch->trace != nullptr)
