@@ -98,6 +98,21 @@ class Tuning(harness.SimulatedCase):
         ((checks,),) = self.sql("large.db", "SELECT checks FROM results WHERE stage = 'confirm'")
         self.assertIn("racecheck found only what it finds in the default", checks)
 
+    def test_a_safety_rule_bars_searching_and_exporting_but_not_benching(self):
+        space = self.space(threads="256", items="2, 4, 8")
+        words = ["--axis", "elements=2^20", "--axis", "bins=32", "--max-policies", 1]
+        self.tune(space, *words)
+        self.assertIn(".items = 2", self.export().stdout)
+        space.write_text(space.read_text() + "[safety]\nenough = items > 2\n")
+        guarded = self.export()
+        self.assertIn(".items = 4", guarded.stdout)
+        self.assertIn("breaks the safety rule enough", guarded.stderr)
+        bench = ["bench", "--space", space, "--type", "I32", "--db", "unsafe.db", "--policy", "items=2"]
+        self.assertIn("breaks the safety rule enough", self.cubtune(*bench).stderr)
+        (self.folder / self.db).unlink()
+        self.tune(space, *words)
+        self.assertEqual(sorted(self.searched()), [f"threads=256,items={items},flaw=none" for items in (4, 8)])
+
     def test_pure_noise_exports_nothing(self):
         self.tune(self.space(), "--candidates", 60, env={"SIM_FLAT": "1"})
         self.assertIn("nothing to export", self.export(status=1).stderr)

@@ -28,6 +28,17 @@ static bool is_barred(const struct choice *choice, const struct option *option) 
     return barred;
 }
 
+/* A check can miss what a rule knows, and a rule can be newer than a result. */
+static bool is_hazardous(const struct choice *choice, const struct option *option) {
+    const struct formula *hazard = NULL;
+    for (size_t i = 0; !hazard && i < option->rules.policy_count; i++)
+        hazard = policy_hazard(&choice->target, &option->rules.policies[i]);
+    if (hazard)
+        note("leaving out trial %lld of %s: it breaks the safety rule %s", (long long)option->trial->id,
+             choice->study.algorithm, hazard->name);
+    return hazard != NULL;
+}
+
 static void add_option(struct choice *choice, const struct trial *trial) {
     struct option option = {.trial = trial,
                             .rules = {.policy_count = 1, .items = {rule_for_everything(0)}, .count = 1}};
@@ -39,7 +50,7 @@ static void add_option(struct choice *choice, const struct trial *trial) {
         return;
     }
     option.score = score_trial(trial, choice->target.space, &choice->suite);
-    if (isnan(option.score.value) || is_barred(choice, &option))
+    if (isnan(option.score.value) || is_barred(choice, &option) || is_hazardous(choice, &option))
         return;
     for (size_t i = 0; i < option.rules.policy_count; i++)
         option.needs_patch |=

@@ -88,6 +88,10 @@ static void consider_avoider(struct surveyor *surveyor, const struct trial *tria
     for (size_t i = 0; trial->stage == STAGE_SEARCH && i < choice->confirmations.count; i++)
         if (strcmp(choice->confirmations.items[i].policy, trial->policy) == 0)
             return; /* Its confirmation speaks for it. */
+    struct policy policy;
+    if (policy_parse(&choice->target, trial->policy, &policy, &(struct error){0}) &&
+        policy_hazard(&choice->target, &policy))
+        return;
     trial_free(&survey->avoider);
     survey->avoider = trial_copy(trial);
     survey->avoider_score = score_trial(&survey->avoider, choice->target.space, &choice->suite);

@@ -126,7 +126,13 @@ bool read_policy(const struct arguments *arguments, const struct target *target,
                  struct error *error) {
     if (!option_text(arguments, OPTION_POLICY))
         return true;
-    return amend(arguments, target, policy, error) && policy_check(target, policy, error);
+    if (!amend(arguments, target, policy, error) || !policy_check(target, policy, error))
+        return false;
+    const struct formula *hazard = policy_hazard(target, policy);
+    if (hazard)
+        note("%s:%d: the policy breaks the safety rule %s, so it is never exported", hazard->path,
+             hazard->line, hazard->name);
+    return true;
 }
 
 bool read_suite(const struct arguments *arguments, const struct target *target, struct suite *suite,

@@ -32,13 +32,15 @@ void policy_settle(const struct target *target, struct policy *policy) {
     }
 }
 
-const struct formula *policy_violation(const struct target *target, const struct policy *policy,
-                                       struct error *error) {
+static const struct formula *first_broken(const struct target *target, const struct policy *policy,
+                                          bool of_safety, struct error *error) {
     const struct space *space = target->space;
     int64_t slots[SLOT_COUNT];
     fill_slots(target, policy, slots);
     for (size_t i = 0; i < space->constraints.count; i++) {
         const struct formula *constraint = &space->constraints.items[i];
+        if (constraint->is_safety != of_safety)
+            continue;
         int64_t holds = 0;
         enum expr_outcome outcome = expr_evaluate(constraint->expr, slots, &holds);
         if (outcome == EXPR_UNDEFINED && error) {
@@ -53,8 +55,18 @@ const struct formula *policy_violation(const struct target *target, const struct
     return NULL;
 }
 
+const struct formula *policy_violation(const struct target *target, const struct policy *policy,
+                                       struct error *error) {
+    const struct formula *broken = first_broken(target, policy, false, error);
+    return broken ? broken : first_broken(target, policy, true, error);
+}
+
+const struct formula *policy_hazard(const struct target *target, const struct policy *policy) {
+    return first_broken(target, policy, true, NULL);
+}
+
 bool policy_check(const struct target *target, const struct policy *policy, struct error *error) {
-    const struct formula *broken = policy_violation(target, policy, error);
+    const struct formula *broken = first_broken(target, policy, false, error);
     return !broken || FAIL(error, EXIT_BAD_INPUT, "%s:%d: the policy breaks the constraint %s: %s",
                            broken->path, broken->line, broken->name, broken->text);
 }

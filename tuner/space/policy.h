@@ -16,7 +16,9 @@ void policy_settle(const struct target *target, struct policy *policy);
  * If a constraint can't be evaluated, it is returned and `error`, which is optional, says why. */
 const struct formula *policy_violation(const struct target *target, const struct policy *policy,
                                        struct error *error);
-/* The same as an error. */
+/* The same for [safety] alone. */
+const struct formula *policy_hazard(const struct target *target, const struct policy *policy);
+/* The same as an error, but without [safety], so that a user can reproduce a fault. */
 bool policy_check(const struct target *target, const struct policy *policy, struct error *error);
 /* False if the formula needs an inactive parameter or is undefined. */
 bool policy_evaluate(const struct target *target, const struct policy *policy, const struct formula *formula,

@@ -194,8 +194,11 @@ bool read_formula(struct reading *reading, struct error *error) {
         return FAIL(error, EXIT_BAD_INPUT, "expected 'name = expression', but '%s' is no name", entry->key);
     const struct expr *expr = parse_expression(space, entry->value, sees_axes, error);
     if (expr)
-        *APPEND(list->items, list->count) =
-            (struct formula){space_keep_lower_case(space, entry->key), space_keep(space, entry->value), expr,
-                             space_keep(space, reading->path), entry->line};
+        *APPEND(list->items, list->count) = (struct formula){space_keep_lower_case(space, entry->key),
+                                                             space_keep(space, entry->value),
+                                                             expr,
+                                                             space_keep(space, reading->path),
+                                                             entry->line,
+                                                             strcmp(entry->section, "safety") == 0};
     return expr != NULL;
 }

@@ -41,6 +41,7 @@ static const struct section {
     {"axis", PASS_DECLARATIONS, true, read_axis},
     {"start", PASS_FORMULAS, false, read_start},
     {"constraints", PASS_FORMULAS, false, read_formula},
+    {"safety", PASS_FORMULAS, false, read_formula},
     {"shape", PASS_FORMULAS, false, read_formula},
     {"hints", PASS_FORMULAS, false, read_formula},
     {"variant", PASS_FORMULAS, false, read_formula},

@@ -63,6 +63,7 @@ struct formula {
     const struct expr *expr;
     const char *path;
     int line;
+    bool is_safety; /* A constraint against policies that compile, but are known to be wrong. */
 };
 
 struct formulas {
