@@ -37,6 +37,7 @@ install_subdir('search_spaces', install_dir: data)
 install_subdir('exporters/templates', install_dir: data / 'exporters')
 install_subdir('examples', install_dir: data)
 install_subdir('recordings', install_dir: data)
+install_subdir('tunings', install_dir: data)
 install_subdir('docs', install_dir: get_option('datadir') / 'doc/cubtune', strip_directory: true)
 # The CCCL that `./run setup` has fetched, for hosts whose toolkit has an older one.
 if import('fs').is_dir('.deps/cccl')

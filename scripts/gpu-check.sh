@@ -27,6 +27,17 @@ first_use() {
     return "$status"
 }
 
+# What tunings/sm_90.cuh comes from: every algorithm briefly, and then a few with dispatching functions.
+tour() {
+    local db=(--db "$results/tour.db")
+    "$cubtune" tune --plan tour "${db[@]}" --out-dir "$results/tour" &&
+        "$cubtune" tune merge_pairs histogram_multi_even histogram_range histogram_even histogram_multi_range \
+            batched_copy scan_exclusive_sum segmented_reduce --type I32 --search-time 20s --finalists 4 "${db[@]}" &&
+        "$cubtune" export "${db[@]}" -o "$results/tour/tuning.cuh" &&
+        "$cubtune" report "${db[@]}" --format md -o "$results/tour/report.md" &&
+        "$cubtune" report "${db[@]}" --format html -o "$results/tour/report.html"
+}
+
 run_part() {
     case $1 in
     first-use) first_use ;;
@@ -44,7 +55,7 @@ run_part() {
         --max-policies 1 --db "$results/grid.db" && "$cubtune" report --db "$results/grid.db" ;;
     sweep) timeout 245 "$cubtune" tune histogram_even scan_exclusive_sum reduce_sum --type F64 --budget 4m \
         --db "$results/sweep.db" --out-dir "$results/sweep" ;;
-    tour) "$cubtune" tune --plan tour --db "$results/tour.db" --out-dir "$results/tour" ;;
+    tour) tour ;;
     *)
         echo "unknown part '$1'" >&2
         return 2

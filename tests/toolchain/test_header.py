@@ -1,6 +1,7 @@
 """Exported headers, under a real compiler."""
 
 import hashlib
+import re
 import shutil
 import struct
 
@@ -70,6 +71,26 @@ class Header(harness.Case):
             "reduce_sum_f64_i64_sm90_1",
         ):
             self.assertRegex(log, f"Compiling entry function '[^']*{policy}")
+
+    def test_the_shipped_header_holds_what_its_table_says_and_only_for_sm90(self):
+        header = harness.ROOT / "tunings" / "sm_90.cuh"
+        text, table = header.read_text(), (harness.ROOT / "docs" / "results.md").read_text()
+        rows = re.findall(r"(?m)^\| `(\w+)` \| (policy|function|keep the default) \| ([\d.]*)", table)
+        types = {row["algorithm"]: row["types"] for row in self.table("list")}
+        self.assertEqual([name for name, _, _ in rows], list(types))
+        source = f'#include "{header}"\n'
+        for name, exported, score in rows:
+            arguments = f"{'float' if 'I32' not in types[name] else 'int'}, {'int, ' * ('/' in types[name])}int"
+            same = f"cubtune::{name}<{arguments}>{{}}(CC) == cubtune::detail::{name}_default<{arguments}>{{}}(CC)"
+            checks = {"8, 0": same, "10, 0": same}
+            if exported != "function":  # That may come with a single policy or without.
+                checks["9, 0"] = f"!({same})" if score else same
+            for capability, check in checks.items():
+                source += f"static_assert({check.replace('CC', f'cuda::compute_capability{{{capability}}}')});\n"
+            self.assertEqual(bool(re.search(rf"struct {name}_[if]32_", text)), bool(score), name)
+            if score:
+                self.assertIn(f"Score {score} ", text)
+        self.run_program(*self.toolchain("sm_90"), *STRICT, "-cubin", self.write("shipped.cu", source))
 
     def test_another_cccl_is_announced(self):
         shutil.copy(self.folder / "cubtune.db", self.folder / "later.db")

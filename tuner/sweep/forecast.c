@@ -29,8 +29,10 @@ static struct forecast guess(const struct sweep *sweep, const struct job *job, d
     /* Later targets are built while the GPU works on earlier ones. */
     if (job == sweep->jobs.items)
         forecast.overhead = nvcc_build * (finalists > 0 ? 2 + ceil(finalists / cores) : 1);
+    /* A dispatching function takes most of a confirmation's time. */
+    double part = sweep->settings.aims.max_policies > 1 ? 1 : 0.25 + 0.07 * finalists;
     if (finalists > 0)
-        forecast.overhead += confirmation_base + confirmation_per_workload * workloads;
+        forecast.overhead += part * (confirmation_base + confirmation_per_workload * workloads);
     if (!job->recorded)
         return forecast;
     double candidates = 0;
