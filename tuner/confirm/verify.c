@@ -134,8 +134,8 @@ bool verify_edges(struct lab *lab, const struct subject *subject, const struct p
         /* Slow workloads are run misaligned or aligned by turns, and quick ones both ways. */
         bool is_slow = lab_expected_seconds(lab, &workloads[i]) > 1e-3;
         bool is_empty = workloads[i].values[lab->target->space->size_axis] == 0;
-        for (int misalign = 0; misalign < 2 && trial->status == STATUS_OK; misalign++) {
-            if ((is_slow && (size_t)misalign != i % 2) || (is_empty && skips_empty) || error->status)
+        for (int misalign = 0; misalign < 2 && trial->status == STATUS_OK && !error->status; misalign++) {
+            if ((is_slow && (size_t)misalign != i % 2) || (is_empty && skips_empty))
                 continue;
             const struct batch batch = {subject, workloads[i], misalign, .untimed = is_slow ? 1 : 3,
                                         .expected_seconds = 0.025};

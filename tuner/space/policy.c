@@ -32,11 +32,8 @@ void policy_settle(const struct target *target, struct policy *policy) {
     }
 }
 
-static const struct formula *first_broken(const struct target *target, const struct policy *policy,
-                                          bool of_safety, struct error *error) {
-    const struct space *space = target->space;
-    int64_t slots[SLOT_COUNT];
-    fill_slots(target, policy, slots);
+static const struct formula *first_broken(const struct space *space, const struct policy *policy,
+                                          const int64_t *slots, bool of_safety, struct error *error) {
     for (size_t i = 0; i < space->constraints.count; i++) {
         const struct formula *constraint = &space->constraints.items[i];
         if (constraint->is_safety != of_safety)
@@ -57,16 +54,22 @@ static const struct formula *first_broken(const struct target *target, const str
 
 const struct formula *policy_violation(const struct target *target, const struct policy *policy,
                                        struct error *error) {
-    const struct formula *broken = first_broken(target, policy, false, error);
-    return broken ? broken : first_broken(target, policy, true, error);
+    int64_t slots[SLOT_COUNT];
+    fill_slots(target, policy, slots);
+    const struct formula *broken = first_broken(target->space, policy, slots, false, error);
+    return broken ? broken : first_broken(target->space, policy, slots, true, error);
 }
 
 const struct formula *policy_hazard(const struct target *target, const struct policy *policy) {
-    return first_broken(target, policy, true, NULL);
+    int64_t slots[SLOT_COUNT];
+    fill_slots(target, policy, slots);
+    return first_broken(target->space, policy, slots, true, NULL);
 }
 
 bool policy_check(const struct target *target, const struct policy *policy, struct error *error) {
-    const struct formula *broken = first_broken(target, policy, false, error);
+    int64_t slots[SLOT_COUNT];
+    fill_slots(target, policy, slots);
+    const struct formula *broken = first_broken(target->space, policy, slots, false, error);
     return !broken || FAIL(error, EXIT_BAD_INPUT, "%s:%d: the policy breaks the constraint %s: %s",
                            broken->path, broken->line, broken->name, broken->text);
 }
