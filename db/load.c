@@ -77,7 +77,7 @@ static bool each_trial(struct db *db, const char *ids, int64_t study, enum stage
     char *trial_names = column_list(trial_columns, false);
     char *measurement_names = column_list(measurement_columns, false);
     char *trial_sql = xformat("SELECT id, %s FROM trials WHERE id IN (%s) ORDER BY %sid", trial_names, ids,
-                              stage == STAGE_CONFIRM ? "measured_at, " : "");
+                              stage >= STAGE_CONFIRM ? "measured_at, " : "");
     char *measurement_sql =
         xformat("SELECT %s FROM measurements WHERE trial = ? ORDER BY rowid", measurement_names);
     sqlite3_stmt *measurements = db_prepare(db, error, measurement_sql, "");
@@ -114,9 +114,10 @@ bool db_each_peer_trial(struct db *db, int64_t study, enum stage stage,
 bool db_survey_search(struct db *db, int64_t study, int64_t most, size_t statuses[STATUS_UNSAFE + 1],
                       void (*visit)(void *state, struct trial *trial), void *state, struct error *error) {
     /* Each count comes from an index alone; the other stages have few trials. */
-    const char *count = "SELECT (SELECT count(*) FROM trials WHERE study IN " PEERS " AND status = ?2) - "
-                        "(SELECT count(*) FROM trials WHERE study IN " PEERS
-                        " AND stage IN ('baseline', 'confirm') AND +status = ?2)";
+    const char *count =
+        "SELECT (SELECT count(*) FROM trials WHERE study IN " PEERS " AND status = ?2) - "
+        "(SELECT count(*) FROM trials WHERE study IN " PEERS
+        " AND stage IN ('baseline', 'confirm', 'guard', 'audit', 'rdc', 'ptx') AND +status = ?2)";
     int64_t total = 0;
     for (size_t i = 0; i <= STATUS_UNSAFE; i++)
         total += (int64_t)(statuses[i] = (size_t)db_integer(
@@ -198,8 +199,9 @@ char *db_load_weights(struct db *db, int64_t study, struct error *error) {
 }
 
 bool db_load_run_result(struct db *db, int64_t run, int64_t *study, int64_t *trial, struct error *error) {
-    const char *sql = "SELECT study, id FROM trials WHERE run = ? AND status = 'ok' AND stage <> 'search' "
-                      "ORDER BY stage = 'confirm' DESC, score DESC LIMIT 1";
+    const char *sql =
+        "SELECT study, id FROM trials WHERE run = ? AND status = 'ok' AND stage IN ('baseline', 'confirm') "
+        "ORDER BY stage = 'confirm' DESC, score DESC LIMIT 1";
     *study = *trial = 0;
     for (sqlite3_stmt *rows = db_prepare(db, error, sql, "i", run); db_next(db, rows, error);) {
         *study = sqlite3_column_int64(rows, 0);

@@ -19,7 +19,7 @@ bool recording_from_db(struct recording *recording, struct db *db, const struct 
     for (size_t i = 0; i < studies.count; i++) {
         struct recorded_study *recorded = APPEND(recording->items, recording->count);
         recorded->study = studies.items[i];
-        for (enum stage stage = STAGE_BASELINE; stage <= STAGE_CONFIRM; stage++)
+        for (enum stage stage = STAGE_BASELINE; stage < STAGE_COUNT; stage++)
             db_load_trials(db, recorded->study.id, stage, stage == STAGE_SEARCH ? detail : WITH_SAMPLES,
                            &recorded->trials, error);
     }

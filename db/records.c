@@ -7,7 +7,7 @@
 #include <string.h>
 
 const char *const origin_names[] = {"measured", "replayed", "imported", NULL};
-const char *const stage_names[] = {"baseline", "search", "confirm", NULL};
+const char *const stage_names[] = {"baseline", "search", "confirm", "guard", "audit", "rdc", "ptx", NULL};
 const char *const kind_names[] = {"policy", "dispatch", NULL};
 const char *const route_names[] = {"nvrtc", "nvcc", NULL};
 const char *const status_names[] = {

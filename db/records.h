@@ -6,7 +6,18 @@
 #include <stdint.h>
 
 enum origin { ORIGIN_MEASURED, ORIGIN_REPLAYED, ORIGIN_IMPORTED };
-enum stage { STAGE_BASELINE, STAGE_SEARCH, STAGE_CONFIRM };
+
+enum stage {
+    STAGE_BASELINE,
+    STAGE_SEARCH,
+    STAGE_CONFIRM,
+    STAGE_GUARD, /* The guard inputs that played a part in choosing a policy or a function's rules. */
+    STAGE_AUDIT, /* Fresh ones, which did not. */
+    STAGE_RDC,   /* Built with -rdc=true, beside the default built likewise. */
+    STAGE_PTX,   /* Likewise, compiled from PTX by the driver. */
+    STAGE_COUNT,
+};
+
 enum kind { KIND_POLICY, KIND_DISPATCH };
 enum route { ROUTE_NVRTC, ROUTE_NVCC };
 

@@ -22,8 +22,6 @@ inline problem make_problem(cubtune::workspace &space) {
     const auto parts = cubtune::make_segments<OffsetT>(space, items, count);
     const OffsetT *offsets = parts.offsets;
     const T *in = cubtune::make_terms<T>(space, items, parts.longest);
-    const T *sums = cubtune::generate(space.scratch<T>(count), count, [=] __device__(size_t i) {
-        return cubtune::sum_of_range(in, offsets[i], offsets[i + 1]);
-    });
+    const T *sums = cubtune::reference_segmented_sum(space, in, items, parts);
     return {in, cubtune::sum_output(space, count, sums, in, items), static_cast<int64_t>(count), offsets};
 }

@@ -22,8 +22,6 @@ inline problem make_problem(cubtune::workspace &space) {
     const auto parts = cubtune::make_segments<OffsetT>(space, items, count);
     const OffsetT *offsets = parts.offsets;
     const T *in = cubtune::make_terms<T>(space, items, parts.longest);
-    T *sums = space.scratch<T>(items);
-    cubtune::for_each_index(
-        count, [=] __device__(size_t i) { cubtune::sum_of_range(in, offsets[i], offsets[i + 1], sums); });
+    const T *sums = cubtune::reference_segmented_scan(space, in, items, parts);
     return {in, cubtune::sum_output(space, items, sums, in, items), static_cast<int64_t>(count), offsets};
 }

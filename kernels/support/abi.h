@@ -71,6 +71,7 @@ struct cubtune_batch {
     int outputs;    /* Out: how many there are that hold anything. */
     size_t temp_bytes;
     size_t traffic_bytes; /* Out: the least that the algorithm must read and write. */
+    int warm; /* If set, a sample is the mean of calls back to back, with no flush of the cache. */
 };
 
 struct cubtune_fixture {

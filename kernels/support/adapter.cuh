@@ -4,6 +4,7 @@
 #include "support/data.cuh"
 #include "support/predicates.cuh"
 #include "support/runs.cuh"
+#include "support/segment_sums.cuh"
 #include "support/segments.cuh"
 #include "support/selection.cuh"
 #include "support/sums.cuh"

@@ -12,18 +12,48 @@
 namespace cubtune {
 namespace support {
 
-// The value of rank r comes up about 1/r times as often as the commonest, among a million.
+// Draws from the adapter's own values, so that every item is one that it can take.
 template <class Item, class Values>
 struct distributed {
     Values values;
     uint64_t seed;
-    bool is_skewed;
-    bool is_single;
+    bool
+        is_skewed; // The value of rank r comes up about 1/r times as often as the commonest, among a million.
+    size_t distinct;  // If not zero, there are at most this many values.
+    size_t run_items; // Each value is repeated this often.
 
     __device__ Item operator()(size_t index) const {
         if (is_skewed)
             index = static_cast<size_t>(exp2(20 * random_unit(~seed, index))) - 1;
-        return values(is_single ? 0 : index);
+        else if (distinct > 0)
+            index = random_bits(~seed, index) % distinct;
+        return values(index / run_items);
+    }
+};
+
+// How many values are few, and how long a long run is, differ with the seed and the size.
+template <class Item, class Values>
+distributed<Item, Values> distribute(Values values, const std::string &data, uint64_t seed, size_t items) {
+    const double draw = random_unit(seed + 400, items);
+    const auto few = static_cast<size_t>(std::exp2(1 + 4 * draw));
+    const auto run = static_cast<size_t>(std::exp2(4 + 10 * draw));
+    const size_t distinct = data == "single_bin" ? 1 : data == "few_values" ? few : 0;
+    return {values, seed, data == "skewed", distinct, data == "long_runs" ? run : 1};
+}
+
+// Sorted items, perhaps backwards, or with one in a hundred out of place.
+template <class Item>
+struct reordered {
+    const Item *sorted;
+    size_t items;
+    uint64_t seed;
+    bool is_reversed;
+    bool has_strays;
+
+    __device__ Item operator()(size_t index) const {
+        if (has_strays && random_bits(seed + 500, index) % 100 == 0)
+            index = random_bits(seed + 600, index) % items;
+        return sorted[is_reversed ? items - 1 - index : index];
     }
 };
 
@@ -40,15 +70,18 @@ template <class Item, class Values, class Less = cuda::std::less<>>
 Item *make_input(workspace &space, size_t items, Values values, [[maybe_unused]] Less less = {}) {
     const std::string data = space.use_data();
     Item *in = space.input<Item>(items);
-    const support::distributed<Item, Values> drawn{values, space.seed(), data == "skewed",
-                                                   data == "single_bin"};
+    const auto drawn = support::distribute<Item>(values, data, space.seed(), items);
+    const bool is_reversed = data == "reversed";
+    const bool has_strays = data == "nearly_sorted";
     if (space.file() != nullptr) {
         support::repeat_file(space, in, items);
-    } else if (data != "sorted") {
+    } else if (data != "sorted" && !is_reversed && !has_strays) {
         generate(in, items, drawn);
     } else if constexpr (cuda::std::is_invocable_v<Less, Item, Item>) {
-        const temporary<Item> unsorted{items};
-        reference_sort(generate(unsorted.get(), items, drawn), in, items, less);
+        const temporary<Item> sorted{items};
+        reference_sort(generate(in, items, drawn), sorted.get(), items, less);
+        generate(in, items,
+                 support::reordered<Item>{sorted.get(), items, space.seed(), is_reversed, has_strays});
     } else {
         throw support::failure{CUBTUNE_LAUNCH_ERROR,
                                "data can't be sorted, because its type has no operator <"};

@@ -38,7 +38,7 @@ public:
             run_once(space, problem, batch, runs++, false);
         for (int kept = 0; kept < batch.timed;) {
             run_once(space, problem, batch, runs++, true);
-            batch.seconds[kept] = timer_.seconds();
+            batch.seconds[kept] = timer_.seconds() / static_cast<float>(calls_per_sample(space, batch));
             if (batch.seconds[kept] >= 0)
                 kept++;
             else if (runs - batch.untimed - kept > 8)
@@ -63,15 +63,29 @@ private:
         return launch.temp_requested;
     }
 
+    // Enough for the calls to overlap as they do in a loop. One that moves more than any cache holds takes so
+    // long that a second adds nothing.
+    static int calls_per_sample(const workspace &space, const cubtune_batch &batch) {
+        constexpr size_t large = size_t{256} << 20U;
+        return batch.warm == 0 || space.traffic_bytes() > large ? 1
+               : space.traffic_bytes() > large / 32             ? 2
+                                                                : 4;
+    }
+
     void run_once(const workspace &space, const void *problem, cubtune_batch &batch, int run, bool timed) {
         unsigned char *temp = temp_.get() + guard_bytes;
         cubtune_launch launch{stream_, temp, batch.temp_bytes, 0, nullptr};
         checker_.poison(space, temp, batch.temp_bytes);
+        const auto call = [&] {
+            return static_cast<cudaError_t>(batch.subject->call(batch.candidate, problem, &launch));
+        };
+        cudaError_t error = timed && batch.warm != 0 ? call() : cudaSuccess;
         if (timed)
-            timer_.begin(run - batch.untimed, !space.allows_waiting());
+            timer_.begin(run - batch.untimed, !space.allows_waiting(), batch.warm == 0);
         else if (run % 2 == 1)
             timer_.flush_l2(); // Races show under different timings, so repeats alternate warm and cold.
-        const auto error = static_cast<cudaError_t>(batch.subject->call(batch.candidate, problem, &launch));
+        for (int i = 0; i < (timed ? calls_per_sample(space, batch) : 1) && error == cudaSuccess; i++)
+            error = call();
         if (timed)
             timer_.end();
         if (timed || error != cudaSuccess)
@@ -100,7 +114,7 @@ private:
 
     cudaStream_t stream_;
     device_memory padding_;
-    cold_timer timer_;
+    timer timer_;
     checker checker_;
     device_memory temp_;
     size_t temp_capacity_ = 0;

@@ -1,4 +1,4 @@
-// Offsets that cut items into segments, by the axis `layout`: fixed, uniform or power_law.
+// Offsets that cut items into segments, by the axis `layout`.
 #pragma once
 
 #include "support/folds.cuh"
@@ -10,17 +10,48 @@
 namespace cubtune {
 namespace support {
 
-// In proportion to a segment's length. The long tail is log-normal with a sigma of 1.2, as in CCCL's
-// benchmarks.
+enum class layout { fixed, uniform, power_law, pareto, mostly_empty, one_huge };
+
+// An adapter's own name for a layout means uniform lengths.
+inline layout layout_named(const std::string &name) {
+    const std::pair<const char *, layout> layouts[] = {{"fixed", layout::fixed},
+                                                       {"power_law", layout::power_law},
+                                                       {"pareto", layout::pareto},
+                                                       {"mostly_empty", layout::mostly_empty},
+                                                       {"one_huge", layout::one_huge}};
+    for (const auto &[known, value] : layouts)
+        if (name == known)
+            return value;
+    return layout::uniform;
+}
+
+// In proportion to a segment's length.
 struct segment_weights {
     uint64_t seed;
-    bool varies;
-    bool has_tail;
+    layout kind;
+    size_t count;
 
     __device__ uint64_t operator()(size_t segment) const {
         const double unit = random_unit(seed, segment);
-        const double weight = has_tail ? exp(1.2 * normcdfinv(unit * 0.999998 + 1e-6)) : unit;
-        return varies ? 1 + static_cast<uint64_t>(1000 * weight) : 1;
+        const bool is_picked = segment == random_bits(~seed, count) % count;
+        switch (kind) {
+        case layout::fixed:
+            return 1;
+        case layout::power_law: // Log-normal with a sigma of 1.2, as in CCCL's benchmarks.
+            return scaled(exp(1.2 * normcdfinv(unit * 0.999998 + 1e-6)));
+        case layout::pareto: // With an index of 1.1, the longest has a few percent of all items.
+            return scaled(pow(unit + 0.5 / static_cast<double>(count), -1 / 1.1));
+        case layout::mostly_empty: // Nine in ten.
+            return is_picked || random_bits(~seed, segment) % 10 == 0 ? scaled(unit) : 0;
+        case layout::one_huge: // It holds half of the items.
+            return scaled(is_picked ? 0.5 * static_cast<double>(count) : unit);
+        default:
+            return scaled(unit);
+        }
+    }
+
+    __device__ static uint64_t scaled(double weight) {
+        return 1 + static_cast<uint64_t>(1000 * weight);
     }
 };
 
@@ -29,8 +60,8 @@ struct segment_weights {
 // Unless the layout is fixed, some segments are empty.
 template <class Offset>
 segments<Offset> make_segments(workspace &space, size_t items, size_t count) {
-    const std::string layout = space.label("layout");
-    const support::segment_weights weights{space.seed() + 200, layout != "fixed", layout == "power_law"};
+    const support::segment_weights weights{space.seed() + 200, support::layout_named(space.label("layout")),
+                                           count};
     const uint64_t *total = reference_fold<uint64_t>(space, count, weights, cuda::std::plus<>{});
     Offset *offsets = space.input<Offset>(count + 1);
     reference_scan<uint64_t>(count, weights, cuda::std::plus<>{}, [=] __device__(size_t i, uint64_t weight) {

@@ -1,4 +1,4 @@
-// Cold timing. A blocking kernel holds the stream until all of a run is queued, so launch overhead on the
+// Timing. A blocking kernel holds the stream until all of a run is queued, so launch overhead on the
 // host stays out of the time between the two events.
 #pragma once
 
@@ -24,9 +24,9 @@ static __global__ void blocking_kernel(volatile gate *state, long long timeout_c
 
 static __global__ void empty_kernel() {}
 
-class cold_timer {
+class timer {
 public:
-    explicit cold_timer(cudaStream_t stream) : stream_{stream} {
+    explicit timer(cudaStream_t stream) : stream_{stream} {
         int l2_bytes = 0;
         require(cudaDeviceGetAttribute(&l2_bytes, cudaDevAttrL2CacheSize, 0), "reading the L2 size");
         flush_bytes_ = l2_bytes;
@@ -45,11 +45,12 @@ public:
     // On an H100 a short run takes about 1 us more or less according to the parity of the stream's launch
     // count. A loop with an even number of launches would stay on one side, which can be a different side for
     // each subject. One more launch in every other sample puts half of any four samples on each side.
-    void begin(int sample, bool holds_stream) const {
+    void begin(int sample, bool holds_stream, bool is_cold) const {
         constexpr long long timeout_cycles = 200'000'000; // About 0.1 s.
         if (sample % 2 == 1)
             empty_kernel<<<1, 1, 0, stream_>>>();
-        flush_l2();
+        if (is_cold)
+            flush_l2();
         gate_->open = 0;
         gate_->timed_out = 0;
         if (holds_stream)

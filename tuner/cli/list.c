@@ -2,6 +2,7 @@
 
 #include "tuner/base/units.h"
 #include "tuner/space/axes.h"
+#include "tuner/space/guards.h"
 #include "tuner/space/points.h"
 #include "tuner/space/values.h"
 
@@ -82,6 +83,9 @@ static void describe_space(json_t *table, const struct target *target, struct sp
         add_row(table, "axis", space->axes[i].name,
                 axis_values_text(&space->axes[i], &space->axes[i].values, ", "), NULL);
     add_formulas(table, "workload constraint", &space->workload_constraints);
+    add_formulas(table, "workload constraint", &space->usual_workloads);
+    for (size_t i = 0; i < space->guard_count; i++)
+        add_row(table, "guard", space->guards[i].name, guard_text(space, i), NULL);
     char *scope =
         xformat("%s on sm_%d%s", target->type->name, target->arch, size.valid_is_exact ? "" : ", estimated");
     add_row(table, "size", "points", xformat("%.0f", size.points), NULL);

@@ -129,6 +129,12 @@ struct build *forge_exported(const struct forge *forge, const char *header) {
                   (struct build_request){.route = ROUTE_NVCC});
 }
 
+struct build *forge_in_mode(const struct forge *forge, const struct policy *policy, enum build_mode mode) {
+    const struct build_request request = {.route = ROUTE_NVCC, .selector = CANDIDATE_SELECTOR, .mode = mode};
+    return policy ? submit_policy(forge, policy, request)
+                  : submit_variant(forge, VARIANT_PLAIN, (struct build_request){.mode = mode});
+}
+
 static bool await_adapter(const struct forge *forge, const struct build *build, struct error *error) {
     if (!build || pool_wait(forge->pool, build))
         return true;

@@ -49,6 +49,8 @@ struct build *forge_policy(const struct forge *forge, const struct policy *polic
 /* For the search: the build may hold up to `company` candidates, which share the cost of reading CUB. */
 struct build *forge_candidate(const struct forge *forge, const struct policy *policy, enum route route,
                               size_t company);
+/* forge_policy() by nvcc, as another kind of program would be built. */
+struct build *forge_in_mode(const struct forge *forge, const struct policy *policy, enum build_mode mode);
 /* The adapter calls the dispatching function of this exported header. */
 struct build *forge_exported(const struct forge *forge, const char *header);
 

@@ -82,7 +82,10 @@ void invocation_init(struct invocation *invocation, const struct compiler_setup 
     bool by_nvcc = request->route == ROUTE_NVCC;
     if (by_nvcc)
         strings_add(arguments, setup->toolkit->nvcc);
-    strings_add_owned(arguments, xformat("-arch=sm_%d", request->arch));
+    strings_add_owned(arguments,
+                      xformat("-arch=%s_%d", request->mode == BUILD_PTX ? "compute" : "sm", request->arch));
+    if (request->mode == BUILD_RDC)
+        strings_add(arguments, "-rdc=true");
     if (request->overlay && request->overlay->headers.count)
         strings_add_owned(arguments, xformat("-I../overlay-%s", request->overlay->hash.hex));
     if (request->own_header) {

@@ -9,6 +9,9 @@ struct pool;
 
 enum { MOST_COMPANY = 4 };
 
+/* How a program may be built: into machine code, with -rdc=true, or into PTX alone. */
+enum build_mode { BUILD_USUAL, BUILD_RDC, BUILD_PTX, BUILD_MODES };
+
 struct build_request {
     enum route route;
     int arch;
@@ -22,6 +25,7 @@ struct build_request {
     bool interposes;               /* For nvcc: the host side of the NVRTC route. */
     const struct strings *names;   /* For NVRTC: the kernels. */
     bool device_only;              /* For nvcc: a cubin in place of a shared object. */
+    enum build_mode mode;          /* For nvcc. */
     bool uncached;                 /* For a build that only prepares the precompiled header. */
 };
 

@@ -2,6 +2,7 @@
 
 #include "tuner/base/files.h"
 #include "tuner/base/rng.h"
+#include "tuner/space/axes.h"
 #include "tuner/space/values.h"
 
 #include <math.h>
@@ -60,7 +61,7 @@ json_t *gpu_request(const struct gpu *gpu, const struct batch *batch) {
     const struct subject *subject = batch->subject;
     json_t *axes = json_object();
     json_t *values = json_array();
-    for (const struct axis *axis = space->axes; axis < space->axes + space->axis_count; axis++) {
+    for (const struct axis *axis = space->axes; axis <= space->axes + data_axis(space); axis++) {
         double value = batch->workload.values[axis - space->axes];
         bool is_named = axis->names.count > 0;
         json_object_set_new(axes, axis->name,
@@ -76,13 +77,15 @@ json_t *gpu_request(const struct gpu *gpu, const struct batch *batch) {
     }
     json_t *entry = subject->selector && !subject->cubin ? json_sprintf("%s_subject", subject->selector)
                                                          : json_string("cubtune_get_subject");
-    return json_pack("{s:b, s:i, s:o, s:s?, s:o, s:I, s:o, s:o, s:o, s:o, s:i, s:b, s:i, s:i, s:f, s:b}",
-                     "grids", batch->wants_grids, "sabotage", batch->sabotage, "entry", entry, "selector",
-                     subject->selector, "fixture", json_text(gpu->forge->fixture->path), "seed",
-                     (json_int_t)gpu->seed, "library", json_text(subject->library), "cubin",
-                     json_text(subject->cubin), "values", values, "axes", axes, "misalign", batch->misalign,
-                     "keep", batch->keep, "untimed", batch->untimed, "timed", batch->timed, "timeout",
-                     run_timeout(batch), "trace", batch->trace);
+    bool is_warm = batch->workload.values[builtin_axis(space, AXIS_CACHE)] != USUAL_VALUE;
+    bool is_misaligned = batch->workload.values[builtin_axis(space, AXIS_POINTERS)] != USUAL_VALUE;
+    return json_pack("{s:b, s:b, s:i, s:o, s:s?, s:o, s:I, s:o, s:o, s:o, s:o, s:i, s:b, s:i, s:i, s:f, s:b}",
+                     "warm", is_warm, "grids", batch->wants_grids, "sabotage", batch->sabotage, "entry",
+                     entry, "selector", subject->selector, "fixture", json_text(gpu->forge->fixture->path),
+                     "seed", (json_int_t)gpu->seed, "library", json_text(subject->library), "cubin",
+                     json_text(subject->cubin), "values", values, "axes", axes, "misalign",
+                     batch->misalign + is_misaligned, "keep", batch->keep, "untimed", batch->untimed, "timed",
+                     batch->timed, "timeout", run_timeout(batch), "trace", batch->trace);
 }
 
 /* The worker sees one GPU: the chosen one among those that this process sees. */
@@ -176,6 +179,8 @@ static bool attempt(struct gpu *gpu, const struct batch *batch, struct outcome *
               (file_write(log, "", 0, error) && gpu_start_worker(gpu, &gpu->worker, &(struct strings){0},
                                                                  (struct command){.log_path = log}, error));
     bool in_setup = ok && converse(gpu, batch, outcome);
+    if (in_setup && batch->is_optional && outcome->status == STATUS_LAUNCH_ERROR)
+        outcome->status = STATUS_SKIPPED;
     if (ok && outcome->status != STATUS_OK) {
         struct error ignored = {0};
         char *name = workload_name(gpu->forge->target->space, &batch->workload);

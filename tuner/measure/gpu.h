@@ -25,6 +25,7 @@ struct batch {
     bool trace;              /* Only tell what would be launched. For the NVRTC route. */
     int sabotage;            /* If positive, that output is damaged before it is checked. */
     bool wants_grids;
+    bool is_optional; /* If the adapter can't make this workload, it is skipped. */
 };
 
 struct outcome {

@@ -31,6 +31,7 @@ struct prepared {
     json_t *key;
     void *handle;
     bool keep;
+    size_t bytes; /* Of its input and output, once it has run. */
 };
 
 struct worker {
@@ -105,21 +106,37 @@ static void *find_candidate(struct worker *worker, const struct cubtune_subject 
     return cubin->candidate;
 }
 
-/* Releases the workloads that need not be kept, or all of them, except one. Returns how many went. */
-static size_t release_workloads(struct worker *worker, bool also_kept, const void *except) {
-    size_t left = 0;
+static void release_workload(struct worker *worker, size_t index) {
+    worker->fixture->release(worker->workloads[index].handle);
+    json_decref(worker->workloads[index].key);
+    worker->workloads[index] = worker->workloads[--worker->workload_count];
+}
+
+static void release_unwanted(struct worker *worker) {
+    for (size_t i = worker->workload_count; i-- > 0;)
+        if (!worker->workloads[i].keep)
+            release_workload(worker, i);
+}
+
+/* Releases the largest workloads, except one, until a third of their memory is free. False if there is none.
+ */
+static bool make_room(struct worker *worker, const void *except) {
     size_t before = worker->workload_count;
-    for (size_t i = 0; i < before; i++) {
-        struct prepared workload = worker->workloads[i];
-        if (workload.handle == except || (workload.keep && !also_kept)) {
-            worker->workloads[left++] = workload;
-        } else {
-            worker->fixture->release(workload.handle);
-            json_decref(workload.key);
-        }
+    size_t total = 0;
+    for (size_t i = 0; i < before; i++)
+        total += worker->workloads[i].handle != except ? worker->workloads[i].bytes : 0;
+    for (size_t freed = 0; freed <= total / 3;) {
+        const struct prepared *largest = NULL;
+        for (const struct prepared *at = worker->workloads; at < worker->workloads + worker->workload_count;
+             at++)
+            if (at->handle != except && (!largest || at->bytes > largest->bytes))
+                largest = at;
+        if (!largest)
+            break;
+        freed += largest->bytes;
+        release_workload(worker, (size_t)(largest - worker->workloads));
     }
-    worker->workload_count = left;
-    return before - left;
+    return worker->workload_count < before;
 }
 
 /* Each axis is its value, its label and its file. */
@@ -149,16 +166,17 @@ static void *find_workload(struct worker *worker, json_t *request, struct cubtun
     json_t *key = json_pack("[O, i]", axes, workload.misalign);
     for (size_t i = 0; i < worker->workload_count; i++) {
         if (json_equal(worker->workloads[i].key, key)) {
+            worker->workloads[i].keep |= json_is_true(json_object_get(request, "keep"));
             json_decref(key);
             return worker->workloads[i].handle;
         }
     }
     struct data_file file = {0};
     void *handle = NULL;
-    release_workloads(worker, false, NULL);
+    release_unwanted(worker);
     if (read_axes(axes, &workload, &file, result))
         handle = worker->fixture->prepare(&workload, result);
-    if (result->outcome == CUBTUNE_NO_MEMORY && release_workloads(worker, true, NULL)) {
+    while (result->outcome == CUBTUNE_NO_MEMORY && make_room(worker, NULL)) {
         *result = (struct cubtune_result){0};
         handle = worker->fixture->prepare(&workload, result);
     }
@@ -190,6 +208,7 @@ static json_t *answer(void *state, json_t *request) {
     int64_t launches = 0;
     char grids[CUBTUNE_GRIDS_BYTES] = "";
     batch.grids = json_is_true(json_object_get(request, "grids")) ? grids : NULL;
+    batch.warm = json_is_true(json_object_get(request, "warm"));
     batch.sabotage = (int)json_integer_value(json_object_get(request, "sabotage"));
     batch.trace = json_is_true(json_object_get(request, "trace")) ? &launches : NULL;
     batch.seconds = xcalloc((size_t)batch.timed, sizeof *batch.seconds);
@@ -200,10 +219,13 @@ static json_t *answer(void *state, json_t *request) {
         batch.candidate = find_candidate(worker, batch.subject, request, &result);
     if (batch.subject && result.outcome == CUBTUNE_OK) {
         worker->fixture->run(workload, &batch, &result);
-        if (result.outcome == CUBTUNE_NO_MEMORY && release_workloads(worker, true, workload)) {
+        while (result.outcome == CUBTUNE_NO_MEMORY && make_room(worker, workload)) {
             result = (struct cubtune_result){0};
             worker->fixture->run(workload, &batch, &result);
         }
+        for (size_t i = 0; i < worker->workload_count; i++)
+            if (worker->workloads[i].handle == workload)
+                worker->workloads[i].bytes = batch.traffic_bytes;
     }
     json_t *samples = json_array();
     for (int i = 0; result.outcome == CUBTUNE_OK && i < batch.timed; i++)

@@ -75,12 +75,13 @@ static bool is_stored(const struct trials *stored, const struct trial *trial) {
 bool replay_confirm(const struct replay *replay, struct search *search, struct error *error) {
     const struct trials *recorded = &replay->recorded->trials;
     struct trials stored = {0};
-    db_load_trials(search->db, search->study->id, STAGE_BASELINE, WITHOUT_SAMPLES, &stored, error);
-    db_load_trials(search->db, search->study->id, STAGE_CONFIRM, WITHOUT_SAMPLES, &stored, error);
+    for (enum stage stage = STAGE_BASELINE; stage < STAGE_COUNT; stage++)
+        if (stage != STAGE_SEARCH)
+            db_load_trials(search->db, search->study->id, stage, WITHOUT_SAMPLES, &stored, error);
     for (const struct trial *trial = recorded->items;
          !error->status && trial < recorded->items + recorded->count; trial++) {
         if (trial->stage == STAGE_SEARCH || is_stored(&stored, trial) ||
-            (trial->stage == STAGE_CONFIRM && !was_reached(search, trial)))
+            (trial->stage >= STAGE_CONFIRM && !was_reached(search, trial)))
             continue;
         struct trial copy = trial_copy(trial);
         trial_set_score(&copy, search->history.target->space, search->history.suite);

@@ -40,18 +40,37 @@ static void add_name(struct axis *axis, const char *name, char *file) {
     strings_add_owned(&axis->files, file ? file : xstrdup(""));
 }
 
-/* kernels/support/data.cuh makes these. */
-struct axis data_axis_new(void) {
-    static const char *const distributions[] = {
-        [STANDARD_DATA] = "standard", "skewed", "single_bin", "sorted"};
-    struct axis axis = {.name = data_name};
-    for (size_t i = 0; i < COUNT_OF(distributions); i++)
-        add_name(&axis, distributions[i], NULL);
+void axis_admit_name(struct axis *axis, const char *name) {
+    if (!axis_parse_value(axis, name, &(double){0}, &(struct error){0}))
+        add_name(axis, name, NULL);
+}
+
+/* kernels/support/data.cuh makes the distributions. */
+struct axis builtin_axis_new(enum builtin_axis which) {
+    static const struct {
+        const char *name;
+        const char *values;
+    } axes[BUILTIN_AXES] = {
+        [AXIS_DATA] = {data_name,
+                       "standard skewed single_bin sorted reversed nearly_sorted few_values long_runs"},
+        [AXIS_POINTERS] = {"pointers", "aligned misaligned"},
+        [AXIS_CACHE] = {"cache", "cold warm"},
+    };
+    struct axis axis = {.name = axes[which].name};
+    struct strings names = {0};
+    strings_split(&names, axes[which].values, " ");
+    for (size_t i = 0; i < names.count; i++)
+        add_name(&axis, names.items[i], NULL);
+    strings_free(&names);
     return axis;
 }
 
+size_t builtin_axis(const struct space *space, enum builtin_axis which) {
+    return space->axis_count - BUILTIN_AXES + which;
+}
+
 size_t data_axis(const struct space *space) {
-    return space->axis_count - 1;
+    return builtin_axis(space, AXIS_DATA);
 }
 
 void axis_free(struct axis *axis) {

@@ -3,20 +3,25 @@
 
 #include "tuner/space/space.h"
 
-/* What the adapter makes by itself. Workloads' names leave it out. */
-enum { STANDARD_DATA = 0 };
+/* The first value of a built-in axis: the adapter's own data, aligned pointers, a cold cache. Workloads'
+ * names leave it out. */
+enum { USUAL_VALUE = 0, STANDARD_DATA = USUAL_VALUE };
 
 void numbers_insert(struct numbers *numbers, double value);
 /* The count if the value is absent. */
 size_t numbers_find(const struct numbers *numbers, double value);
 bool numbers_are_whole(const struct numbers *numbers);
 
-struct axis data_axis_new(void);
+struct axis builtin_axis_new(enum builtin_axis which);
+/* Positions among the space's axes. */
+size_t builtin_axis(const struct space *space, enum builtin_axis which);
 size_t data_axis(const struct space *space);
 void axis_free(struct axis *axis);
 
 /* Sets the axis's own values from a list in the file `path`. If they are names, they become its only ones. */
 bool axis_declare(struct axis *axis, const char *text, const char *path, struct error *error);
+/* Makes a name known to an axis of names, unless it is already. */
+void axis_admit_name(struct axis *axis, const char *name);
 /* Adds the values of a comma-separated list. A file becomes known to the axis, and is not opened. */
 bool axis_parse_values(struct axis *axis, struct numbers *values, const char *text, struct error *error);
 bool axis_parse_value(const struct axis *axis, const char *text, double *value, struct error *error);

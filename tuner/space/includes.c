@@ -27,9 +27,13 @@ static bool names_a_field(const struct ini_entry *entry) {
            !strcmp(entry->section, "kept");
 }
 
+static bool selects_workloads(const struct ini_entry *entry) {
+    return !strcmp(entry->section, "workloads") || !strcmp(entry->section, "usual");
+}
+
 static bool has_same_name(const struct ini_entry *a, const struct ini_entry *b) {
     return strcasecmp(a->key, b->key) == 0 &&
-           ((names_a_field(a) && names_a_field(b)) ||
+           ((names_a_field(a) && names_a_field(b)) || (selects_workloads(a) && selects_workloads(b)) ||
             (strcmp(a->section, b->section) == 0 && strcasecmp(a->detail, b->detail) == 0));
 }
 

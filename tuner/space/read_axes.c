@@ -13,9 +13,9 @@ static struct axis *axis_of(struct reading *reading, struct error *error) {
     for (size_t i = 0; i < space->axis_count; i++)
         if (strcasecmp(space->axes[i].name, name) == 0)
             return &space->axes[i];
-    if (!is_identifier(name) || space->axis_count == MAX_AXES - 1) {
+    if (!is_identifier(name) || space->axis_count == MAX_OWN_AXES) {
         reading->entry.line = reading->entry.section_line;
-        error_set(error, EXIT_BAD_INPUT, "write [axis NAME], for at most %d axes", MAX_AXES - 1);
+        error_set(error, EXIT_BAD_INPUT, "write [axis NAME], for at most %d axes", MAX_OWN_AXES);
         return NULL;
     }
     space->axes[space->axis_count].name = space_keep_lower_case(space, name);
@@ -45,12 +45,24 @@ bool read_axis(struct reading *reading, struct error *error) {
     return ok;
 }
 
+/* A space that has an axis of a built-in one's name keeps it, and the built-in one becomes `call_NAME`. */
+static void add_builtin_axes(struct reading *reading) {
+    struct space *space = reading->space;
+    for (enum builtin_axis which = AXIS_DATA; which < BUILTIN_AXES; which++) {
+        struct axis axis = which == AXIS_DATA ? reading->data : builtin_axis_new(which);
+        for (size_t i = 0; i < space->axis_count; i++)
+            if (strcasecmp(space->axes[i].name, axis.name) == 0)
+                axis.name = arena_keep(&space->arena, xformat("call_%s", axis.name));
+        if (!axis.values.count)
+            numbers_insert(&axis.values, USUAL_VALUE);
+        space->axes[space->axis_count++] = axis;
+    }
+    reading->data = (struct axis){0};
+}
+
 bool axes_complete(struct reading *reading, struct error *error) {
     struct space *space = reading->space;
-    if (!reading->data.values.count)
-        numbers_insert(&reading->data.values, STANDARD_DATA);
-    space->axes[space->axis_count++] = reading->data;
-    reading->data = (struct axis){0};
+    add_builtin_axes(reading);
     size_t size_axes = 0;
     size_t dispatch_axes = 0;
     for (size_t i = 0; i < space->axis_count; i++) {

@@ -180,16 +180,21 @@ bool read_start(struct reading *reading, struct error *error) {
 bool read_formula(struct reading *reading, struct error *error) {
     struct space *space = reading->space;
     const struct ini_entry *entry = &reading->entry;
-    bool sees_axes = strcmp(entry->section, "workloads") == 0;
     struct formulas *list = &space->constraints;
-    if (sees_axes)
+    if (strcmp(entry->section, "workloads") == 0)
         list = &space->workload_constraints;
+    else if (strcmp(entry->section, "usual") == 0)
+        list = &space->usual_workloads;
+    else if (strcmp(entry->section, "affordable") == 0)
+        list = &space->guard_constraints;
     else if (strcmp(entry->section, "shape") == 0)
         list = &space->shape;
     else if (strcmp(entry->section, "hints") == 0)
         list = &space->hints;
     else if (strcmp(entry->section, "variant") == 0)
         list = &space->variant;
+    bool sees_axes = list == &space->workload_constraints || list == &space->usual_workloads ||
+                     list == &space->guard_constraints;
     if (!is_identifier(entry->key))
         return FAIL(error, EXIT_BAD_INPUT, "expected 'name = expression', but '%s' is no name", entry->key);
     const struct expr *expr = parse_expression(space, entry->value, sees_axes, error);

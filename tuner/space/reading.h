@@ -29,5 +29,9 @@ section_reader read_parameter, read_derived, read_kept, read_start, read_formula
 section_reader read_axis;
 bool axes_complete(struct reading *reading, struct error *error);
 
+/* read_guards.c: the guards that all spaces share, and then the space's own. The axes must be complete. */
+bool read_shared_guards(struct space *space, struct error *error);
+section_reader read_guard;
+
 const char *space_keep(struct space *space, const char *text);
 const char *space_keep_lower_case(struct space *space, const char *text);

@@ -4,24 +4,12 @@
 #include "tuner/space/axes.h"
 #include "tuner/space/reading.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-const char *space_keep(struct space *space, const char *text) {
-    return arena_keep(&space->arena, xstrdup(text));
-}
-
-const char *space_keep_lower_case(struct space *space, const char *text) {
-    char *copy = arena_keep(&space->arena, xstrdup(text));
-    for (char *c = copy; *c; c++)
-        *c = (char)tolower((unsigned char)*c);
-    return copy;
-}
-
 /* Each pass reads what refers to those before it, so sections can come in any order. */
-enum pass { PASS_TYPES, PASS_DECLARATIONS, PASS_FORMULAS };
+enum pass { PASS_TYPES, PASS_DECLARATIONS, PASS_FORMULAS, PASS_GUARDS, PASS_GUARD_FORMULAS };
 
 static const struct section {
     const char *name;
@@ -46,6 +34,9 @@ static const struct section {
     {"hints", PASS_FORMULAS, false, read_formula},
     {"variant", PASS_FORMULAS, false, read_formula},
     {"workloads", PASS_FORMULAS, false, read_formula},
+    {"usual", PASS_FORMULAS, false, read_formula},
+    {"guards", PASS_GUARDS, true, read_guard},
+    {"affordable", PASS_GUARD_FORMULAS, false, read_formula},
 };
 
 static bool read_entry(struct reading *reading, enum pass pass, struct error *error) {
@@ -83,13 +74,15 @@ static bool complete(struct reading *reading, struct error *error) {
 struct space *space_parse(const char *path, const char *text, size_t length, struct error *error) {
     struct space *space = xcalloc(1, sizeof *space);
     struct assembly assembly = {0};
-    struct reading reading = {.space = space, .data = data_axis_new()};
+    struct reading reading = {.space = space, .data = builtin_axis_new(AXIS_DATA)};
     space->path = space_keep(space, path);
     space->summary = space->operation = "";
     bool ok = assembly_read(&assembly, path, text, length, error) &&
               read_pass(&reading, &assembly, PASS_TYPES, error) &&
               read_pass(&reading, &assembly, PASS_DECLARATIONS, error) &&
-              read_pass(&reading, &assembly, PASS_FORMULAS, error) && complete(&reading, error);
+              read_pass(&reading, &assembly, PASS_FORMULAS, error) && complete(&reading, error) &&
+              read_shared_guards(space, error) && read_pass(&reading, &assembly, PASS_GUARDS, error) &&
+              read_pass(&reading, &assembly, PASS_GUARD_FORMULAS, error);
     space->text = arena_keep(&space->arena, text_take(&assembly.text));
     axis_free(&reading.data);
     strings_free(&reading.type_names);
@@ -152,6 +145,11 @@ void space_free(struct space *space) {
     free(space->hints.items);
     free(space->variant.items);
     free(space->workload_constraints.items);
+    free(space->usual_workloads.items);
+    free(space->guard_constraints.items);
+    for (size_t i = 0; i < space->guard_count; i++)
+        free(space->guards[i].values.items);
+    strings_free(&space->other_guards);
     free(space->types.items);
     strings_free(&space->offsets);
     strings_free(&space->symbols);

@@ -6,7 +6,17 @@
 #include "tuner/space/expr.h"
 #include "tuner/space/types.h"
 
-enum { MAX_PARAMETERS = 49, MAX_AXES = CUBTUNE_MAX_AXES, MAX_DISPATCH_AXES = 2, MAX_VALUES = 65536 };
+/* Every space has these axes after its own. The first value of each is the usual one. */
+enum builtin_axis { AXIS_DATA, AXIS_POINTERS, AXIS_CACHE, BUILTIN_AXES };
+
+enum {
+    MAX_PARAMETERS = 49,
+    MAX_OWN_AXES = CUBTUNE_MAX_AXES - 1, /* An adapter also sees `data`. */
+    MAX_AXES = MAX_OWN_AXES + BUILTIN_AXES,
+    MAX_DISPATCH_AXES = 2,
+    MAX_VALUES = 65536,
+    MAX_GUARDS = 64, /* A set of them is the bits of one word. */
+};
 
 /* Where expressions find their variables. Parameters come first. */
 enum slot {
@@ -88,6 +98,14 @@ struct axis {
         *argument; /* The axis as C++ on the function's parameters; null if it can't be dispatched on. */
 };
 
+/* A kind of input that carries no weight, and on which a result must not lose: some values of one axis. */
+struct guard {
+    const char *name;
+    size_t axis;
+    struct numbers values;
+    bool is_range; /* All whole numbers from the first value to the last. */
+};
+
 /* The CUB function that an exported dispatching function stands in for. `name` is null if there is none. */
 struct function {
     const char *name;
@@ -137,9 +155,14 @@ struct space {
     struct formulas hints;
     struct formulas variant;
     struct formulas workload_constraints;
+    struct formulas usual_workloads; /* They thin out the space's own values, and forbid nothing. */
+    struct formulas guard_constraints;
     struct axis axes[MAX_AXES];
-    size_t axis_count; /* The last is `data`, which every space has. */
+    size_t axis_count; /* With the built-in ones. */
     size_t size_axis;
+    struct guard guards[MAX_GUARDS]; /* The first is `sizes`, and has no values; see guards.h. */
+    size_t guard_count;
+    struct strings other_guards; /* Names of shared guards that do not apply to this space. */
     struct function function;
 };
 

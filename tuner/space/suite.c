@@ -39,24 +39,33 @@ bool workload_matches(const struct workload *workload, const struct workload *pa
     return true;
 }
 
-bool workload_allowed(const struct target *target, const struct workload *workload) {
-    const struct space *space = target->space;
+static bool holds(const struct formula *formula, const struct target *target,
+                  const struct workload *workload) {
     int64_t slots[SLOT_COUNT] = {0};
+    int64_t value = 0;
     target_fill_slots(target, slots);
-    for (size_t i = 0; i < space->axis_count; i++)
+    for (size_t i = 0; i < target->space->axis_count; i++)
         slots[SLOT_FIRST_AXIS + i] = (int64_t)workload->values[i];
-    for (size_t i = 0; i < space->workload_constraints.count; i++) {
-        int64_t holds = 0;
-        if (expr_evaluate(space->workload_constraints.items[i].expr, slots, &holds) != EXPR_VALUE || !holds)
+    return expr_evaluate(formula->expr, slots, &value) == EXPR_VALUE && value;
+}
+
+bool workload_satisfies(const struct target *target, const struct workload *workload,
+                        const struct formulas *formulas) {
+    for (size_t i = 0; i < formulas->count; i++)
+        if (!holds(&formulas->items[i], target, workload))
             return false;
-    }
-    return workload->values[space->size_axis] <= (double)target->offset->max;
+    return true;
+}
+
+bool workload_allowed(const struct target *target, const struct workload *workload) {
+    return workload_satisfies(target, workload, &target->space->workload_constraints) &&
+           workload->values[target->space->size_axis] <= (double)target->offset->max;
 }
 
 char *workload_name(const struct space *space, const struct workload *workload) {
     struct text name = {0};
     for (size_t i = 0; i < space->axis_count; i++) {
-        if (isnan(workload->values[i]) || (i == data_axis(space) && workload->values[i] == STANDARD_DATA))
+        if (isnan(workload->values[i]) || (i >= data_axis(space) && workload->values[i] == USUAL_VALUE))
             continue;
         text_addf(&name, "%s%s=", name.length ? "," : "", space->axes[i].name);
         axis_add_label(&space->axes[i], workload->values[i], &name);
@@ -81,8 +90,8 @@ bool workload_parse(const struct space *space, const char *text, struct workload
     size_t given = 0;
     while (given < data_axis(space) && !isnan(workload->values[given]))
         given++;
-    if (given == data_axis(space) && isnan(workload->values[given]))
-        workload->values[given] = STANDARD_DATA;
+    for (size_t i = given; given == data_axis(space) && i < space->axis_count; i++)
+        workload->values[i] = isnan(workload->values[i]) ? USUAL_VALUE : workload->values[i];
     strings_free(&items);
     return ok;
 }
@@ -200,12 +209,38 @@ static bool weigh(struct suite *suite, const struct space *space, const char *te
     return ok && (total > 0 || FAIL(error, EXIT_BAD_INPUT, "the weights are all zero"));
 }
 
+static bool has_own_values(const struct suite *suite, const struct target *target, size_t axis) {
+    const struct numbers *own = &target->space->axes[axis].values;
+    size_t count = own->count;
+    while (axis == target->space->size_axis && count && own->items[count - 1] > (double)target->offset->max)
+        count--;
+    return suite->axes[axis].count == count &&
+           memcmp(suite->axes[axis].items, own->items, count * sizeof *own->items) == 0;
+}
+
+/* A formula of [usual] lapses once the user has chosen the values of an axis that it reads. */
+static void thin_out(struct suite *suite, const struct target *target) {
+    const struct formulas *usual = &target->space->usual_workloads;
+    for (const struct formula *formula = usual->items; formula < usual->items + usual->count; formula++) {
+        bool applies = true;
+        for (size_t axis = 0; axis < target->space->axis_count; axis++)
+            applies &= !expr_reads(formula->expr, SLOT_FIRST_AXIS + (int)axis) ||
+                       has_own_values(suite, target, axis);
+        size_t kept = 0;
+        for (size_t i = 0; i < suite->count; i++)
+            if (!applies || holds(formula, target, &suite->workloads[i]))
+                suite->workloads[kept++] = suite->workloads[i];
+        suite->count = kept;
+    }
+}
+
 bool suite_init(struct suite *suite, const struct target *target, const char *axes, const char *weights,
                 struct error *error) {
     *suite = (struct suite){0};
     if (!read_axes(suite, target, axes, error))
         return false;
     workloads_combine(target, suite->axes, &suite->workloads, &suite->count);
+    thin_out(suite, target);
     if (!suite->count)
         return FAIL(error, EXIT_BAD_INPUT, "none of these workloads suits %s with %s items and %s offsets",
                     target->space->name, target->type->name, target->offset->name);
@@ -223,8 +258,8 @@ void suite_free(struct suite *suite) {
 char *suite_axes_text(const struct suite *suite, const struct space *space) {
     struct text text = {0};
     for (size_t i = 0; i < space->axis_count; i++) {
-        if (i == data_axis(space) && suite->axes[i].count == 1 && suite->axes[i].items[0] == STANDARD_DATA &&
-            space->axes[i].values.count == 1 && space->axes[i].values.items[0] == STANDARD_DATA)
+        if (i >= data_axis(space) && suite->axes[i].count == 1 && suite->axes[i].items[0] == USUAL_VALUE &&
+            space->axes[i].values.count == 1 && space->axes[i].values.items[0] == USUAL_VALUE)
             continue;
         char *values = axis_values_text(&space->axes[i], &suite->axes[i], ",");
         text_addf(&text, "%s%s=%s", i ? ";" : "", space->axes[i].name, values);

@@ -33,11 +33,13 @@ void workloads_combine(const struct target *target, const struct numbers axes[MA
                        struct workload **workloads, size_t *count);
 
 bool workload_equal(const struct workload *a, const struct workload *b);
+bool workload_satisfies(const struct target *target, const struct workload *workload,
+                        const struct formulas *formulas);
 bool workload_allowed(const struct target *target, const struct workload *workload);
 /* "elements=2^20,bins=32", which is how the database names it. */
 char *workload_name(const struct space *space, const struct workload *workload);
-/* Reads a name, or a pattern that leaves out some axes; those become NAN. What gives all axes
- * but `data` is a name. */
+/* Reads a name, or a pattern that leaves out some axes; those become NAN. What gives all of
+ * the space's own axes is a name. */
 bool workload_parse(const struct space *space, const char *text, struct workload *workload,
                     struct error *error);
 bool workload_matches(const struct workload *workload, const struct workload *pattern);
