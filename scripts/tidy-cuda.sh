@@ -12,6 +12,10 @@ PYTHONPATH=tests python3 tests/toolchain/everything.py >"$scratch/everything.jso
 build/cubtune tune --all --offset I32,I64 --replay "$scratch/everything.jsonl" --db "$scratch/everything.db" \
     --out-dir "$scratch/everything" &>/dev/null
 PYTHONPATH=tests python3 tests/toolchain/adapters.py >"$scratch/adapters.cu"
+# As one file, the example has CUB parsed once.
+cp tunings/sm_90.cuh "$scratch/shipped.cuh"
+printf '#include "%s" // NOLINT(bugprone-suspicious-include)\n' "$PWD"/examples/untuned_inputs/{.,algorithms}/*.cu \
+    >"$scratch/untuned_inputs.cu"
 toolkit=$({ build/cubtune doctor 2>/dev/null || true; } | sed -n 's/^toolkit  *ok  *CUDA [0-9.]* in //p')
 # Clang's CUDA wrapper includes this header of cuRAND's, which a toolkit made of wheels lacks.
 touch "$scratch/curand_mtgp32_kernel.h"
@@ -28,6 +32,7 @@ export -f tidy
 printf '%s\n' tests/gpu/{flawed,padded}.cu tests/lint/support.cu |
     xargs -P "$(nproc)" -I{} bash -c 'tidy "$@"' - '--checks=-clang-analyzer-*' {} -- "${cuda[@]}" \
         -include tests/lint/prelude.cuh
-printf '%s\n' "$scratch/adapters.cu" examples/*.cu tests/gpu/environment.cu tests/toolchain/caller.cu |
-    xargs -P "$(nproc)" -I{} bash -c 'tidy "$@"' - '--checks=-clang-analyzer-*' {} -- "${cuda[@]}"
+printf '%s\n' "$scratch"/{adapters,untuned_inputs}.cu examples/*.cu tests/gpu/environment.cu tests/toolchain/caller.cu |
+    xargs -P "$(nproc)" -I{} bash -c 'tidy "$@"' - '--checks=-clang-analyzer-*' {} -- "${cuda[@]}" \
+        '-DTUNING_HEADER=<shipped.cuh>'
 tidy '--checks=-clang-analyzer-*' tests/toolchain/everything.cu -- -isystem "$scratch/everything" "${cuda[@]}"

@@ -15,7 +15,7 @@ python = find_program('python3')
 environment = {'PYTHONPATH': meson.current_source_dir(), 'CUBTUNE_BUILD': meson.project_build_root()}
 suites = {
   'cli': ['choice', 'compare', 'coverage', 'grid_constant', 'history', 'install', 'own', 'troubles', 'input', 'kills', 'page', 'plans', 'sweeps', 'tuning'],
-  'toolchain': ['algorithms', 'compile', 'header', 'sass'],
+  'toolchain': ['algorithms', 'compile', 'header', 'sass', 'untuned_inputs'],
   'gpu': ['algorithms', 'checks', 'header', 'noise'],
 }
 foreach suite, names : suites
