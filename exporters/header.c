@@ -1,5 +1,6 @@
 #include "exporters/header.h"
 
+#include "exporters/guard_claims.h"
 #include "exporters/verdict.h"
 #include "tuner/base/process.h"
 #include "tuner/base/template.h"
@@ -34,6 +35,11 @@ static void add_evidence(json_t *object, const char *key, const struct choice *c
                 "figures are for sm_%lld.",
                 choice->target.arch, (long long)choice->study.arch, (long long)choice->study.arch));
     add_comment(object, key, describe_option(choice, option));
+    struct strings claims = {0};
+    guard_claims(choice, option, &claims);
+    for (size_t i = 0; i < claims.count; i++)
+        add_comment(object, key, xstrdup(claims.items[i]));
+    strings_free(&claims);
     char *disturbance = describe_disturbance(option);
     if (disturbance)
         add_comment(object, key, disturbance);
@@ -117,7 +123,25 @@ static char *policy_struct_name(const struct target *target, size_t number) {
     return name;
 }
 
-static void add_rules(json_t *values, const struct target *target, const struct rules *rules) {
+/* Sets "unless" to the C++ condition of the builds in which the policy loses, if there are any. */
+static void add_losing_builds(json_t *root, json_t *values, const struct other_build *builds, size_t policy) {
+    static const char *const conditions[OTHER_BUILDS] = {"detail::is_relocatable", "detail::is_from_ptx"};
+    static const char *const keys[OTHER_BUILDS] = {"loses_relocatable", "loses_from_ptx"};
+    struct text condition = {0};
+    for (size_t i = 0; builds && i < OTHER_BUILDS; i++) {
+        if (builds[i].losers >> policy & 1U) {
+            text_separate(&condition, " || ");
+            text_add(&condition, conditions[i]);
+            json_object_set_new(root, keys[i], json_true());
+            json_object_set_new(root, "knows_builds", json_true());
+        }
+    }
+    json_set_owned(values, "unless", text_take(&condition));
+}
+
+/* `builds` may be null. */
+static void add_rules(json_t *root, json_t *values, const struct target *target, const struct rules *rules,
+                      const struct other_build *builds) {
     const struct space *space = target->space;
     for (size_t i = 0; i < rules->policy_count; i++) {
         json_t *policy = json_add_item(values, "policies");
@@ -138,6 +162,7 @@ static void add_rules(json_t *values, const struct target *target, const struct 
         json_t *rule = json_add_item(values, "rules");
         json_set_owned(rule, "condition", rule_condition(space, &rules->items[i], true));
         json_set_owned(rule, "struct", policy_struct_name(target, rules->items[i].policy));
+        add_losing_builds(root, rule, builds, rules->items[i].policy);
     }
 }
 
@@ -174,6 +199,9 @@ static void add_choice(json_t *root, json_t *algorithm, const struct choice *cho
         json_set_owned(plain, "variant",
                        policy_variant_name(&choice->target, &choice->policy->rules.policies[0]));
         add_evidence(plain, "evidence", choice, choice->policy);
+        add_losing_builds(root, plain, choice->policy->guarding.builds, 0);
+        if (*json_member_text(plain, "unless"))
+            json_object_set_new(algorithm, "differs_by_build", json_true());
         json_object_set_new(values, "plain", plain);
     }
     if (!function)
@@ -183,7 +211,7 @@ static void add_choice(json_t *root, json_t *algorithm, const struct choice *cho
         json_object_set_new(root, "replayed", json_true());
     if (!choice->target.space->function.name)
         return;
-    add_rules(values, &choice->target, &function->rules);
+    add_rules(root, values, &choice->target, &function->rules, function->guarding.builds);
     json_object_set_new(values, "dispatches", json_true());
     json_object_set_new(algorithm, "has_rules", json_true());
     if (choice->function)
@@ -231,7 +259,7 @@ char *header_for_rules(const struct target *target, const struct rules *rules, s
     json_t *root = json_object();
     json_t *algorithm = add_algorithm(root, target);
     json_t *values = add_target(algorithm, target);
-    add_rules(values, target, rules);
+    add_rules(root, values, target, rules, NULL);
     json_object_set_new(values, "dispatches", json_true());
     json_object_set_new(algorithm, "has_rules", json_true());
     return render(root, error);

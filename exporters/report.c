@@ -2,6 +2,7 @@
 
 #include "exporters/figures.h"
 #include "exporters/grid_effects.h"
+#include "exporters/guard_claims.h"
 #include "exporters/header.h"
 #include "exporters/matrix.h"
 #include "exporters/overview.h"
@@ -26,7 +27,7 @@ static void report_begin(struct report *report, enum table_format format) {
         format, json_object(),
         table_new("algorithm,type,offset_type,arch,measured_on,origin,trial,kind,exported,score,workload,"
                   "tuned,speedup,low,high,seconds,default_seconds,share_of_peak,temp_bytes,"
-                  "default_temp_bytes,policy")};
+                  "default_temp_bytes,policy,audited,audit_worst,guarded_worst")};
 }
 
 /* Takes the table over. One with no rows is left out. */
@@ -113,6 +114,7 @@ static void add_subject(const struct report *report, json_t *target, const struc
     json_setf(values, "checks", "%s", option->trial->checks ? option->trial->checks : "");
     describe_costs(values, option->trial);
     set_table(report, values, "losses", loss_table(choice, option));
+    set_table(report, values, "guards", guard_table(choice, option));
     matrix_init(&matrix, choice, option->trial, report->format != TABLE_HTML);
     set_table(report, values, "speedups", matrix_table(&matrix, space));
     matrix_free(&matrix);
@@ -135,13 +137,14 @@ static json_t *option_table(const struct choice *choice) {
          option++) {
         char *variant = option->trial->kind == KIND_POLICY
                             ? policy_variant_name(&choice->target, &option->rules.policies[0])
-                            : xformat("dispatching function, %zu rules", option->rules.count);
+                            : xformat("dispatching function, %zu rules%s", option->rules.count,
+                                      option->uncut ? ", less where it loses" : "");
         const char *standing = option->needs_patch    ? "needs a patch"
                                : option->on_front     ? "on the front"
                                : option_gains(option) ? ""
                                                       : "no clear gain";
         table_add(table, "Iffffss", option->trial->id, option->score.value, option->score.low,
-                  option->score.high, option->score.worst->speedup,
+                  option->score.high, fmin(option->score.worst->speedup, 1 / (1 + option->loss)),
                   is_exported(choice, option) ? "exported" : standing, variant);
         free(variant);
     }
@@ -165,16 +168,19 @@ static char *describe_search(const struct survey *survey) {
 
 static void add_figures(struct report *report, const struct choice *choice, const struct option *option) {
     const struct study *study = &choice->study;
+    const struct guarding *guarding = &option->guarding;
     for (size_t i = 0; i < option->trial->measurement_count; i++) {
         const struct measurement *m = &option->trial->measurements[i];
-        table_add(report->figures_table, "sssoosIsbfsbffffffIIs", study->algorithm, study->type,
+        table_add(report->figures_table, "sssoosIsbfsbffffffIIsIff", study->algorithm, study->type,
                   study->offset_type, json_sprintf("sm_%d", choice->target.arch),
                   json_sprintf("sm_%d", (int)study->arch), origin_names[study->origin], option->trial->id,
                   kind_names[option->trial->kind], is_exported(choice, option), option->score.value,
                   m->workload, suite_position(&choice->suite, choice->target.space, m) < choice->suite.count,
                   m->speedup, m->low, m->high, m->seconds, m->default_seconds,
                   choice_share_of_peak(choice, m, m->seconds), m->temp_bytes, m->default_temp_bytes,
-                  option->trial->policy);
+                  option->trial->policy, (int64_t)guarding->audited,
+                  guarding->audit_worst ? guarding->audit_worst->speedup : NAN,
+                  guarding->drawn ? 1 / (1 + option->loss) : NAN);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "exporters/verdict.h"
 
+#include "exporters/guard_claims.h"
 #include "tuner/base/template.h"
 #include "tuner/base/units.h"
 #include "tuner/space/policy_cpp.h"
@@ -47,20 +48,28 @@ const struct option *featured_policy(const struct choice *choice) {
     return NULL;
 }
 
+static void insert_loss(const struct measurement **losses, size_t *count, const struct measurement *loss) {
+    size_t place = (*count)++;
+    for (; place && losses[place - 1]->speedup > loss->speedup; place--)
+        losses[place] = losses[place - 1];
+    losses[place] = loss;
+}
+
 const struct measurement **list_losses(const struct option *option, double max_regression) {
     const struct trial *trial = option->trial;
+    const struct guarding *guarding = &option->guarding;
     const struct measurement **losses =
-        xcalloc(trial->measurement_count + 1, sizeof(const struct measurement *));
+        xcalloc(trial->measurement_count + guarding->count + 1, sizeof(const struct measurement *));
     size_t count = 0;
     for (const struct measurement *m = trial->measurements;
-         m < trial->measurements + trial->measurement_count; m++) {
-        if (!(m->high < 1 || loss_of(m->speedup) > max_regression))
-            continue;
-        size_t place = count++;
-        for (; place && losses[place - 1]->speedup > m->speedup; place--)
-            losses[place] = losses[place - 1];
-        losses[place] = m;
-    }
+         m < trial->measurements + trial->measurement_count; m++)
+        if (m->high < 1 || loss_of(m->speedup) > max_regression)
+            insert_loss(losses, &count, m);
+    for (const struct guard_timing *timing = guarding->timings; timing < guarding->timings + guarding->count;
+         timing++)
+        if (timing->is_drawn &&
+            loss_of(timing->measurement->speedup) > fmin(max_regression, DEFAULT_MAX_REGRESSION))
+            insert_loss(losses, &count, timing->measurement);
     return losses;
 }
 
@@ -95,8 +104,8 @@ static void add_function_verdict(const struct choice *choice, struct strings *se
               choice->target.space->function.name, function->rules.policy_count + 1);
     add_gain(&text, function);
     add_losses(&text, choice, function);
-
     strings_add_owned(sentences, text_take(&text));
+    guard_claims(choice, function, sentences);
     if (trial->default_compile_seconds > 0)
         strings_add_owned(
             sentences,
@@ -129,6 +138,8 @@ static void add_policy_verdict(const struct choice *choice, struct strings *sent
         }
     }
     strings_add_owned(sentences, text_take(&text));
+    if (choice->policy)
+        guard_claims(choice, choice->policy, sentences);
 }
 
 /* The front, from the tightest limit that buys something to the loosest. */
@@ -139,7 +150,13 @@ static void add_alternatives(const struct choice *choice, struct strings *senten
         if (!option->on_front || (chosen && option->score.value <= chosen->score.value))
             continue;
         struct text text = {0};
-        text_addf(&text, "With --max-regression %g%%, ", ceil(1000 * option->loss) / 10);
+        char *flag = guard_flag_for(choice, option);
+        text_addf(&text, "With %s%s", flag ? flag : "", flag ? ", or " : "");
+        if (option->guarding.breaks_own_limit)
+            text_add(&text, "a wider --limit, ");
+        else
+            text_addf(&text, "--max-regression %g%%, ", ceil(1000 * option->loss) / 10);
+        free(flag);
         if (option->trial->kind == KIND_POLICY) {
             char *variant = policy_variant_name(&choice->target, &option->rules.policies[0]);
             text_addf(&text, "the single policy could be %s, which ", variant);

@@ -12,6 +12,8 @@ tuner_sources = files(
   'base/units.c',
   'choice/carry.c',
   'choice/choice.c',
+  'choice/give_back.c',
+  'choice/guarding.c',
   'choice/survey.c',
   'compare/duel.c',
   'compare/nvbench.c',

@@ -113,7 +113,7 @@ static double search(const struct table *table, const struct target *target, con
     struct history history;
     struct policy point;
     double best = 0;
-    history_init(&history, target, suite, (struct aims){INFINITY, 1}, NULL);
+    history_init(&history, target, suite, (struct aims){.max_regression = INFINITY, .max_policies = 1}, NULL);
     struct proposer proposer = {.history = &history, .rng = {seed}, .recorded = &table->points};
     for (int64_t i = 0; i < evaluations && strategy->propose(&proposer, &point); i++) {
         double time = table->times[policy_index_find(&table->points, &point)];

@@ -16,7 +16,8 @@ static void begin(struct trial_run *run) {
     run->target = shipped_target("histogram_even", "I32");
     assert_true(
         suite_init(&run->suite, &run->target, "elements=2^20;bins=32;entropy=1", "", &(struct error){0}));
-    history_init(&run->history, &run->target, &run->suite, (struct aims){INFINITY, 1}, NULL);
+    history_init(&run->history, &run->target, &run->suite,
+                 (struct aims){.max_regression = INFINITY, .max_policies = 1}, NULL);
     run->proposer = (struct proposer){.history = &run->history, .rng = {1}};
 }
 

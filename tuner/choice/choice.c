@@ -1,5 +1,6 @@
 #include "tuner/choice/choice.h"
 
+#include "tuner/choice/give_back.h"
 #include "tuner/space/grid_setting.h"
 
 #include <math.h>
@@ -39,6 +40,32 @@ static bool is_hazardous(const struct choice *choice, const struct option *optio
     return hazard != NULL;
 }
 
+static void insert_option(struct choice *choice, struct option *option) {
+    const struct trial *stored = option->uncut ? option->uncut : option->trial;
+    guarding_init(&option->guarding, &choice->limits, &option->rules, option->trial, stored->policy,
+                  &choice->guard_trials);
+    option->loss = option->guarding.worst ? loss_of(option->guarding.worst->speedup) : 0;
+    struct option *place = APPEND(choice->options, choice->option_count);
+    for (; place > choice->options && place[-1].score.value < option->score.value; place--)
+        place[0] = place[-1];
+    *place = *option;
+}
+
+/* A function that has met guards but no audit was fitted with no regard to them, and is only a trade-off. */
+static void add_cut_function(struct choice *choice, const struct option *whole) {
+    if (whole->guarding.drawn && !whole->guarding.audited)
+        return;
+    struct option cut = {.rules = whole->rules, .uncut = whole->trial, .needs_patch = whole->needs_patch};
+    cut.given_back = rules_give_back(&cut.rules, &whole->guarding, &choice->limits);
+    if (!cut.given_back || !cut.rules.count)
+        return;
+    struct trial *trial = xcalloc(1, sizeof *trial);
+    *trial = trial_given_back(whole->trial, &cut.rules, choice->target.space);
+    cut.trial = trial;
+    cut.score = score_trial(trial, choice->target.space, &choice->suite);
+    insert_option(choice, &cut);
+}
+
 static void add_option(struct choice *choice, const struct trial *trial) {
     struct option option = {.trial = trial,
                             .rules = {.policy_count = 1, .items = {rule_for_everything(0)}, .count = 1}};
@@ -55,11 +82,9 @@ static void add_option(struct choice *choice, const struct trial *trial) {
     for (size_t i = 0; i < option.rules.policy_count; i++)
         option.needs_patch |=
             grid_setting_of(choice->target.space, &option.rules.policies[i]) != GRID_SHIPPED;
-    option.loss = loss_of(option.score.worst->speedup);
-    struct option *place = APPEND(choice->options, choice->option_count);
-    for (; place > choice->options && place[-1].score.value < option.score.value; place--)
-        place[0] = place[-1];
-    *place = option;
+    insert_option(choice, &option);
+    if (trial->kind == KIND_DISPATCH)
+        add_cut_function(choice, &option);
 }
 
 static bool is_accepted(const struct choice *choice, const struct option *option) {
@@ -74,11 +99,31 @@ const char *choice_reason(const struct choice *choice, const struct option *opti
                : NULL;
 }
 
+static bool is_within_limits(const struct choice *choice, const struct option *option,
+                             struct preferences preferences) {
+    return !option->guarding.breaks_own_limit &&
+           (option->loss <= choice->max_regression ||
+            (isnan(preferences.max_regression) && is_accepted(choice, option)));
+}
+
+/* An option that never met a guard makes way for any that has and holds. Nor does it take the place of a
+ * better one that the guards have brought down, since it would likely fall too. */
+static bool is_outranked(const struct choice *choice, const struct option *option,
+                         struct preferences preferences) {
+    for (const struct option *other = choice->options;
+         choice->limits.guards && !option->guarding.drawn && other < choice->options + choice->option_count;
+         other++)
+        if (other->guarding.drawn && other->trial->kind == option->trial->kind && option_gains(other) &&
+            !other->needs_patch && (other < option || is_within_limits(choice, other, preferences)))
+            return true;
+    return false;
+}
+
 static void choose(struct choice *choice, struct preferences preferences) {
     double least_loss[2] = {INFINITY, INFINITY};
     for (struct option *option = choice->options; option < choice->options + choice->option_count; option++) {
         enum kind kind = option->trial->kind;
-        if (!option_gains(option) || option->needs_patch ||
+        if (!option_gains(option) || option->needs_patch || is_outranked(choice, option, preferences) ||
             (kind == KIND_DISPATCH && option->rules.policy_count >= preferences.max_policies))
             continue;
         option->on_front = option->loss < least_loss[kind];
@@ -86,8 +131,7 @@ static void choose(struct choice *choice, struct preferences preferences) {
         const struct option **chosen = kind == KIND_POLICY ? &choice->policy : &choice->function;
         if (kind == KIND_POLICY && !choice->top)
             choice->top = option;
-        if (!*chosen && (option->loss <= choice->max_regression ||
-                         (isnan(preferences.max_regression) && is_accepted(choice, option))))
+        if (!*chosen && is_within_limits(choice, option, preferences))
             *chosen = option;
     }
 }
@@ -103,10 +147,16 @@ bool choice_load(struct choice *choice, struct db *db, const struct study *study
         return false;
     choice->target.arch = (int)study->arch;
     if (!suite_init(&choice->suite, &choice->target, study->axes, choice->weights, error) ||
+        !limits_init(&choice->limits, space, &choice->suite, choice->max_regression, preferences.guarding,
+                     error) ||
         !db_load_trials(db, study->id, STAGE_CONFIRM, WITH_SAMPLES, &choice->confirmations, error) ||
         !db_load_barred(db, study, &choice->barred, error) ||
         !db_load_acceptance(db, study->id, &choice->acceptance, error))
         return false;
+    choice->own_limits = xstrdup(preferences.guarding.limits ? preferences.guarding.limits : "");
+    for (enum stage stage = STAGE_GUARD; stage < STAGE_COUNT; stage++)
+        if (!db_load_trials(db, study->id, stage, WITHOUT_SAMPLES, &choice->guard_trials, error))
+            return false;
     const struct trials *trials = &choice->confirmations;
     for (const struct trial *trial = trials->items; trial < trials->items + trials->count; trial++)
         if (trial->status == STATUS_OK && !is_superseded(trials, trial))
@@ -124,6 +174,15 @@ bool choice_accept(struct choice *choice, struct db *db, const char *reason, str
 }
 
 void choice_free(struct choice *choice) {
+    for (struct option *option = choice->options; option < choice->options + choice->option_count; option++) {
+        guarding_free(&option->guarding);
+        if (option->uncut) {
+            trial_free((struct trial *)option->trial);
+            free((struct trial *)option->trial);
+        }
+    }
+    trials_free(&choice->guard_trials);
+    free(choice->own_limits);
     study_free(&choice->study);
     suite_free(&choice->suite);
     trials_free(&choice->confirmations);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "db/db.h"
-#include "tuner/space/rules.h"
+#include "tuner/choice/guarding.h"
 #include "tuner/stats/score.h"
 
 /* A confirmed policy or dispatching function. A policy is rules with one policy that always applies. */
@@ -10,7 +10,12 @@ struct option {
     const struct trial *trial;
     struct rules rules;
     struct score score;
-    double loss;      /* On its worst workload; negative if it gains everywhere. */
+    struct guarding guarding;
+    /* For a function whose losing regions went back to CUB's default: the stored trial, of which `trial` is
+     * an altered copy, and the worst of those losses. */
+    const struct trial *uncut;
+    const struct measurement *given_back;
+    double loss; /* At its worst under the usual limit, guards included; negative if it gains everywhere. */
     bool needs_patch; /* It was confirmed with another grid-constant setting than CUB ships. */
     bool on_front;    /* It gains, and nothing of its kind scores higher while losing no more. */
 };
@@ -19,6 +24,7 @@ struct preferences {
     double max_regression; /* NAN: 3%, or what has been accepted. */
     size_t max_policies;
     const char *weights; /* Null: those that the study was tuned with. */
+    struct guard_request guarding;
 };
 
 struct choice {
@@ -27,10 +33,13 @@ struct choice {
     struct suite suite;
     char *weights;
     struct trials confirmations;
+    struct trials guard_trials; /* Of all stages after the confirmation. */
     struct strings barred;
     struct option *options; /* Best score first. */
     size_t option_count;
     double max_regression;
+    struct limits limits;
+    char *own_limits; /* As typed. */
     struct acceptance acceptance;
     const struct option *policy;   /* Null: keep the default. */
     const struct option *function; /* Null: the function uses `policy`. */

@@ -39,8 +39,7 @@ static bool present(const struct arguments *arguments, const struct trial *trial
                 100 * loss_of(trial->worst_speedup));
 }
 
-static bool bench(const struct arguments *arguments, struct lab *lab, double max_regression,
-                  struct error *error) {
+static bool bench(const struct arguments *arguments, struct lab *lab, struct aims aims, struct error *error) {
     struct finalist finalist = {.policy = lab->forge.default_policy};
     struct trials results = {0};
     if (!read_policy(arguments, lab->target, &finalist.policy, error) ||
@@ -53,10 +52,10 @@ static bool bench(const struct arguments *arguments, struct lab *lab, double max
     char *text = policy_text(lab->target->space, &finalist.policy);
     note("confirming %s", text);
     free(text);
-    if (confirm_finalists(lab, &finalist, 1, (struct aims){max_regression, 1}, true,
-                          (struct deadlines){INFINITY, INFINITY}, &results, error) &&
+    if (confirm_finalists(lab, &finalist, 1, aims, true, (struct deadlines){INFINITY, INFINITY}, &results,
+                          error) &&
         db_finish_run(lab->site->db, &lab->run, error))
-        present(arguments, &results.items[0], max_regression, error);
+        present(arguments, &results.items[0], aims.max_regression, error);
     trials_free(&results);
     return !error->status;
 }
@@ -70,11 +69,13 @@ static bool run_bench(const struct arguments *arguments, struct error *error) {
     struct target target = {0};
     char *weights = strings_join(&arguments->values[OPTION_WEIGHT], ";");
     struct run run = {.command = "bench", .arguments = arguments->line, .weights = weights, .seed = 1};
-    double max_regression = DEFAULT_MAX_REGRESSION;
+    struct arena texts = {0};
+    struct aims aims = {DEFAULT_MAX_REGRESSION, 1, read_guard_request(arguments, &texts)};
     if (single_target(&catalog, arguments, &target, error) && read_suite(arguments, &target, &suite, error) &&
         check_policy_spelling(arguments, &target, error) &&
         option_integer(arguments, OPTION_SEED, 0, INT64_MAX, &run.seed, error) &&
-        option_real(arguments, OPTION_MAX_REGRESSION, parse_percentage, &max_regression, error) &&
+        option_real(arguments, OPTION_MAX_REGRESSION, parse_percentage, &aims.max_regression, error) &&
+        limits_init(&(struct limits){0}, target.space, &suite, 0, aims.guarding, error) &&
         sites_open(&site, &site_count, arguments, error) &&
         (site_count == 1 || FAIL(error, EXIT_BAD_INPUT, "bench takes one --device")) &&
         sites_open_database(site, 1, arguments, error)) {
@@ -85,13 +86,14 @@ static bool run_bench(const struct arguments *arguments, struct error *error) {
         if ((!option_text(arguments, OPTION_LAUNCHES) ||
              read_route(arguments, target.space, &site->toolkit, &route, error)) &&
             lab_open(&lab, site, &target, &suite, route, run, error))
-            bench(arguments, &lab, max_regression, error);
+            bench(arguments, &lab, aims, error);
     }
     lab_close(&lab);
     sites_close(site);
     suite_free(&suite);
     catalog_free(&catalog);
     free(weights);
+    arena_free(&texts);
     return !error->status;
 }
 
@@ -104,8 +106,8 @@ const struct subcommand bench_command = {
         "  cubtune bench scan_exclusive_sum --type I32 --policy algorithm=lookahead --axis elements=2^28\n",
     .formats = "text, json, csv",
     .options = TAKES(TYPE) | TAKES(OFFSET) | TAKES(POLICY) | TAKES(AXIS) | TAKES(WEIGHT) | TAKES(SEED) |
-               TAKES(LAUNCHES) | TAKES(MAX_REGRESSION) | TAKES(SPACE) | TAKES(DEVICE) | TAKES(JOBS) |
-               TAKES(DB) | TAKES_TOOLCHAIN | TAKES_OUTPUT,
+               TAKES(LAUNCHES) | TAKES_LIMITS | TAKES(SPACE) | TAKES(DEVICE) | TAKES(JOBS) | TAKES(DB) |
+               TAKES_TOOLCHAIN | TAKES_OUTPUT,
     .fewest_positional = 1,
     .most_positional = 1,
     .run = run_bench,

@@ -225,3 +225,8 @@ bool write_table(const struct arguments *arguments, json_t *table, struct error 
     json_decref(table);
     return write_text(arguments, text, error);
 }
+
+struct guard_request read_guard_request(const struct arguments *arguments, struct arena *arena) {
+    return (struct guard_request){arena_keep(arena, strings_join(&arguments->values[OPTION_GUARD], ",")),
+                                  arena_keep(arena, strings_join(&arguments->values[OPTION_LIMIT], ";"))};
+}

@@ -3,6 +3,7 @@
 
 #include "exporters/table.h"
 #include "tuner/cli/sites.h"
+#include "tuner/space/guards.h"
 
 /* The spaces that a command has loaded. Starts zeroed. */
 struct catalog {
@@ -44,3 +45,5 @@ enum table_format table_format_of(const struct arguments *arguments);
  */
 bool write_text(const struct arguments *arguments, char *text, struct error *error);
 bool write_table(const struct arguments *arguments, json_t *table, struct error *error);
+/* --guard and --limit. The arena owns the texts. */
+struct guard_request read_guard_request(const struct arguments *arguments, struct arena *arena);

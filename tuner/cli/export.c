@@ -138,9 +138,9 @@ const struct subcommand export_command = {
         "  cubtune export --arch sm_107 --from sm_90 -o tuning.cuh\n"
         "  cubtune export --arch sm_90 --format upstream\n",
     .formats = "header, upstream, patch, nvbench, recording",
-    .options = TAKES(TYPE) | TAKES(OFFSET) | TAKES(ARCH) | TAKES(FROM) | TAKES(WEIGHT) |
-               TAKES(MAX_REGRESSION) | TAKES(MAX_POLICIES) | TAKES(REASON) | TAKES(BASELINE) | TAKES(SPACE) |
-               TAKES(DB) | TAKES(JOBS) | TAKES_TOOLCHAIN | TAKES_OUTPUT,
+    .options = TAKES(TYPE) | TAKES(OFFSET) | TAKES(ARCH) | TAKES(FROM) | TAKES(WEIGHT) | TAKES_LIMITS |
+               TAKES(MAX_POLICIES) | TAKES(REASON) | TAKES(BASELINE) | TAKES(SPACE) | TAKES(DB) |
+               TAKES(JOBS) | TAKES_TOOLCHAIN | TAKES_OUTPUT,
     .most_positional = SIZE_MAX,
     .run = run_export,
 };

@@ -207,10 +207,10 @@ const char *option_text(const struct arguments *arguments, enum option_id id) {
     return arguments->values[id].count ? arguments->values[id].items[0] : NULL;
 }
 
-const char *option_named(const struct arguments *arguments, const char *name) {
+char *option_named(const struct arguments *arguments, const char *name) {
     for (size_t id = 0; id < OPTION_COUNT; id++)
         if (strcmp(flags[id].name + 2, name) == 0)
-            return option_text(arguments, (enum option_id)id);
+            return arguments->values[id].count ? strings_join(&arguments->values[id], ";") : NULL;
     return NULL;
 }
 

@@ -74,6 +74,7 @@ _Static_assert(OPTION_COUNT <= 64, "a command's options are the bits of one word
 
 #define TAKES(name) (UINT64_C(1) << OPTION_##name)
 #define TAKES_TOOLCHAIN (TAKES(TOOLKIT) | TAKES(CCCL))
+#define TAKES_LIMITS (TAKES(MAX_REGRESSION) | TAKES(GUARD) | TAKES(LIMIT))
 #define TAKES_OUTPUT (TAKES(FORMAT) | TAKES(OUTPUT))
 
 struct arguments {
@@ -111,8 +112,9 @@ void print_command_help(const struct subcommand *command);
 
 /* Null if the option is not given. */
 const char *option_text(const struct arguments *arguments, enum option_id id);
-/* The same by its name, without the leading dashes. */
-const char *option_named(const struct arguments *arguments, const char *name);
+/* A copy of its values, joined by semicolons, by its name without the leading dashes. Null if it is not
+ * given. */
+char *option_named(const struct arguments *arguments, const char *name);
 /* These leave the value as it is if the option is not given. */
 bool option_integer(const struct arguments *arguments, enum option_id id, int64_t lowest, int64_t highest,
                     int64_t *value, struct error *error);

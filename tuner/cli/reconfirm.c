@@ -60,7 +60,7 @@ static bool retire(struct lab *lab, const struct option *function, struct error 
 
 /* It is recorded as a tuning run, so that `export` goes by it from now on. Returns how many winners fell. */
 static size_t reconfirm(const struct arguments *arguments, struct site *site, struct choice *choice,
-                        json_t *table, struct error *error) {
+                        struct guard_request guarding, json_t *table, struct error *error) {
     const struct option *winners[] = {choice->policy, choice->function};
     struct finalist finalists[MAX_RULE_POLICIES + 1];
     struct trials trials = {0};
@@ -70,7 +70,7 @@ static size_t reconfirm(const struct arguments *arguments, struct site *site, st
     int64_t study = 0;
     int64_t baseline = 0;
     const struct aims aims = {choice->max_regression,
-                              choice->function ? choice->function->rules.policy_count + 1 : 1};
+                              choice->function ? choice->function->rules.policy_count + 1 : 1, guarding};
     const struct run run = {
         .command = "tune", .arguments = arguments->line, .weights = choice->weights, .seed = 1};
     char *title = target_title(&choice->target);
@@ -108,7 +108,7 @@ static bool run_reconfirm(const struct arguments *arguments, struct error *error
     for (size_t i = 0; site && i < selection.count && !error->status; i++) {
         struct choice *choice = selection.choices[i];
         if (choice->study.arch == site->device.arch && choice_exported(choice))
-            fallen += reconfirm(arguments, site, choice, table, error);
+            fallen += reconfirm(arguments, site, choice, selection.guarding, table, error);
     }
     size_t count = table_row_count(table);
     if (count)
@@ -131,8 +131,8 @@ const struct subcommand reconfirm_command = {
         "After an upgrade of CCCL or the toolkit, confirm the stored winners again and tell which still hold",
     .examples = "  cubtune reconfirm\n  cubtune reconfirm scan_exclusive_sum --cccl ~/cccl-3.6\n",
     .formats = "text, json, csv",
-    .options = TAKES(TYPE) | TAKES(OFFSET) | TAKES(MAX_REGRESSION) | TAKES(SPACE) | TAKES(DEVICE) |
-               TAKES(JOBS) | TAKES(DB) | TAKES_TOOLCHAIN | TAKES_OUTPUT,
+    .options = TAKES(TYPE) | TAKES(OFFSET) | TAKES_LIMITS | TAKES(SPACE) | TAKES(DEVICE) | TAKES(JOBS) |
+               TAKES(DB) | TAKES_TOOLCHAIN | TAKES_OUTPUT,
     .most_positional = SIZE_MAX,
     .run = run_reconfirm,
 };

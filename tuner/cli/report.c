@@ -20,9 +20,9 @@ const struct subcommand report_command = {
     .examples = "  cubtune report\n  cubtune report histogram_even --type I32 --avoid bins=2048\n"
                 "  cubtune report --format html -o report.html\n",
     .formats = "text, md, html, json, csv",
-    .options = TAKES(TYPE) | TAKES(OFFSET) | TAKES(ARCH) | TAKES(FROM) | TAKES(WEIGHT) |
-               TAKES(MAX_REGRESSION) | TAKES(MAX_POLICIES) | TAKES(AVOID) | TAKES(SPACE) | TAKES(DB) |
-               TAKES(JOBS) | TAKES_TOOLCHAIN | TAKES_OUTPUT,
+    .options = TAKES(TYPE) | TAKES(OFFSET) | TAKES(ARCH) | TAKES(FROM) | TAKES(WEIGHT) | TAKES_LIMITS |
+               TAKES(MAX_POLICIES) | TAKES(AVOID) | TAKES(SPACE) | TAKES(DB) | TAKES(JOBS) | TAKES_TOOLCHAIN |
+               TAKES_OUTPUT,
     .most_positional = SIZE_MAX,
     .run = run_report,
 };

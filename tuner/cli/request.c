@@ -56,6 +56,8 @@ static bool add_job(struct request *request, struct job job, struct error *error
     struct job *added = APPEND(request->jobs.items, request->jobs.count);
     *added = job;
     return suite_init(&added->suite, &added->target, job.axes, job.weights, error) &&
+           limits_init(&(struct limits){0}, added->target.space, &added->suite, 0,
+                       request->settings.aims.guarding, error) &&
            (job.recorded || suite_hash_files(&added->suite, &added->target, NULL, error));
 }
 
@@ -147,9 +149,10 @@ static int line_at_fault(struct request *request, const struct arguments *argume
     return wish->line;
 }
 
-static bool read_settings(struct settings *settings, const struct arguments *arguments, struct error *error) {
+static bool read_settings(struct request *request, const struct arguments *arguments, struct error *error) {
+    struct settings *settings = &request->settings;
     for (size_t i = 0; setting_name(i); i++) {
-        const char *text = option_named(arguments, setting_name(i));
+        const char *text = arena_keep(&request->plan.arena, option_named(arguments, setting_name(i)));
         if (text && !settings_set(settings, setting_name(i), text, error))
             return FAIL_AT(error, "--%s", setting_name(i));
     }
@@ -165,7 +168,7 @@ bool request_read(struct request *request, const struct arguments *arguments, st
     if (!check_combination(arguments, error) || !catalog_open(&request->catalog, arguments, true, error) ||
         !(plan ? plan_load(&request->plan, plan, &request->settings, error)
                : wish_from_options(request, arguments, error)) ||
-        !read_settings(&request->settings, arguments, error) ||
+        !read_settings(request, arguments, error) ||
         (recording && !recording_load(&request->recording, recording, error)))
         return false;
     bool is_broad = option_text(arguments, OPTION_ALL) || (plan && recording);

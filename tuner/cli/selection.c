@@ -139,6 +139,7 @@ bool selection_open(struct selection *selection, const struct arguments *argumen
     char *weights = strings_join(&arguments->values[OPTION_WEIGHT], ";");
     preferences.max_policies = (size_t)max_policies;
     preferences.weights = *weights ? weights : NULL;
+    preferences.guarding = selection->guarding = read_guard_request(arguments, &selection->texts);
     selection->db = db_open(database_path(arguments), access, error);
     bool ok = selection->db && load_choices(selection, arguments, preferences, error);
     free(weights);
@@ -146,8 +147,8 @@ bool selection_open(struct selection *selection, const struct arguments *argumen
 }
 
 bool selection_open_all(struct selection *selection, const struct arguments *arguments, struct error *error) {
-    static const enum option_id narrowing[] = {OPTION_TYPE, OPTION_OFFSET, OPTION_ARCH, OPTION_FROM,
-                                               OPTION_WEIGHT};
+    static const enum option_id narrowing[] = {OPTION_TYPE,   OPTION_OFFSET, OPTION_ARCH, OPTION_FROM,
+                                               OPTION_WEIGHT, OPTION_GUARD,  OPTION_LIMIT};
     struct arguments wider = *arguments;
     wider.positional = (struct strings){0};
     for (size_t i = 0; i < COUNT_OF(narrowing); i++)
@@ -164,4 +165,5 @@ void selection_close(struct selection *selection) {
     db_close(selection->db);
     filter_free(&selection->filter);
     catalog_free(&selection->catalog);
+    arena_free(&selection->texts);
 }

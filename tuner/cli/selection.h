@@ -10,6 +10,8 @@ struct selection {
     struct db *db;
     struct choice **choices; /* By algorithm, type, offset type and architecture. */
     size_t count;
+    struct guard_request guarding;
+    struct arena texts;
 };
 
 /* Fails if an architecture that is asked for has no results and none are carried over, or if a carried policy

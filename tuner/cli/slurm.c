@@ -31,6 +31,10 @@ static void add_words(json_t *values, const struct arguments *arguments, const s
                   100 * settings->aims.max_regression);
     else if (settings->has_own_limit)
         add_word(values, "choose", "--max-regression=none");
+    if (settings->aims.guarding.guards)
+        json_setf(json_add_item(values, "choose"), "word", "--guard=%s", settings->aims.guarding.guards);
+    if (settings->aims.guarding.limits)
+        json_setf(json_add_item(values, "choose"), "word", "--limit=%s", settings->aims.guarding.limits);
     json_setf(json_add_item(values, "choose"), "word", "--max-policies=%zu", settings->aims.max_policies);
 }
 

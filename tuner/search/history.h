@@ -5,8 +5,8 @@
 #pragma once
 
 #include "db/records.h"
+#include "tuner/space/guards.h"
 #include "tuner/space/policy.h"
-#include "tuner/space/suite.h"
 
 struct observation {
     struct policy policy;
@@ -27,6 +27,7 @@ struct goal {
 struct aims {
     double max_regression;
     size_t max_policies; /* For a dispatching function, CUB's default included. Below 2 there is none. */
+    struct guard_request guarding; /* It has been checked against the space. */
 };
 
 struct history {

@@ -3,6 +3,7 @@
 #include "tuner/base/template.h"
 #include "tuner/base/units.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -14,7 +15,7 @@ struct rule rule_for_everything(size_t policy) {
     return rule;
 }
 
-static bool applies(const struct rule *rule, const struct workload *workload) {
+bool rule_applies(const struct rule *rule, const struct workload *workload) {
     for (size_t i = 0; i < MAX_AXES; i++)
         if ((rule->above[i] && workload->values[i] <= (double)rule->above[i]) ||
             workload->values[i] > (double)rule->up_to[i])
@@ -22,9 +23,19 @@ static bool applies(const struct rule *rule, const struct workload *workload) {
     return true;
 }
 
+size_t rules_number_policy(struct rules *rules, const struct policy *policy) {
+    size_t number = 0;
+    while (number < rules->policy_count && !policy_equal(&rules->policies[number], policy))
+        number++;
+    assert(number < MAX_RULE_POLICIES);
+    if (number == rules->policy_count)
+        rules->policies[rules->policy_count++] = *policy;
+    return number;
+}
+
 size_t rules_choose(const struct rules *rules, const struct workload *workload) {
     for (size_t i = 0; i < rules->count; i++)
-        if (applies(&rules->items[i], workload))
+        if (rule_applies(&rules->items[i], workload))
             return rules->items[i].policy;
     return rules->policy_count;
 }
@@ -48,6 +59,7 @@ static void add_bound(struct text *out, const char *name, bool is_upper, int64_t
 char *rule_condition(const struct space *space, const struct rule *rule, bool as_cpp) {
     struct text condition = {0};
     for (size_t i = 0; i < space->axis_count; i++) {
+        assert(space->axes[i].argument || (!rule->above[i] && rule->up_to[i] == NO_UPPER_BOUND));
         if (rule->above[i])
             add_bound(&condition, space->axes[i].name, false, rule->above[i], as_cpp);
         if (rule->up_to[i] != NO_UPPER_BOUND)
@@ -57,6 +69,7 @@ char *rule_condition(const struct space *space, const struct rule *rule, bool as
 }
 
 char *rules_text(const struct space *space, const struct rules *rules) {
+    assert(rules->count <= MAX_RULES && rules->policy_count <= MAX_RULE_POLICIES);
     json_t *policies = json_array();
     json_t *root = json_pack("{s:o}", "policies", policies);
     for (size_t i = 0; i < rules->policy_count; i++) {
@@ -65,6 +78,7 @@ char *rules_text(const struct space *space, const struct rules *rules) {
         free(text);
     }
     for (const struct rule *rule = rules->items; rule < rules->items + rules->count; rule++) {
+        assert(rule->policy < rules->policy_count);
         json_t *above = json_object();
         json_t *up_to = json_object();
         for (size_t i = 0; i < space->axis_count; i++) {

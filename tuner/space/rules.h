@@ -24,6 +24,9 @@ struct rules {
 };
 
 struct rule rule_for_everything(size_t policy);
+bool rule_applies(const struct rule *rule, const struct workload *workload);
+/* Its index among the policies, to which it is added if need be. */
+size_t rules_number_policy(struct rules *rules, const struct policy *policy);
 /* An index into the policies, or their count for CUB's default. */
 size_t rules_choose(const struct rules *rules, const struct workload *workload);
 /* "bins <= 256 && elements > 1048576" if `as_cpp`, otherwise in words; empty if the rule always applies. */

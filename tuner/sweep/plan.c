@@ -73,7 +73,7 @@ static bool read_entry(struct plan *plan, const struct ini_entry *entry, struct 
     if ((strcasecmp(entry->key, "budget") == 0 || strcasecmp(entry->key, "until") == 0) &&
         !isnan(settings->seconds))
         return FAIL(error, EXIT_BAD_INPUT, "give either 'budget' or 'until'");
-    return settings_set(settings, entry->key, entry->value, error);
+    return settings_set(settings, entry->key, keep(plan, xstrdup(entry->value)), error);
 }
 
 static char *locate(const char *path) {

@@ -14,7 +14,8 @@ static bool load_choice(const struct sweep *sweep, const struct job *job, struct
                         struct error *error) {
     const struct settings *settings = &sweep->settings;
     const struct preferences preferences = {settings->has_own_limit ? settings->aims.max_regression : NAN,
-                                            settings->aims.max_policies, job->weights};
+                                            settings->aims.max_policies, job->weights,
+                                            settings->aims.guarding};
     struct db *db = sweep->sites[0].db;
     struct studies studies = {0};
     *choice = (struct choice){0};

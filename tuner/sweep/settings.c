@@ -22,12 +22,14 @@ enum setting {
     STRATEGY,
     SEED,
     MAX_REGRESSION,
+    GUARD,
+    LIMIT,
     MAX_POLICIES
 };
 
-static const char *const names[] = {"budget",    "until",          "search-time", "candidates",
-                                    "finalists", "samples",        "per-build",   "strategy",
-                                    "seed",      "max-regression", "max-policies"};
+static const char *const names[] = {"budget",  "until",     "search-time", "candidates", "finalists",
+                                    "samples", "per-build", "strategy",    "seed",       "max-regression",
+                                    "guard",   "limit",     "max-policies"};
 
 const char *setting_name(size_t index) {
     return index < COUNT_OF(names) ? names[index] : NULL;
@@ -76,6 +78,12 @@ static bool apply(struct settings *settings, enum setting setting, const char *t
     case MAX_REGRESSION:
         settings->has_own_limit = true;
         return parse_percentage(text, &settings->aims.max_regression, error);
+    case GUARD:
+        settings->aims.guarding.guards = text;
+        return true;
+    case LIMIT:
+        settings->aims.guarding.limits = text;
+        return true;
     default:
         parse_within(text, 1, MAX_RULE_POLICIES + 1, &policies, error);
         settings->aims.max_policies = (size_t)policies;

@@ -18,7 +18,8 @@ struct settings {
 };
 
 void settings_init(struct settings *settings);
-/* `name` is spelt as the option is, without the leading dashes. Underscores do for dashes. */
+/* `name` is spelt as the option is, without the leading dashes. Underscores do for dashes. The text must
+ * outlive the settings. */
 bool settings_set(struct settings *settings, const char *name, const char *text, struct error *error);
 /* Null after the last. */
 const char *setting_name(size_t index);

@@ -1,0 +1,13 @@
+/* What may be claimed of an option beyond the tuned workloads, and what may not. */
+#pragma once
+
+#include "tuner/choice/choice.h"
+
+#include <jansson.h>
+
+/* Appends sentences: the audit, what was not guarded, what was given back, and other builds. */
+void guard_claims(const struct choice *choice, const struct option *option, struct strings *sentences);
+/* "--guard no-sorted", under which the option would keep within the limits; or null. */
+char *guard_flag_for(const struct choice *choice, const struct option *option);
+/* For each guard: how many inputs it had, and the worst of them. */
+json_t *guard_table(const struct choice *choice, const struct option *option);
