@@ -183,7 +183,7 @@ static void *find_workload(struct worker *worker, json_t *request, struct cubtun
     data_file_close(&file);
     if (handle)
         *APPEND(worker->workloads, worker->workload_count) =
-            (struct prepared){json_incref(key), handle, json_is_true(json_object_get(request, "keep"))};
+            (struct prepared){json_incref(key), handle, json_is_true(json_object_get(request, "keep")), 0};
     json_decref(key);
     return handle;
 }

@@ -130,7 +130,7 @@ static bool read_limit(struct limits *limits, char *text, struct error *error) {
 bool limits_init(struct limits *limits, const struct space *space, const struct suite *suite,
                  double max_regression, struct guard_request request, struct error *error) {
     struct strings own = {0};
-    *limits = (struct limits){space, suite, max_regression};
+    *limits = (struct limits){.space = space, .suite = suite, .max_regression = max_regression};
     if (!read_guards(limits, request.guards ? request.guards : "", error))
         return FAIL_AT(error, "guard");
     strings_split(&own, request.limits ? request.limits : "", ";");

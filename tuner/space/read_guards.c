@@ -81,7 +81,7 @@ static bool add_guard(struct space *space, size_t axis, const struct ini_entry *
     if (space->guard_count == MAX_GUARDS)
         return FAIL(error, EXIT_BAD_INPUT, "a space can have at most %d guards", MAX_GUARDS);
     struct guard *guard = &space->guards[space->guard_count++];
-    *guard = (struct guard){name, axis};
+    *guard = (struct guard){.name = name, .axis = axis};
     return read_values(space, guard, entry->value, error);
 }
 
@@ -125,7 +125,7 @@ bool read_shared_guards(struct space *space, struct error *error) {
     size_t length = 0;
     char *path = data_path("search_spaces/common/guards.ini");
     char *text = file_read(path, LARGEST_SPACE_FILE, &length, error);
-    space->guards[space->guard_count++] = (struct guard){sizes_name, space->size_axis};
+    space->guards[space->guard_count++] = (struct guard){.name = sizes_name, .axis = space->size_axis};
     bool ok = text && ini_read(&file, path, text, length, error);
     for (const struct ini_entry *entry = file.entries; ok && entry < file.entries + file.count; entry++) {
         size_t axis = shared_axis(space, &file, entry);
