@@ -131,6 +131,55 @@ static void copy_run(struct db *db, const struct source_run *run, struct merged 
     studies_free(&studies);
 }
 
+/* A trial is the same in every file by its run, and its position in that. */
+static int64_t find_trial(struct db *db, struct db *source, int64_t trial, struct error *error) {
+    const char *place = "SELECT uid, (SELECT count(*) FROM trials WHERE run = t.run AND id < t.id) "
+                        "FROM trials t JOIN runs r ON r.id = t.run WHERE t.id = ?";
+    const char *find =
+        "SELECT id FROM trials WHERE run = (SELECT id FROM runs WHERE uid = ?) ORDER BY id LIMIT 1 OFFSET ?";
+    int64_t found = 0;
+    for (sqlite3_stmt *row = db_prepare(source, error, place, "i", trial); db_next(source, row, error);)
+        found = db_integer(db,
+                           db_prepare(db, error, find, "ti", (const char *)sqlite3_column_text(row, 0),
+                                      (int64_t)sqlite3_column_int64(row, 1)),
+                           error);
+    return found;
+}
+
+static void copy_successions(struct db *db, struct db *source, struct error *error) {
+    for (sqlite3_stmt *rows = db_prepare(source, error, "SELECT later, earlier FROM successions", "");
+         db_next(source, rows, error);) {
+        int64_t later = find_trial(db, source, sqlite3_column_int64(rows, 0), error);
+        int64_t earlier = find_trial(db, source, sqlite3_column_int64(rows, 1), error);
+        if (later && earlier)
+            db_complete(db,
+                        db_prepare(db, error, "INSERT OR IGNORE INTO successions VALUES (?, ?)", "ii", later,
+                                   earlier),
+                        error);
+    }
+}
+
+/* Any run of an acceptance's study tells which study that is here. */
+static void copy_lifts(struct db *db, struct db *source, struct error *error) {
+    const char *list =
+        "SELECT l.trial, l.reason, l.lifted_at, a.policy, a.max_regression, a.reason, a.accepted_at,"
+        "  (SELECT min(uid) FROM runs WHERE study = a.study) "
+        "FROM lifts l LEFT JOIN acceptances a ON a.id = l.acceptance ORDER BY l.lifted_at, l.id";
+    const char *insert = "INSERT INTO lifts(trial, acceptance, reason, lifted_at) "
+                         "SELECT id, NULL, ?2, ?3 FROM trials WHERE id = ?1 "
+                         "UNION SELECT NULL, id, ?2, ?3 FROM acceptances WHERE (policy, max_regression, "
+                         "reason, accepted_at, study) "
+                         "  IS (?4, ?5, ?6, ?7, (SELECT study FROM runs WHERE uid = ?8)) "
+                         "EXCEPT SELECT trial, acceptance, reason, lifted_at FROM lifts";
+    for (sqlite3_stmt *rows = db_prepare(source, error, list, ""); db_next(source, rows, error);) {
+        int64_t trial = find_trial(db, source, sqlite3_column_int64(rows, 0), error);
+        sqlite3_stmt *statement = db_prepare(db, error, insert, "i", trial);
+        for (int i = 1; i < sqlite3_column_count(rows); i++)
+            sqlite3_bind_value(statement, i + 1, sqlite3_column_value(rows, i));
+        db_complete(db, statement, error);
+    }
+}
+
 static int earliest_first(const void *a, const void *b) {
     return strcmp(((const struct source_run *)a)->order, ((const struct source_run *)b)->order);
 }
@@ -152,6 +201,10 @@ bool db_merge(struct db *db, struct db *const *sources, size_t count, struct mer
     if (!error->status && db_execute(db, "BEGIN IMMEDIATE", error)) {
         for (size_t i = 0; i < run_count && !error->status; i++)
             copy_run(db, &runs[i], merged, error);
+        for (size_t i = 0; i < count; i++) {
+            copy_successions(db, sources[i], error);
+            copy_lifts(db, sources[i], error);
+        }
         db_end_transaction(db, error);
     }
     for (size_t i = 0; i < run_count; i++) {

@@ -57,6 +57,24 @@ const char *const migrations[] = {
     "  m.workload, m.seconds, m.default_seconds, m.speedup, m.low, m.high, m.temp_bytes, m.default_temp_bytes,\n"
     "  m.traffic_bytes, m.clock_mhz, m.throttle, m.other_processes, length(m.samples) / 4 AS sample_count\n"
     "  FROM measurements m JOIN results r ON r.trial = m.trial;\n",
+
+    "CREATE INDEX trials_by_policy ON trials(study, policy);\n"
+    "CREATE TABLE successions(\n"
+    "  later INTEGER NOT NULL REFERENCES trials, earlier INTEGER NOT NULL REFERENCES trials,\n"
+    "  PRIMARY KEY(later, earlier)) WITHOUT ROWID;\n"
+    "CREATE INDEX successions_by_earlier ON successions(earlier);\n"
+    "CREATE TABLE lifts(\n"
+    "  id INTEGER PRIMARY KEY, trial INTEGER REFERENCES trials, acceptance INTEGER REFERENCES acceptances,\n"
+    "  reason TEXT NOT NULL, lifted_at TEXT NOT NULL, CHECK((trial IS NULL) <> (acceptance IS NULL)));\n"
+    "CREATE INDEX lifts_by_trial ON lifts(trial);\n"
+    /* Version 1 kept no order but the clock's. It is trusted where the rows' order agrees. */
+    "INSERT INTO successions SELECT t.id, e.id FROM trials t JOIN trials e USING (study, policy)\n"
+    "  WHERE t.stage NOT IN ('baseline', 'search') AND e.stage NOT IN ('baseline', 'search')\n"
+    "  AND e.id < t.id AND e.measured_at <= t.measured_at;\n"
+    /* In version 1 only a study's latest acceptance counted. */
+    "INSERT INTO lifts(acceptance, reason, lifted_at)\n"
+    "  SELECT a.id, 'replaced by a later acceptance', min(b.accepted_at) FROM acceptances a JOIN acceptances b\n"
+    "  ON b.study = a.study AND (b.accepted_at, b.id) > (a.accepted_at, a.id) GROUP BY a.id;\n",
 };
 // clang-format on
 

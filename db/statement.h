@@ -14,6 +14,14 @@ struct db {
 
 #define SQL_NOW "strftime('%Y-%m-%dT%H:%M:%fZ', 'now')"
 
+/* The stages that are evidence for an export, as `stage IN` takes them. */
+#define SQL_EVIDENCE_STAGES "('confirm', 'guard', 'audit', 'rdc', 'ptx')"
+/* The studies of the same target and architecture as the study ?1. */
+#define SQL_TARGET_STUDIES                                                                                   \
+    "(SELECT id FROM studies WHERE origin <> 'imported' AND (algorithm, type, offset_type, operator, arch) " \
+    "= "                                                                                                     \
+    "(SELECT algorithm, type, offset_type, operator, arch FROM studies WHERE id = ?1))"
+
 /* Opens `db->path`. Close the handle after a failure too. */
 bool db_connect(struct db *db, int flags, struct error *error);
 /* Reports the connection's last failure. Always false. */

@@ -62,6 +62,19 @@ static char *current_time(void) {
     return xformat("%s", text);
 }
 
+/* Only the newest trials need a row, since the rest come before those. A replayed trial was not measured when
+ * it was stored, so its recorded time has a say. */
+static void add_successions(struct db *db, int64_t study, const struct trial *trial, struct error *error) {
+    const char *sql = "INSERT INTO successions SELECT ?2, id FROM trials t WHERE study IN " SQL_TARGET_STUDIES
+                      " AND stage IN " SQL_EVIDENCE_STAGES
+                      " AND id <> ?2 AND CASE (SELECT origin FROM studies WHERE id = ?1)"
+                      " WHEN 'measured' THEN NOT EXISTS (SELECT 1 FROM successions WHERE earlier = t.id)"
+                      " ELSE policy = ?3 AND measured_at < ?4 AND (SELECT origin FROM studies WHERE id = "
+                      "t.study) = 'replayed' END";
+    db_complete(db, db_prepare(db, error, sql, "iitt", study, trial->id, trial->policy, trial->measured_at),
+                error);
+}
+
 bool db_add_trial(struct db *db, const struct run *run, struct trial *trial, struct error *error) {
     if (!trial->measured_at)
         trial->measured_at = current_time();
@@ -84,6 +97,8 @@ bool db_add_trial(struct db *db, const struct run *run, struct trial *trial, str
         sqlite3_reset(insert);
     }
     sqlite3_finalize(insert);
+    if (trial->stage >= STAGE_CONFIRM)
+        add_successions(db, run->study, trial, error);
     return db_end_transaction(db, error);
 }
 
