@@ -17,6 +17,7 @@ BUILD = Path(os.environ.get("CUBTUNE_BUILD", ROOT / "build")).resolve()
 CUBTUNE = BUILD / "cubtune"
 SHARED = ROOT.parent / "shared"
 RECORDING = ROOT / "recordings" / "histogram_even_h100.jsonl"
+WITHOUT_SAFETY = ["--space", ROOT / "tests" / "histogram_without_safety.ini"]
 SIM = ROOT / "tests" / "sim"
 SKIPPED = 77
 

@@ -30,8 +30,8 @@ class Page(harness.Case):
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
-        cls.cubtune("tune", "histogram_even", "--replay", harness.RECORDING, "--strategy", "exhaustive")
-        cls.page = cls.cubtune("report", "--format", "html").stdout
+        cls.cubtune("tune", *harness.WITHOUT_SAFETY, "--replay", harness.RECORDING, "--strategy", "exhaustive")
+        cls.page = cls.cubtune("report", *harness.WITHOUT_SAFETY, "--format", "html").stdout
         cls.seen = cls.lay_out(1280)
 
     @classmethod

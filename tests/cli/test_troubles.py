@@ -10,6 +10,7 @@ from contextlib import closing
 import harness
 
 REPLAY = ["tune", "histogram_even", "--replay", harness.RECORDING, "--strategy", "exhaustive"]
+SAFE_CANDIDATES = 734  # Of the recording's 871.
 
 
 class Troubles(harness.Case):
@@ -30,7 +31,7 @@ class Troubles(harness.Case):
         self.assertIn("what was stored before is safe", done.stderr)
         self.assertGreater(self.searched("full.db")[0], 0)
         self.cubtune(*REPLAY, "--db", "full.db")
-        self.assertEqual(self.searched("full.db"), (871, 871))
+        self.assertEqual(self.searched("full.db"), (SAFE_CANDIDATES, SAFE_CANDIDATES))
         self.assertIn("No space left", self.cubtune("export", "--db", "full.db", "-o", "/dev/full", status=3).stderr)
 
     def test_a_locked_database_can_be_read_and_is_not_written(self):
@@ -54,7 +55,7 @@ class Troubles(harness.Case):
         with self.start(*REPLAY, "--shard", "1/2", "--db", "two.db") as other:
             self.cubtune(*REPLAY, "--shard", "2/2", "--db", "two.db")
             self.assertEqual(other.wait(), 0)
-        self.assertEqual(self.searched("two.db"), (871, 871))
+        self.assertEqual(self.searched("two.db"), (SAFE_CANDIDATES, SAFE_CANDIDATES))
 
     def test_a_read_only_file_in_a_read_only_folder_can_be_queried(self):
         (self.folder / "shelf").mkdir()

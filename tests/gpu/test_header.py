@@ -14,10 +14,8 @@ class Header(harness.Case):
     def test_the_callers_environment_is_kept(self):
         if not any(row["part"] == "gpu" and "sm_90," in row["detail"] for row in self.table("doctor")):
             self.skipTest("the shipped recording is of sm_90")
-        self.cubtune(
-            "tune", "histogram_even", "--type", "I32", "--replay", harness.RECORDING, "--strategy", "exhaustive"
-        )
-        self.cubtune("export", "-o", "tuning.cuh")
+        self.cubtune("tune", *harness.WITHOUT_SAFETY, "--replay", harness.RECORDING, "--strategy", "exhaustive")
+        self.cubtune("export", *harness.WITHOUT_SAFETY, "-o", "tuning.cuh")
         function = json.loads(self.sql("cubtune.db", "SELECT policy FROM results WHERE kind = 'dispatch'")[-1][0])
         workload = {"elements": 2**20, "bins": 32}
         rule = next(

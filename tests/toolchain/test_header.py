@@ -29,7 +29,7 @@ class Header(harness.Case):
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
-        cls.cubtune("tune", "histogram_even", "--replay", harness.RECORDING, "--strategy", "exhaustive")
+        cls.cubtune("tune", *harness.WITHOUT_SAFETY, "--replay", harness.RECORDING, "--strategy", "exhaustive")
 
     def machine_code(self, arch, *flags):
         """For the int kernels, and for the short ones."""
@@ -40,7 +40,7 @@ class Header(harness.Case):
         return groups
 
     def test_an_sm90_header_changes_only_sm90_and_only_the_tuned_type(self):
-        self.cubtune("export", "--arch", "sm_90", "-o", "tuning.cuh")
+        self.cubtune("export", *harness.WITHOUT_SAFETY, "--arch", "sm_90", "-o", "tuning.cuh")
         for arch in ("sm_80", "sm_89", "sm_90", "sm_100", "sm_107", "sm_120"):
             with self.subTest(arch):
                 plain, tuned = self.machine_code(arch), self.machine_code(arch, "-DTUNED")
@@ -51,7 +51,7 @@ class Header(harness.Case):
                     self.assertEqual(plain[0], tuned[0])
 
     def test_policies_carried_to_sm107_are_marked_and_compile(self):
-        carried = ["--arch", "sm107", "--from", "sm_90"]
+        carried = [*harness.WITHOUT_SAFETY, "--arch", "sm107", "--from", "sm_90"]
         self.assertIn("fits: ", self.cubtune("export", *carried, "-o", "tuning.cuh").stderr)
         self.assertIn("// UNMEASURED on sm_107", (self.folder / "tuning.cuh").read_text())
         self.assertIn("UNMEASURED on sm_107", self.cubtune("report", *carried).stdout)

@@ -1,0 +1,69 @@
+"""The shipped safety rules bar the policies that docs/faults.md describes, and no others."""
+
+import json
+
+import harness
+from fabricate import finalist, histogram_policy, recording, speedups, trial
+
+HISTOGRAMS = ("histogram_even", "histogram_range", "histogram_multi_even", "histogram_multi_range")
+RULE = "breaks the safety rule tiles_are_kept_apart"
+DIRECT = histogram_policy(256).replace("pixels_per_thread=16", "pixels_per_thread=8")
+
+
+def transposing(pixels, stealing="false"):
+    changes = {
+        "pixels_per_thread": pixels,
+        "vec_size": 1,
+        "load_algorithm": "BLOCK_LOAD_WARP_TRANSPOSE",
+        "use_work_stealing": stealing,
+    }
+    fields = dict(field.split("=") for field in DIRECT.split(","))
+    return ",".join(f"{name}={value}" for name, value in (fields | changes).items())
+
+
+class Histograms(harness.Case):
+    def export_after_storing(self, algorithm, trials):
+        """Stores the trials as a cubtune without the rule would, and exports with the shipped space."""
+        self.write("former.ini", f"[include {algorithm}]\n[safety]\ntiles_are_kept_apart = 1\n")
+        self.write("made-up.jsonl", recording(trials, algorithm=algorithm))
+        (self.folder / "cubtune.db").unlink(missing_ok=True)
+        self.cubtune("tune", "--space", "former.ini", "--replay", "made-up.jsonl")
+        self.assertIn("WARP_TRANSPOSE", self.cubtune("export", "--space", "former.ini").stdout)
+        return self.cubtune("export")
+
+    def test_a_stored_policy_that_races_gives_way_to_the_next_best(self):
+        for algorithm in HISTOGRAMS:
+            for pixels, stealing, races in (
+                (8, "false", True),
+                (2, "false", True),
+                (1, "false", "multi" in algorithm),
+                (8, "true", False),
+            ):
+                with self.subTest(algorithm, pixels=pixels, stealing=stealing):
+                    trials = finalist(transposing(pixels, stealing), speedups(1.5)) + finalist(DIRECT, speedups(1.2))
+                    done = self.export_after_storing(algorithm, trials)
+                    self.assertEqual(RULE in done.stderr, races)
+                    self.assertEqual("WARP_TRANSPOSE" in done.stdout, not races)
+                    self.assertEqual("BLOCK_LOAD_DIRECT" in done.stdout, races)
+
+    def test_a_stored_function_with_such_a_policy_is_left_out(self):
+        rules = [
+            {"policy": 0, "above": {}, "up_to": {"elements": 2**20}},
+            {"policy": 1, "above": {"elements": 2**20}, "up_to": {}},
+        ]
+        function = json.dumps({"policies": [DIRECT, transposing(2)], "rules": rules})
+        trials = finalist(DIRECT, speedups(1.2)) + finalist(transposing(2), speedups(1.1))
+        done = self.export_after_storing("histogram_even", [*trials, trial(function, speedups(1.5), kind="dispatch")])
+        self.assertEqual(done.stderr.count(RULE), 2)
+        self.assertNotIn("WARP_TRANSPOSE", done.stdout)
+        self.assertIn("BLOCK_LOAD_DIRECT", done.stdout)
+
+    def test_replaying_the_shipped_recording_exports_a_gain_and_no_race(self):
+        self.cubtune("tune", "histogram_even", "--replay", harness.RECORDING, "--db", "replayed.db")
+        header = self.cubtune("export", "--db", "replayed.db").stdout
+        self.assertRegex(header, r"Score 1\.[1-9]")
+        self.assertNotRegex(header, r"WARP_TRANSPOSE,[^}]*use_work_stealing = false")
+
+
+if __name__ == "__main__":
+    harness.main()
