@@ -7,6 +7,9 @@ import harness
 FLAWED = ["--space", harness.ROOT / "tests" / "gpu" / "flawed.ini", "--type", "F32"]
 RACY = "threads_per_block=704,pixels_per_thread=8,vec_size=4,load_algorithm=BLOCK_LOAD_WARP_TRANSPOSE"
 
+# It counts correctly while its warps stay converged, and races only on partial or misaligned tiles.
+SUBTLY_RACY = "threads_per_block=672,pixels_per_thread=2,vec_size=2,load_algorithm=BLOCK_LOAD_WARP_TRANSPOSE"
+
 
 class Checks(harness.Case):
     def bench_flaw(self, threads):
@@ -49,6 +52,18 @@ class Checks(harness.Case):
             stderr = self.cubtune(*words, "--db", f"racy{seed}.db", status=1).stderr
             self.assertRegex(stderr, r"the policy failed \((wrong|unsafe)\)")
             print(stderr.splitlines()[-1][:140])
+
+    def test_a_race_between_tiles_is_found_without_the_safety_rule(self):
+        if not any(row["part"] == "compute-sanitizer" and row["state"] == "ok" for row in self.table("doctor")):
+            self.skipTest("only racecheck sees this race")
+        words = ["bench", *harness.WITHOUT_SAFETY, "--type", "I32", "--axis", "elements=2^20", "--axis", "bins=128"]
+        words += ["--axis", "entropy=1.000", "--db", "tiles.db", "--policy"]
+        stderr = self.cubtune(*words, f"{SUBTLY_RACY},use_work_stealing=false", status=1).stderr
+        self.assertNotIn("safety rule", stderr)
+        self.assertRegex(stderr, r"the policy failed \((wrong\)|unsafe\): racecheck)")
+        self.cubtune(*words, f"{SUBTLY_RACY},use_work_stealing=true")
+        ((checks,),) = self.sql("tiles.db", "SELECT checks FROM results WHERE stage = 'confirm' AND status = 'ok'")
+        self.assertIn("racecheck clean", checks)
 
 
 if __name__ == "__main__":

@@ -111,12 +111,16 @@ static char *requests_for(const struct lab *lab, struct inspection *inspection) 
     }
     ends[0] = ends[0] < ends[1] ? ends[0] : ends[1];
     double few = 3 * tile_items(lab, inspection->policy) + 1;
+    double many = wrapping_items(lab, inspection->policy);
+    const struct workload large = affordable(lab, ends, many);
     const struct workload workloads[] = {resized(lab, suite->workloads[ends[0]], few),
-                                         resized(lab, suite->workloads[ends[1]], few),
-                                         affordable(lab, ends, wrapping_items(lab, inspection->policy))};
+                                         resized(lab, suite->workloads[ends[1]], few), large, large};
+    /* Misaligned tiles are loaded by other code, so the large case is run both ways, unless it had to be cut:
+     * then no block is sure to get a second tile. */
+    size_t count = COUNT_OF(workloads) - (large.values[size_axis] < many);
     struct text lines = {0};
-    for (size_t i = 0; i < COUNT_OF(workloads); i++) {
-        const struct batch batch = {inspection->subject, workloads[i], .misalign = i < 2, .untimed = 1,
+    for (size_t i = 0; i < count; i++) {
+        const struct batch batch = {inspection->subject, workloads[i], .misalign = i != 2, .untimed = 1,
                                     .expected_seconds = 1};
         json_t *request = gpu_request(&lab->gpu, &batch);
         char *line = json_dumps(request, JSON_COMPACT);

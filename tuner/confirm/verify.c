@@ -6,7 +6,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { REPEATS = 300 };
+enum {
+    REPEATS = 300,
+    /* CUB launches up to five times the blocks that fit, so with six waves each has a second tile. By then a
+     * block's warps have also drifted apart, as a race between them needs. */
+    MANY_WAVES = 6,
+    /* Only one block meets the partial tile, so a race there gets one chance a run. */
+    MOST_WRAPPING_RUNS = 32,
+};
+
+static const double slow_seconds = 1e-3;     /* Beyond this, a run costs more than asking for it. */
+static const double wrapping_seconds = 5e-3; /* About what making a case's input costs. */
 
 void trial_add_check(struct trial *trial, const char *check) {
     char *checks = xformat("%s%s%s", trial->checks ? trial->checks : "", trial->checks ? "; " : "", check);
@@ -62,27 +72,32 @@ double tile_items(const struct lab *lab, const struct policy *policy) {
     return shape_value(lab, policy, "tile", 4096);
 }
 
-double wrapping_items(const struct lab *lab, const struct policy *policy) {
+/* So many full tiles for each block that the GPU can hold, then one more, and then a partial one. */
+static double items_of_waves(const struct lab *lab, const struct policy *policy, int waves) {
     const struct device *device = &lab->site->device;
     double blocks = floor(device->threads_per_multiprocessor / shape_value(lab, policy, "threads", 256));
-    return floor((device->multiprocessors * blocks + 1.5) * tile_items(lab, policy)) + 1;
+    return floor((waves * device->multiprocessors * blocks + 1.5) * tile_items(lab, policy)) + 1;
 }
 
-static void list_edge_sizes(const struct lab *lab, const struct policy *policies, size_t count,
-                            struct numbers *sizes) {
+double wrapping_items(const struct lab *lab, const struct policy *policy) {
+    return items_of_waves(lab, policy, 1);
+}
+
+static struct numbers tile_sizes(const struct lab *lab, const struct policy *policies, size_t count) {
     const struct formulas *shape = &lab->target->space->shape;
-    numbers_insert(sizes, 0);
-    numbers_insert(sizes, 1);
-    numbers_insert(sizes, 100003);
+    struct numbers sizes = {0};
+    numbers_insert(&sizes, 0);
+    numbers_insert(&sizes, 1);
+    numbers_insert(&sizes, 100003);
     for (const struct policy *policy = policies; policy < policies + count; policy++) {
-        numbers_insert(sizes, wrapping_items(lab, policy));
         for (size_t i = 0; i <= shape->count; i++) {
             const char *name = i < shape->count ? shape->items[i].name : "tile";
             for (int step = -1; step <= 1 && strcmp(name, "threads") != 0 && strcmp(name, "shared") != 0;
                  step++)
-                numbers_insert(sizes, shape_value(lab, policy, name, 4096) + step);
+                numbers_insert(&sizes, shape_value(lab, policy, name, 4096) + step);
         }
     }
+    return sizes;
 }
 
 /* A policy is not to blame for a case that CUB's default fails too. Some of CUB's algorithms mishandle empty
@@ -112,41 +127,94 @@ static bool run_edge(struct lab *lab, struct batch batch, struct trial *trial, s
     return is_excused;
 }
 
-bool verify_edges(struct lab *lab, const struct subject *subject, const struct policy *policies, size_t count,
-                  struct trial *trial, struct error *error) {
+/* How the cases of one size are run. */
+enum edge_kind {
+    EDGE_TILE,      /* A few tiles at most. */
+    EDGE_ONE_WAVE,  /* Some block gets a full tile and then a partial one. */
+    EDGE_MANY_WAVES /* Every block gets several tiles. Left out unless it is cheap. */
+};
+
+struct edge_case {
+    struct workload workload;
+    enum edge_kind kind;
+};
+
+/* Quick, and no larger than a workload that is known to fit in memory. */
+static bool is_cheap(const struct lab *lab, const struct workload *workload) {
+    size_t size_axis = lab->target->space->size_axis;
+    bool fits = false;
+    for (size_t i = 0; i < lab->suite->count; i++)
+        fits |= !isnan(lab->default_seconds[i]) &&
+                lab->suite->workloads[i].values[size_axis] >= workload->values[size_axis];
+    return fits && lab_expected_seconds(lab, workload) <= slow_seconds;
+}
+
+static void add_cases(const struct lab *lab, struct numbers sizes, enum edge_kind kind,
+                      struct edge_case **cases, size_t *count) {
+    const struct space *space = lab->target->space;
     struct numbers axes[MAX_AXES];
-    struct numbers *sizes = &axes[lab->target->space->size_axis];
     struct workload *workloads = NULL;
     size_t workload_count = 0;
     memcpy(axes, lab->suite->axes, sizeof axes);
-    *sizes = (struct numbers){0};
+    axes[space->size_axis] = sizes;
     /* The adapter's own data allows the strictest check. */
-    struct numbers *data = &axes[data_axis(lab->target->space)];
+    struct numbers *data = &axes[data_axis(space)];
     const struct numbers chosen = *data;
     *data = (struct numbers){0};
     for (size_t i = 0; i <= chosen.count; i++)
         numbers_insert(data, i < chosen.count ? chosen.items[i] : STANDARD_DATA);
-    list_edge_sizes(lab, policies, count, sizes);
     workloads_combine(lab->target, axes, &workloads, &workload_count);
-    size_t cases = 0;
+    for (size_t i = 0; i < workload_count; i++)
+        if (kind != EDGE_MANY_WAVES || is_cheap(lab, &workloads[i]))
+            *APPEND(*cases, *count) = (struct edge_case){workloads[i], kind};
+    free(workloads);
+    free(data->items);
+    free(sizes.items);
+}
+
+static struct edge_case *list_cases(const struct lab *lab, const struct policy *policies, size_t policy_count,
+                                    size_t *count) {
+    struct numbers one_wave = {0};
+    struct numbers many_waves = {0};
+    struct edge_case *cases = NULL;
+    for (const struct policy *policy = policies; policy < policies + policy_count; policy++) {
+        numbers_insert(&one_wave, wrapping_items(lab, policy));
+        numbers_insert(&many_waves, items_of_waves(lab, policy, MANY_WAVES));
+    }
+    add_cases(lab, tile_sizes(lab, policies, policy_count), EDGE_TILE, &cases, count);
+    add_cases(lab, one_wave, EDGE_ONE_WAVE, &cases, count);
+    add_cases(lab, many_waves, EDGE_MANY_WAVES, &cases, count);
+    return cases;
+}
+
+/* None if the case is left out. Slow cases of a few tiles are run misaligned or aligned by turns. */
+static int runs_of_case(const struct lab *lab, const struct edge_case *edge, bool is_its_turn) {
+    double seconds = lab_expected_seconds(lab, &edge->workload);
+    if (edge->kind != EDGE_TILE)
+        return (int)fmin(runs_within(wrapping_seconds, seconds), MOST_WRAPPING_RUNS);
+    return seconds <= slow_seconds ? 3 : is_its_turn;
+}
+
+bool verify_edges(struct lab *lab, const struct subject *subject, const struct policy *policies, size_t count,
+                  struct trial *trial, struct error *error) {
+    size_t edge_count = 0;
+    struct edge_case *edges = list_cases(lab, policies, count, &edge_count);
+    size_t passed = 0;
     bool skips_empty = false;
-    for (size_t i = 0; i < workload_count && trial->status == STATUS_OK && !error->status; i++) {
-        /* Slow workloads are run misaligned or aligned by turns, and quick ones both ways. */
-        bool is_slow = lab_expected_seconds(lab, &workloads[i]) > 1e-3;
-        bool is_empty = workloads[i].values[lab->target->space->size_axis] == 0;
+    for (size_t i = 0; i < edge_count; i++) {
+        bool is_empty = edges[i].workload.values[lab->target->space->size_axis] == 0;
         for (int misalign = 0; misalign < 2 && trial->status == STATUS_OK && !error->status; misalign++) {
-            if ((is_slow && (size_t)misalign != i % 2) || (is_empty && skips_empty))
-                continue;
-            const struct batch batch = {subject, workloads[i], misalign, .untimed = is_slow ? 1 : 3,
+            const struct batch batch = {subject, edges[i].workload, misalign,
+                                        .untimed = runs_of_case(lab, &edges[i], (size_t)misalign == i % 2),
                                         .expected_seconds = 0.025};
+            if (!batch.untimed || (is_empty && skips_empty))
+                continue;
             if (run_edge(lab, batch, trial, error))
                 skips_empty = true;
             else
-                cases++;
+                passed++;
         }
     }
-    free(workloads);
-    free(data->items);
-    free(sizes->items);
-    return conclude(trial, xformat("%zu edge and misaligned cases", cases), error);
+    free(edges);
+    return conclude(trial, xformat("%zu edge and misaligned cases", passed), error);
 }

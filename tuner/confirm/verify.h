@@ -7,7 +7,8 @@
 /* Hundreds of runs on every workload that is quick enough, because some policies are wrong only now and then.
  */
 bool verify_repeats(struct lab *lab, const struct subject *subject, struct trial *trial, struct error *error);
-/* 0 and 1 items, a tile and one more or less, sizes that are no power of two; aligned and misaligned. */
+/* 0 and 1 items, a tile and one more or less, and more tiles than blocks with a partial one last; aligned and
+ * misaligned. */
 bool verify_edges(struct lab *lab, const struct subject *subject, const struct policy *policies, size_t count,
                   struct trial *trial, struct error *error);
 
