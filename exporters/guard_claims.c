@@ -1,6 +1,7 @@
 #include "exporters/guard_claims.h"
 
 #include "exporters/table.h"
+#include "exporters/unchecked.h"
 #include "tuner/space/axes.h"
 
 #include <stdlib.h>
@@ -109,6 +110,9 @@ static void add_builds(const struct option *option, struct strings *sentences) {
 
 void guard_claims(const struct choice *choice, const struct option *option, struct strings *sentences) {
     strings_add_owned(sentences, describe_audit(choice, option));
+    char *unchecked = describe_unchecked(choice, option);
+    if (unchecked)
+        strings_add_owned(sentences, unchecked);
     if (option->given_back)
         strings_add_owned(
             sentences,

@@ -12,5 +12,6 @@ exporter_sources = files(
   'report.c',
   'sass_report.c',
   'table.c',
+  'unchecked.c',
   'verdict.c',
 )

@@ -41,6 +41,7 @@ tuner_sources = files(
   'confirm/fit.c',
   'confirm/routes.c',
   'confirm/sanitizer.c',
+  'confirm/sanitizer_output.c',
   'confirm/verify.c',
   'import/benchmarks.c',
   'import/importer.c',

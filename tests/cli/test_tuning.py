@@ -43,7 +43,7 @@ class Tuning(harness.SimulatedCase):
             "kills_worker": "fault",
             "corrupts": "wrong",
             "rejected": "compile_error",
-            "kills_compiler": "compile_error",
+            "kills_compiler": "skipped",
             "none": "ok",
         }
         space = self.space(threads="256", items="7, 8", flaw="Flaw::" + ", ".join(statuses))

@@ -1,5 +1,6 @@
 /* NVRTC for the simulated GPU. A selector's machine code is its source up to the policy's flaw, and two of
- * the flaws trouble the compiler. */
+ * the flaws trouble the compiler. So does the file $SIM_COMPILER_TROUBLE, for a policy of 2 items: it holds
+ * "killed", "killed once", or an error message. */
 #include <dlfcn.h>
 #include <elf.h>
 #include <signal.h>
@@ -30,6 +31,21 @@ struct cubin {
 };
 
 static char overlay[64]; /* Altered headers alter the machine code. */
+
+static char trouble[128];
+
+static void meet_trouble(const char *program) {
+    const char *path = getenv("SIM_COMPILER_TROUBLE");
+    FILE *file = path && strstr(program, "items = 2") ? fopen(path, "re") : NULL;
+    if (!file || !fgets(trouble, sizeof trouble, file))
+        trouble[0] = '\0';
+    if (file)
+        fclose(file);
+    if (file && strcmp(trouble, "killed once") == 0)
+        remove(path);
+    if (strncmp(trouble, "killed", strlen("killed")) == 0)
+        raise(SIGKILL);
+}
 
 /* The next selector's name, or null. */
 static const char *next_selector(const char *from, int *length) {
@@ -70,7 +86,8 @@ int nvrtcCompileProgram(const char *program, int count, const char *const *optio
             snprintf(overlay, sizeof overlay, "%s", options[i]);
     if (strstr(program, "Flaw::kills_compiler"))
         raise(SIGKILL);
-    return strstr(program, "Flaw::rejected") ? 6 : 0;
+    meet_trouble(program);
+    return *trouble || strstr(program, "Flaw::rejected") ? 6 : 0;
 }
 
 int nvrtcGetProgramLogSize(const char *program, size_t *size) {
@@ -82,6 +99,10 @@ int nvrtcGetProgramLogSize(const char *program, size_t *size) {
 int nvrtcGetProgramLog(const char *program, char *log) {
     if (!has_builtins()) {
         snprintf(log, LOG_BYTES, "nvrtc: error: failed to open the builtins\n");
+        return 0;
+    }
+    if (*trouble) {
+        snprintf(log, LOG_BYTES, "%s\n", trouble);
         return 0;
     }
     if (strstr(program, "Flaw::rejected")) {

@@ -123,6 +123,15 @@ char *describe_wait_status(int status) {
     return xformat("exited with status %d", WEXITSTATUS(status));
 }
 
+bool was_ended_from_outside(int status) {
+    static const int signals[] = {SIGKILL, SIGTERM, SIGINT,  SIGHUP, SIGQUIT,
+                                  SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ};
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        if (WIFSIGNALED(status) && WTERMSIG(status) == signals[i])
+            return true;
+    return false;
+}
+
 char *process_identity(pid_t pid) {
     enum { STATE = 0, START_TIME = 19 }; /* Fields after the program's name. */
     char *path = xformat("/proc/%d/stat", pid);

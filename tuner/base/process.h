@@ -35,6 +35,9 @@ enum receipt process_receive(struct process *process, json_t **message);
 int process_wait(struct process *process);
 int process_stop(struct process *process);
 char *describe_wait_status(int status);
+/* Whether a signal ended it that a user, a scheduler or a limit sends, and that no fault of its own raises.
+ */
+bool was_ended_from_outside(int status);
 
 /* Its number and start time, which no later process shares. Null if it has ended. */
 char *process_identity(pid_t pid);

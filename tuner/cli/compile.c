@@ -69,6 +69,8 @@ static bool compile_policy(const struct arguments *arguments, const struct forge
         error_set(error, EXIT_FINDING, "stopped");
     else if (pool_is_sound(forge->pool, error) && forge_judge(forge, build, &policy, &trial))
         write_table(arguments, kernel_table(build, route, trial.policy, !is_text), error);
+    else if (build->interrupted)
+        error_set(error, EXIT_ENVIRONMENT, "the compiler was interrupted:\n%.3000s", build->log);
     else
         error_set(error, EXIT_FINDING, "the policy does not compile: %s\n%.3000s", trial.reason, build->log);
     pool_release(forge->pool, build);

@@ -1,9 +1,11 @@
 #include "tuner/compile/forge.h"
 
 #include "tuner/base/files.h"
+#include "tuner/base/process.h"
 #include "tuner/compile/device_only.h"
 #include "tuner/space/grid_setting.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -138,9 +140,12 @@ struct build *forge_in_mode(const struct forge *forge, const struct policy *poli
 static bool await_adapter(const struct forge *forge, const struct build *build, struct error *error) {
     if (!build || pool_wait(forge->pool, build))
         return true;
-    if (!build->done)
+    if (!build->done || stop_requested())
         return FAIL(error, EXIT_FINDING, "stopped");
     return pool_is_sound(forge->pool, error) &&
+           (!build->interrupted ||
+            FAIL(error, EXIT_ENVIRONMENT, "the compiler was interrupted while building %s:\n%.3000s",
+                 forge->target->space->adapter, build->log)) &&
            FAIL(error, EXIT_BAD_INPUT, "%s does not compile with %s:\n%.3000s", forge->target->space->adapter,
                 forge->target->space->path, build->log);
 }
@@ -279,7 +284,12 @@ bool build_into_trial(const struct build *build, const char *selector, struct tr
     trial->code = build->code;
     trial->compile_seconds = build->seconds;
     trial->binary_bytes = build->bytes;
-    if (!build->ok) {
+    if (!build->ok && build->interrupted) {
+        char *reason = xformat("the build was interrupted, so it will be tried again: %.*s",
+                               (int)fmin(200, (double)strcspn(build->log, "\n")), build->log);
+        trial_fail(trial, STATUS_SKIPPED, reason, NULL);
+        free(reason);
+    } else if (!build->ok) {
         char *reason = first_error(build->log);
         if (!reason) /* When asked for statistics, NVRTC leaves ptxas's errors out of its log. */
             reason =

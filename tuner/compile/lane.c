@@ -4,6 +4,7 @@
 #include "tuner/base/files.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 
@@ -11,6 +12,7 @@ enum {
     NICENESS = 10,             /* The GPU's worker must never wait for a core. */
     COMPILES_PER_SERVER = 400, /* NVRTC's memory only grows. */
     KINDS_PER_SERVER = 3,      /* Each leaves over 100 MB of precompiled headers on the disk. */
+    /* Some fifty times a usual build: only a compiler that is stuck takes so long. */
     NVRTC_SECONDS = 120,
     NVCC_SECONDS = 900,
 };
@@ -70,6 +72,25 @@ static double children_seconds(void) {
            1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
 }
 
+/* How nvcc, gcc and the shell say that one of their programs was killed or had no memory. */
+static bool tells_of_interruption(const char *log) {
+    static const char *const phrases[] = {"died due to signal 9 ",
+                                          "died due to signal 15 ",
+                                          "died due to signal 2 ",
+                                          "Killed signal terminated",
+                                          "Terminated signal terminated",
+                                          "Killed\n",
+                                          "Terminated\n",
+                                          "out of memory",
+                                          "Cannot allocate memory",
+                                          "virtual memory exhausted",
+                                          "std::bad_alloc"};
+    for (size_t i = 0; i < COUNT_OF(phrases); i++)
+        if (strstr(log, phrases[i]))
+            return true;
+    return false;
+}
+
 static struct compiled end_process(struct lane *lane, bool timed_out) {
     struct process *process = lane_process(lane);
     double before = children_seconds();
@@ -83,9 +104,24 @@ static struct compiled end_process(struct lane *lane, bool timed_out) {
     char *ending = timed_out ? xstrdup("ran out of time") : describe_wait_status(status);
     compiled.log = ended_itself ? xstrdup(output ? output : "")
                                 : xformat("error: the compiler %s\n%s", ending, output ? output : "");
+    compiled.timed_out = timed_out;
+    /* An error in the source is never silent. */
+    compiled.interrupted = !compiled.ok && (timed_out || stop_requested() || was_ended_from_outside(status) ||
+                                            !*compiled.log || tells_of_interruption(compiled.log));
     free(ending);
     free(output);
     free(path);
+    return compiled;
+}
+
+static struct compiled read_reply(const json_t *reply, double seconds) {
+    struct compiled compiled = {.ok = json_is_true(json_object_get(reply, "ok")),
+                                .rejected = json_is_true(json_object_get(reply, "rejected")),
+                                .broken = json_is_true(json_object_get(reply, "broken")),
+                                .log = xstrdup(json_member_text(reply, "log")),
+                                .seconds = seconds};
+    compiled.rejected = compiled.rejected && !tells_of_interruption(compiled.log);
+    compiled.interrupted = !compiled.ok && !compiled.rejected;
     return compiled;
 }
 
@@ -94,9 +130,7 @@ bool lane_collect(struct lane *lane, struct compiled *compiled) {
     enum receipt receipt = process_receive(lane_process(lane), &reply);
     double elapsed = now() - lane->started;
     if (receipt == RECEIVED)
-        *compiled = (struct compiled){
-            json_is_true(json_object_get(reply, "ok")), json_is_true(json_object_get(reply, "rejected")),
-            json_is_true(json_object_get(reply, "broken")), xstrdup(json_member_text(reply, "log")), elapsed};
+        *compiled = read_reply(reply, elapsed);
     else if (receipt == ENDED || elapsed > (lane->route == ROUTE_NVCC ? NVCC_SECONDS : NVRTC_SECONDS))
         *compiled = end_process(lane, receipt != ENDED);
     else

@@ -18,7 +18,10 @@ struct compiled {
     bool ok;       /* BUILD_OUTPUT is in the lane's folder. */
     bool rejected; /* NVRTC's own verdict. Any other failure may not happen again. */
     bool broken;   /* NVRTC can compile nothing. */
-    char *log;     /* The caller frees it. */
+    /* The failure is not the source's doing: the compiler was killed, or ran out of memory or time. */
+    bool interrupted;
+    bool timed_out;
+    char *log; /* The caller frees it. */
     double seconds;
 };
 

@@ -16,6 +16,7 @@ struct job {
     struct build build; /* First, so that a build leads to its job. */
     struct invocation invocation;
     bool uncached;
+    bool is_repeat; /* After an interruption. */
     size_t company;
     struct job *next;      /* In the queue. */
     struct job *next_held; /* Among all that have not been released. */
@@ -126,21 +127,31 @@ static void finish_job(struct pool *pool, struct job *job, const struct compiled
         if (pool->unpruned_bytes > pool->cache_limit / 10)
             prune(pool);
     }
+    job->build.interrupted = compiled->interrupted || pool->trouble.status;
     complete(pool, job, facts);
     json_decref(facts);
 }
 
-/* A joint build's time is divided as ptxas's was. If it failed, each job tries again alone. */
-static void finish(struct pool *pool, struct slot *slot, const struct compiled *compiled) {
-    char *output = xformat("%s/%s", slot->lane.folder, BUILD_OUTPUT);
-    double parts[MOST_COMPANY] = {0};
-    double whole = 0;
-    if (!compiled->ok && strstr(compiled->log, "No space left on device"))
-        error_set(&pool->trouble, EXIT_ENVIRONMENT, "no space left in %s; set TMPDIR", pool->scratch.path);
+/* No build would do better, so these end the pool's work. */
+static void note_trouble(struct pool *pool, const struct compiled *compiled) {
+    static const char *const shortages[] = {"No space left on device", "Disk quota exceeded"};
+    for (size_t i = 0; !compiled->ok && i < COUNT_OF(shortages); i++)
+        if (strstr(compiled->log, shortages[i]))
+            error_set(&pool->trouble, EXIT_ENVIRONMENT, "no space left in %s (%s); set TMPDIR",
+                      pool->scratch.path, shortages[i]);
     if (compiled->broken)
         error_set(&pool->trouble, EXIT_ENVIRONMENT,
                   "%s does not work; install it again, or use --route nvcc:\n%.500s",
                   pool->setup.toolkit->nvrtc, compiled->log);
+}
+
+/* A joint build's time is divided as ptxas's was. If it failed, each job tries again alone. So does, once, a
+ * job whose compiler was killed. */
+static void finish(struct pool *pool, struct slot *slot, const struct compiled *compiled) {
+    char *output = xformat("%s/%s", slot->lane.folder, BUILD_OUTPUT);
+    double parts[MOST_COMPANY] = {0};
+    double whole = 0;
+    note_trouble(pool, compiled);
     for (size_t i = 0; i < slot->count; i++) {
         parts[i] =
             slot->is_joint ? fmax(assembly_seconds(compiled->log, slot->jobs[i]->build.selector), 1e-3) : 1;
@@ -148,10 +159,13 @@ static void finish(struct pool *pool, struct slot *slot, const struct compiled *
     }
     while (slot->count) {
         struct job *job = slot->jobs[--slot->count];
-        if (compiled->ok || !slot->is_joint) {
+        bool repeats = !slot->is_joint && compiled->interrupted && !compiled->timed_out && !job->is_repeat &&
+                       !pool->trouble.status && !stop_requested();
+        if (compiled->ok || !(slot->is_joint || repeats)) {
             finish_job(pool, job, compiled, output, compiled->seconds * parts[slot->count] / whole);
         } else {
-            job->company = 1;
+            job->is_repeat = repeats;
+            job->company = job->company ? 1 : 0;
             job->next = pool->queue;
             pool->queue = job;
         }

@@ -33,8 +33,9 @@ struct build_request {
 struct build {
     bool done;
     bool ok;
-    char *path;     /* The shared object or cubin. */
-    char *selector; /* Null if the request named none. */
+    bool interrupted; /* It failed for a cause outside the source, such as a killed compiler. */
+    char *path;       /* The shared object or cubin. */
+    char *selector;   /* Null if the request named none. */
     char *log;
     double seconds; /* What it cost, also if that was earlier; of a joint build, its share. */
     int64_t bytes;

@@ -111,6 +111,10 @@ static bool run_round(struct contest *contest, size_t workload, const size_t *ru
     }
     for (size_t i = 0; i < count && !error->status; i++) {
         struct entrant *entrant = &contest->entrants[runners[i]];
+        if (outcomes[i].is_inconclusive) { /* Leaving the workload out could hide a fault. */
+            trial_fail(entrant->trial, STATUS_SKIPPED, outcomes[i].reason, outcomes[i].log);
+            continue;
+        }
         bool is_probe = suite_find(contest->lab->suite, &batch.workload) == contest->lab->suite->count;
         if (outcomes[count].status == STATUS_SKIPPED || (outcomes[i].status == STATUS_SKIPPED && is_probe))
             entrant->series[workload].skipped = true;

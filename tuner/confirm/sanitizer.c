@@ -1,14 +1,17 @@
 #include "tuner/confirm/sanitizer.h"
 
 #include "tuner/base/files.h"
+#include "tuner/confirm/sanitizer_output.h"
 #include "tuner/confirm/verify.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { TOOL_COUNT = 2, TOOL_SECONDS = 120 };
+enum {
+    TOOL_COUNT = 2,
+    TOOL_SECONDS = 120, /* Over ten times what racecheck needs for `most_work`. */
+};
 
 /* In seconds with no tool. Racecheck takes tens of thousands of times as long. */
 static const double most_work = 80e-6;
@@ -24,43 +27,10 @@ struct inspection {
     double started;
     char *prefix; /* Of its files. */
     size_t requests;
-    char *output;
-    struct strings findings;
-    bool completed;
+    struct sanitizer_output output;
+    bool completed;     /* The tool watched every run, and each passed. */
+    bool was_disturbed; /* Known only if it ran alone. */
 };
-
-static char *kind_of_finding(const char *line) {
-    struct text kind = {0};
-    for (const char *c = line; *c && *c != '<' && *c != '(' && !starts_with(c, " of size"); c++) {
-        if (starts_with(c, "0x"))
-            c += 1 + strspn(c + 2, "0123456789abcdef");
-        else if (!isdigit((unsigned char)*c))
-            text_add_bytes(&kind, c, 1);
-    }
-    return text_take(&kind);
-}
-
-bool sanitizer_findings(const char *output, struct strings *findings) {
-    static const char mark[] = "========= ";
-    struct strings lines = {0};
-    bool has_summary = false;
-    strings_split(&lines, output, "\n");
-    for (size_t i = 0; i < lines.count; i++) {
-        if (!starts_with(lines.items[i], mark))
-            continue;
-        const char *line = lines.items[i] + strlen(mark);
-        has_summary |= strstr(line, " SUMMARY: ") != NULL;
-        /* A finding's first line starts at the margin, and its details are indented. */
-        if (*line == ' ' || strstr(line, " SUMMARY: ") || starts_with(line, "COMPUTE-SANITIZER"))
-            continue;
-        char *kind = kind_of_finding(line);
-        if (!strings_contain(findings, kind))
-            strings_add(findings, kind);
-        free(kind);
-    }
-    strings_free(&lines);
-    return has_summary;
-}
 
 /* At the best rate that the default reaches on workloads that differ from this one only in size. */
 static double seconds_of_work(const struct lab *lab, const struct workload *workload) {
@@ -157,17 +127,13 @@ static bool start(const struct lab *lab, struct inspection *inspection, size_t n
     return ok;
 }
 
-/* The worker's own replies are in the output too: a run that fails under the tool is a finding. */
 static void read_output(struct inspection *inspection) {
-    struct error ignored = {0};
     char *path = xformat("%s.out", inspection->prefix);
-    char *output = file_read(path, 16 << 20, NULL, &ignored);
-    size_t passed = 0;
-    inspection->output = output ? output : xstrdup("");
-    bool has_summary = sanitizer_findings(inspection->output, &inspection->findings);
-    for (const char *at = inspection->output; (at = strstr(at, "{\"outcome\":0,")); at++)
-        passed++;
-    inspection->completed = has_summary && passed == inspection->requests;
+    char *text = file_read(path, 16 << 20, NULL, &(struct error){0});
+    const struct sanitizer_output *output = &inspection->output;
+    inspection->output = sanitizer_output_read(text ? text : xstrdup(""));
+    inspection->completed =
+        output->has_summary && !output->complaint && output->passed_runs == inspection->requests;
     free(path);
 }
 
@@ -181,6 +147,10 @@ static bool run_all(struct lab *lab, struct inspection *inspections, size_t coun
         pool_pump(lab->site->pool, -1, 0.02);
         for (struct inspection *inspection = inspections; inspection < inspections + started; inspection++) {
             json_t *unused = NULL;
+            if (count == 1) {
+                struct conditions conditions = watch_read(&lab->site->watch);
+                inspection->was_disturbed |= is_disturbance(conditions.other_processes, conditions.throttle);
+            }
             if (inspection->process.pid && (process_receive(&inspection->process, &unused) == ENDED ||
                                             now() - inspection->started > TOOL_SECONDS)) {
                 process_stop(&inspection->process);
@@ -197,45 +167,72 @@ static bool run_all(struct lab *lab, struct inspection *inspections, size_t coun
 
 static void forget(struct inspection *inspection) {
     process_stop(&inspection->process);
-    strings_free(&inspection->findings);
-    free(inspection->output);
+    sanitizer_output_free(&inspection->output);
     free(inspection->prefix);
     *inspection = (struct inspection){
         .tool = inspection->tool, .subject = inspection->subject, .policy = inspection->policy};
 }
 
-/* Many at once can run short of memory or time, which is no subject's fault. */
+/* What the subject did wrong beyond doubt, or null. */
+static const char *own_finding(const struct inspection *own, const struct inspection *reference) {
+    const struct strings *findings = &own->output.findings;
+    for (size_t i = 0; i < findings->count; i++)
+        if (!strings_contain(&reference->output.findings, findings->items[i]))
+            return findings->items[i];
+    return own->output.has_wrong_run ? "wrong output under the tool" : NULL;
+}
+
+/* Many at once can run short of memory or time, and any can be killed, which is no subject's fault. The first
+ * inspection is the default's. */
 static bool retry_alone(struct lab *lab, struct inspection *inspections, size_t count, struct error *error) {
     for (size_t i = 0; i < count && !error->status && (i == 0 || inspections[0].completed); i++) {
-        if (!inspections[i].completed && (i == 0 || !inspections[i].findings.count)) {
+        if (!inspections[i].completed && (i == 0 || !own_finding(&inspections[i], inspections))) {
             forget(&inspections[i]);
+            watch_await_quiet(&lab->site->watch, lab->site->pool);
             run_all(lab, &inspections[i], 1, error);
         }
     }
     return !error->status;
 }
 
+/* Why a run that failed twice still says nothing of its subject, or null. */
+static const char *excuse_for(const struct inspection *inspection) {
+    if (inspection->output.complaint)
+        return inspection->output.complaint;
+    if (inspection->output.ran_out_of_memory)
+        return "the GPU's memory ran out";
+    return inspection->was_disturbed ? "the GPU was shared or throttled" : NULL;
+}
+
+static void fail(const struct inspection *own, enum status status, const char *cause, struct trial *trial) {
+    char *reason =
+        xformat("%s%s: %s", own->tool,
+                status == STATUS_SKIPPED ? " did not finish, so it will be tried again" : "", cause);
+    char *log = xformat("%.16000s", own->output.text);
+    trial_fail(trial, status, reason, log);
+    free(log);
+    free(reason);
+}
+
 static void judge(const struct inspection *own, const struct inspection *reference, struct trial *trial) {
-    const char *finding = NULL;
-    size_t tolerated = own->findings.count;
-    for (size_t i = 0; i < own->findings.count && !finding; i++)
-        finding =
-            strings_contain(&reference->findings, own->findings.items[i]) ? NULL : own->findings.items[i];
-    char *verdict = NULL;
+    const char *finding = own_finding(own, reference);
+    char *check = NULL;
     if (!reference->completed)
-        verdict = xformat("%s could not run here", own->tool);
-    else if (finding || !own->completed)
-        verdict = xformat("%s: %s", own->tool, finding ? finding : "the run failed or did not end");
+        check = xformat("NOT RUN: %s could not run here (%s)", own->tool,
+                        excuse_for(reference) ? excuse_for(reference) : "it fails on CUB's default");
+    else if (finding)
+        fail(own, STATUS_UNSAFE, finding, trial);
+    else if (!own->completed && excuse_for(own))
+        fail(own, STATUS_SKIPPED, excuse_for(own), trial);
+    else if (!own->completed)
+        fail(own, STATUS_UNSAFE, "the run failed or did not end", trial);
     else
-        verdict = xformat(tolerated ? "%s found only what it finds in the default" : "%s clean", own->tool);
-    if (reference->completed && (finding || !own->completed)) {
-        char *log = xformat("%.16000s", own->output);
-        trial_fail(trial, STATUS_UNSAFE, verdict, log);
-        free(log);
-    } else {
-        trial_add_check(trial, verdict);
-    }
-    free(verdict);
+        check =
+            xformat(own->output.findings.count ? "%s found only what it finds in the default" : "%s clean",
+                    own->tool);
+    if (check)
+        trial_add_check(trial, check);
+    free(check);
 }
 
 bool sanitize(struct lab *lab, const struct suspect *suspects, size_t count, struct error *error) {
@@ -248,7 +245,7 @@ bool sanitize(struct lab *lab, const struct suspect *suspects, size_t count, str
         if (suspect->trial->status == STATUS_OK && lab->site->toolkit.sanitizer)
             inspected[total++] = suspect;
         else if (suspect->trial->status == STATUS_OK)
-            trial_add_check(suspect->trial, "compute-sanitizer is not installed");
+            trial_add_check(suspect->trial, "NOT RUN: compute-sanitizer is not installed");
     }
     for (size_t i = 0; i < TOOL_COUNT * total; i++) /* The slower tool goes first. */
         inspections[i] = (struct inspection){.tool = tools[TOOL_COUNT - 1 - i / total],
@@ -258,7 +255,8 @@ bool sanitize(struct lab *lab, const struct suspect *suspects, size_t count, str
         retry_alone(lab, inspections, total, error) && retry_alone(lab, inspections + total, total, error)) {
         for (size_t i = 0; i < TOOL_COUNT * total; i++) {
             if (i % total == 0 && !inspections[i].completed)
-                note("  %s could not run the default:\n%.600s", inspections[i].tool, inspections[i].output);
+                note("  %s could not run the default:\n%.600s", inspections[i].tool,
+                     inspections[i].output.text);
             if (i % total && inspected[i % total]->trial->status == STATUS_OK)
                 judge(&inspections[i], &inspections[i - i % total], inspected[i % total]->trial);
         }

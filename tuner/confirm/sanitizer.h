@@ -11,9 +11,6 @@ struct suspect {
 
 /* Runs the tools on all suspects whose trials are still ok, side by side. A finding of a kind that the
  * default does not show fails the trial as unsafe. A tool that is missing or can't run is noted in the
- * trial's checks. */
+ * trial's checks as NOT RUN. If it can run the default, but something keeps it from a suspect, that trial is
+ * skipped. */
 bool sanitize(struct lab *lab, const struct suspect *suspects, size_t count, struct error *error);
-
-/* The kinds of finding in a tool's output, without addresses, counts and template arguments.
- * False if the output does not end in a summary. */
-bool sanitizer_findings(const char *output, struct strings *findings);

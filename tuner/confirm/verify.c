@@ -113,7 +113,8 @@ static bool run_edge(struct lab *lab, struct batch batch, struct trial *trial, s
         gpu_run(&lab->gpu, &batch, &usual, error);
     else if (fails)
         lab_run_default(lab, batch, &usual, error);
-    bool is_excused = fails && is_empty && !error->status && usual.status == own.status;
+    bool fails_alike = own.is_inconclusive ? usual.status >= STATUS_FAULT : usual.status == own.status;
+    bool is_excused = fails && is_empty && !error->status && fails_alike;
     if (is_excused) {
         char *check = xformat("fails on empty input, as CUB's default does: %s", usual.reason);
         note("  the policy %s", check);

@@ -6,10 +6,14 @@
 #include "tuner/space/values.h"
 
 #include <math.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/wait.h>
 
 enum { SETUP_SECONDS = 120 }; /* Starting a worker and making a workload. */
+
+static const char busy_gpu[] = "the GPU was shared or throttled";
 
 static const enum status status_of_outcome[] = {
     [CUBTUNE_OK] = STATUS_OK,
@@ -116,8 +120,16 @@ bool gpu_start_worker(const struct gpu *gpu, struct process *process, struct str
     return ok;
 }
 
+static bool is_crash(const struct outcome *outcome) {
+    return outcome->status == STATUS_FAULT || outcome->status == STATUS_HANG;
+}
+
 static void describe_loss(struct gpu *gpu, bool timed_out, struct outcome *outcome) {
-    char *ending = describe_wait_status(timed_out ? process_stop(&gpu->worker) : process_wait(&gpu->worker));
+    if (timed_out)
+        process_stop(&gpu->worker);
+    else
+        outcome->wait_status = process_wait(&gpu->worker);
+    char *ending = describe_wait_status(outcome->wait_status);
     outcome->status = timed_out ? STATUS_HANG : STATUS_FAULT;
     snprintf(outcome->reason, sizeof outcome->reason, "the worker %s",
              timed_out ? "stopped answering" : ending);
@@ -151,20 +163,29 @@ static bool converse(struct gpu *gpu, const struct batch *batch, struct outcome 
     while ((receipt = process_receive(&gpu->worker, &reply)) == NOTHING_YET && now() < deadline)
         pool_pump(gpu->forge->pool, gpu->worker.socket, 0.25);
     if (receipt != RECEIVED) {
+        outcome->conditions = watch_read_now(gpu->watch);
         describe_loss(gpu, receipt == NOTHING_YET, outcome);
         return false;
     }
     bool in_setup = read_reply(reply, outcome);
     json_decref(reply);
+    if (is_crash(outcome))
+        outcome->conditions = watch_read_now(gpu->watch);
     return in_setup;
+}
+
+static struct batch one_run_of_default(const struct gpu *gpu, struct batch batch) {
+    batch.subject = &gpu->default_subject;
+    batch.untimed = 1;
+    batch.timed = batch.sabotage = 0;
+    batch.trace = false;
+    return batch;
 }
 
 /* A wild write may have damaged the input or the reference. Then even the default looks wrong. */
 static bool fixture_is_intact(struct gpu *gpu, struct batch batch) {
     struct outcome check = {0};
-    batch.subject = &gpu->default_subject;
-    batch.untimed = 1;
-    batch.timed = batch.sabotage = 0;
+    batch = one_run_of_default(gpu, batch);
     converse(gpu, &batch, &check);
     bool intact = check.status == STATUS_OK;
     outcome_free(&check);
@@ -191,7 +212,7 @@ static bool attempt(struct gpu *gpu, const struct batch *batch, struct outcome *
         bool is_broken = (in_setup && outcome->status != STATUS_SKIPPED) ||
                          (outcome->status == STATUS_WRONG && !fixture_is_intact(gpu, *batch));
         *suspect = is_broken && !is_fresh;
-        if (is_broken || outcome->status == STATUS_FAULT || outcome->status == STATUS_HANG)
+        if (is_broken || is_crash(outcome))
             process_stop(&gpu->worker);
         if (is_broken && in_setup && is_fresh)
             ok = FAIL(error, outcome->status == STATUS_LAUNCH_ERROR ? EXIT_BAD_INPUT : EXIT_ENVIRONMENT,
@@ -203,16 +224,80 @@ static bool attempt(struct gpu *gpu, const struct batch *batch, struct outcome *
     return ok;
 }
 
+static void leave_inconclusive(struct outcome *outcome, const char *doubt) {
+    char *cause = xstrdup(outcome->reason);
+    snprintf(outcome->reason, sizeof outcome->reason, "%.400s; %s, so it will be tried again", cause, doubt);
+    outcome->status = STATUS_SKIPPED;
+    outcome->is_inconclusive = true;
+    free(cause);
+}
+
+/* Starts a fresh worker with a run of the default. Returns why a crash after that would prove nothing, or
+ * null. The run also puts the worker among NVML's processes, without which another one is taken for it. */
+static const char *prepare_repeat(struct gpu *gpu, const struct batch *batch, struct error *error) {
+    const struct batch control = one_run_of_default(gpu, *batch);
+    struct outcome outcome = {0};
+    bool suspect = false;
+    bool crashes = batch->subject != control.subject && attempt(gpu, &control, &outcome, &suspect, error) &&
+                   is_crash(&outcome);
+    outcome_free(&outcome);
+    if (crashes)
+        return "CUB's default failed there too";
+    watch_read_now(gpu->watch);
+    return watch_await_quiet(gpu->watch, gpu->forge->pool) ? NULL : busy_gpu;
+}
+
+static const char *doubt_about_repeat(const struct outcome *repeat) {
+    if (is_disturbance(repeat->conditions.other_processes, repeat->conditions.throttle))
+        return busy_gpu;
+    /* SIGKILL is also how the kernel ends a process that takes all memory. */
+    bool was_sent = was_ended_from_outside(repeat->wait_status) && WTERMSIG(repeat->wait_status) != SIGKILL;
+    return was_sent ? "that signal came from outside" : NULL;
+}
+
+/* Replaces a crash by the outcome of a repeat. The cause may have been an earlier subject, another process on
+ * the GPU, or a signal. */
+static bool repeat_crash(struct gpu *gpu, const struct batch *batch, struct outcome *outcome,
+                         struct error *error) {
+    bool is_default = batch->subject == &gpu->default_subject;
+    bool suspect = false;
+    struct outcome repeat = {0};
+    const char *doubt = stop_requested() ? NULL : prepare_repeat(gpu, batch, error);
+    if (stop_requested())
+        return FAIL(error, EXIT_FINDING, "stopped");
+    bool ok = !error->status && attempt(gpu, batch, &repeat, &suspect, error);
+    /* A kernel that faults now and then must not pass, even if it can't be barred. */
+    if (ok && repeat.status == STATUS_OK && !is_default && outcome->status == STATUS_FAULT &&
+        !was_ended_from_outside(outcome->wait_status)) {
+        outcome_free(&repeat);
+        leave_inconclusive(outcome, "that did not happen again in a fresh worker");
+        return true;
+    }
+    outcome_free(outcome);
+    *outcome = repeat;
+    if (!ok || !is_crash(outcome))
+        return ok;
+    if (stop_requested())
+        return FAIL(error, EXIT_FINDING, "stopped");
+    doubt = doubt ? doubt : doubt_about_repeat(outcome);
+    if (doubt && is_default)
+        return FAIL(error, EXIT_ENVIRONMENT, "can't run CUB's default: %s; %s", outcome->reason, doubt);
+    if (doubt)
+        leave_inconclusive(outcome, doubt);
+    return true;
+}
+
 bool gpu_run(struct gpu *gpu, const struct batch *batch, struct outcome *outcome, struct error *error) {
     bool suspect = false;
     *outcome = (struct outcome){0};
     if (!attempt(gpu, batch, outcome, &suspect, error))
         return false;
-    if (!suspect)
-        return true;
-    /* An earlier subject may be to blame, so this one gets a fresh worker to itself. */
-    outcome_free(outcome);
-    return attempt(gpu, batch, outcome, &suspect, error);
+    if (suspect) { /* An earlier subject may be to blame, so this one gets a fresh worker to itself. */
+        outcome_free(outcome);
+        if (!attempt(gpu, batch, outcome, &suspect, error))
+            return false;
+    }
+    return !is_crash(outcome) || repeat_crash(gpu, batch, outcome, error);
 }
 
 void outcome_free(struct outcome *outcome) {

@@ -30,6 +30,10 @@ struct batch {
 
 struct outcome {
     enum status status;
+    /* It is skipped for a crash or hang that may not be its own, rather than for a workload that can't be
+     * made. */
+    bool is_inconclusive;
+    int wait_status; /* If the worker ended by itself. */
     char reason[512];
     char *log;
     struct samples samples;
@@ -63,7 +67,7 @@ void gpu_close(struct gpu *gpu);
 struct subject gpu_subject(const struct gpu *gpu, const struct build *build, enum route route,
                            const struct policy *policy);
 /* A subject's failure is an outcome. False means that nothing can be measured. Free the outcome either way.
- */
+ * A fault or hang is reported only if it repeats in a fresh worker on a quiet GPU, where the default runs. */
 bool gpu_run(struct gpu *gpu, const struct batch *batch, struct outcome *outcome, struct error *error);
 void outcome_free(struct outcome *outcome);
 

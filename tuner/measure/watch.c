@@ -4,25 +4,35 @@
 
 #include <math.h>
 
+/* In seconds. The first outlasts a short program that someone starts by mistake. The largest keeps a long
+ * quiet sweep from saving up for one long stall. */
 static const double first_allowance = 5;
 static const double largest_allowance = 120;
+static const double earning_rate = 0.1; /* The share of the time that disturbances may cost. */
+
+/* A reading is reused for 100 times as long as it took, so that NVML costs a hundredth of the time. */
+static const double reuse_factor = 100;
+static const double least_reuse = 0.05;     /* Seconds; NVML's own figures change no faster. */
+static const double cheap_reading = 300e-6; /* Under the shortest measurement, so each can have one. */
+static const double warning_interval = 600; /* Seconds; often enough to show in any part of a long log. */
 
 static bool is_disturbed(struct conditions conditions) {
     return is_disturbance(conditions.other_processes, conditions.throttle);
 }
 
-static void read_now(struct watch *watch) {
+struct conditions watch_read_now(struct watch *watch) {
     double start = now();
     watch->conditions = device_conditions(watch->device->uuid);
     watch->read_at = now();
     /* The least so far, slowly forgotten: a reading can be held up by chance. */
     watch->reading_seconds = fmin(watch->read_at - start, 1.5 * watch->reading_seconds + 1e-4);
     watch->was_disturbed |= is_disturbed(watch->conditions);
+    return watch->conditions;
 }
 
 struct conditions watch_read(struct watch *watch) {
-    if (now() - watch->read_at > fmax(100 * watch->reading_seconds, 0.05))
-        read_now(watch);
+    if (now() - watch->read_at > fmax(reuse_factor * watch->reading_seconds, least_reuse))
+        watch_read_now(watch);
     return watch->conditions;
 }
 
@@ -32,7 +42,7 @@ double watch_begin(struct watch *watch) {
 }
 
 static void refill(struct watch *watch) {
-    double earned = watch->refilled_at > 0 ? 0.1 * (now() - watch->refilled_at) : first_allowance;
+    double earned = watch->refilled_at > 0 ? earning_rate * (now() - watch->refilled_at) : first_allowance;
     watch->allowance = fmin(watch->allowance + earned, largest_allowance);
     watch->refilled_at = now();
 }
@@ -51,7 +61,7 @@ bool watch_affords(struct watch *watch, double began) {
 }
 
 static void tell(struct watch *watch) {
-    if (watch->told_at > 0 && now() - watch->told_at < 600)
+    if (watch->told_at > 0 && now() - watch->told_at < warning_interval)
         return;
     watch->told_at = now();
     note("  warning: %s; measurements that this spoils are repeated, within limits",
@@ -59,21 +69,24 @@ static void tell(struct watch *watch) {
                                            : "the GPU is throttled by heat or its power supply");
 }
 
-bool watch_repeats(struct watch *watch, struct pool *pool, double began) {
-    if (watch->reading_seconds < 300e-6 || now() - watch->read_at > 100 * watch->reading_seconds)
-        read_now(watch);
-    if (!watch->was_disturbed)
-        return false;
+bool watch_await_quiet(struct watch *watch, struct pool *pool) {
     double start = now();
     refill(watch);
     if (is_disturbed(watch->conditions))
         tell(watch);
     double patience = watch->allowance < 1 ? 0 : watch->allowance;
     while (is_disturbed(watch->conditions) && now() - start < patience && !stop_requested()) {
-        pool_pump(pool, -1, 0.05);
-        read_now(watch);
+        pool_pump(pool, -1, least_reuse);
+        watch_read_now(watch);
     }
-    double waited = now() - start;
-    watch->allowance -= waited;
-    return !is_disturbed(watch->conditions) && watch_affords(watch, began + waited);
+    watch_charge(watch, start);
+    return !is_disturbed(watch->conditions);
+}
+
+bool watch_repeats(struct watch *watch, struct pool *pool, double began) {
+    if (watch->reading_seconds < cheap_reading ||
+        now() - watch->read_at > reuse_factor * watch->reading_seconds)
+        watch_read_now(watch);
+    double spent = now() - began;
+    return watch->was_disturbed && watch_await_quiet(watch, pool) && watch_affords(watch, now() - spent);
 }

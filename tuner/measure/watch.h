@@ -24,6 +24,11 @@ enum { MOST_REPEATS = 3 }; /* Of one measurement. */
 
 /* The latest reading. NVML is asked again only if that costs little of the time. */
 struct conditions watch_read(struct watch *watch);
+/* Asks NVML whatever that costs. */
+struct conditions watch_read_now(struct watch *watch);
+/* Waits, within the allowance, for a disturbance in the latest reading to end. Returns whether there is none.
+ */
+bool watch_await_quiet(struct watch *watch, struct pool *pool);
 /* Marks the start of a measurement that may have to be repeated. Returns the time. */
 double watch_begin(struct watch *watch);
 /* Whether to repeat what began then: it was disturbed, and the GPU has become quiet within the allowance. */

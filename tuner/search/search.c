@@ -33,7 +33,8 @@ static void learn(struct search *search, const struct policy *policy, const stru
 static void resume_trial(void *state, struct trial *trial) {
     struct search *search = state;
     struct policy policy;
-    if (trial->kind != KIND_POLICY || !parse_stored(search, trial->policy, &policy))
+    if (trial->kind != KIND_POLICY || trial->status == STATUS_SKIPPED ||
+        !parse_stored(search, trial->policy, &policy))
         return;
     if (trial->stage == STAGE_CONFIRM) {
         if (trial->status != STATUS_OK)

@@ -4,6 +4,7 @@
 // fails to start. GPU n takes n + 1 times as long as GPU 0.
 #pragma once
 
+#include "mishaps.hpp"
 #include "support/subject.cuh"
 
 #include <cmath>
@@ -83,6 +84,9 @@ inline void *prepare(const cubtune_workload *workload, cubtune_result *result) {
 inline void run(void *prepared, cubtune_batch *batch, cubtune_result *result) {
     const auto &call = *static_cast<simulated_call *>(prepared);
     batch->subject->call(batch->candidate, &call, nullptr);
+    if (!(*call.used == cub::detail::sim_default{}({})) && batch->trace == nullptr)
+        if (const cubtune_outcome outcome = suffer_mishap(); outcome != CUBTUNE_OK)
+            fail(result, outcome, "met a mishap");
     batch->outputs = 1;
     if (batch->grids != nullptr)
         std::snprintf(batch->grids, CUBTUNE_GRIDS_BYTES, "<<<1, %d, 0>>>", call.used->threads);
