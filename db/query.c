@@ -212,7 +212,7 @@ json_t *db_coverage(struct db *db, const struct filter *filter, struct error *er
 
 json_t *db_trial(struct db *db, int64_t trial, struct error *error) {
     sqlite3_str *sql = sqlite3_str_new(NULL);
-    sqlite3_str_appendf(sql, "SELECT * FROM results WHERE trial = %lld", (long long)trial);
+    sqlite3_str_appendf(sql, "SELECT * FROM all_results WHERE trial = %lld", (long long)trial);
     return select_built(db, sql, error);
 }
 
@@ -220,7 +220,7 @@ json_t *db_trial_timings(struct db *db, int64_t trial, struct error *error) {
     sqlite3_str *sql = sqlite3_str_new(NULL);
     sqlite3_str_appendf(sql,
                         "SELECT workload, seconds, default_seconds, speedup, low, high, sample_count, "
-                        "temp_bytes FROM timings WHERE trial = %lld",
+                        "temp_bytes FROM all_timings WHERE trial = %lld",
                         (long long)trial);
     return select_built(db, sql, error);
 }
