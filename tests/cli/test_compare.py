@@ -95,7 +95,7 @@ class Measured(harness.SimulatedCase):
         self.assertAlmostEqual(by_size["2^16"]["diff"], 1 / 1.3 - 1, delta=0.04)
 
     def test_stored_runs_and_reconfirming_after_an_upgrade(self):
-        self.cubtune("tune", *self.words, "--candidates", 9, "--axis", "elements=2^24,2^28")
+        self.cubtune("tune", *self.words, "--candidates", 9, "--axis", "elements=2^24,2^28", "--guard", "off")
         self.cubtune("export", *self.words, "-o", "tuning.cuh")
         for sides in (["1:default", "run:1"], ["default", "tuning.cuh", *self.words, "--db", "live.db"]):
             statuses = {row["status"] for row in self.table("compare", *sides) if row["elements"] == "2^28"}

@@ -11,6 +11,7 @@ PLAN = """
 [sweep]
 max-policies = 1
 finalists = 2
+guard = off
 
 [tune simulated]
 space = simulated.ini
@@ -58,7 +59,7 @@ class Sweeps(harness.SimulatedCase):
         words = ["--plan", self.write("plan.ini", PLAN), "--candidates", 20, "--search-time", "1m", "--db", self.db]
         self.cubtune("tune", *words, env={"SIM_LOCK": str(self.write("lock", ""))})
         steps = self.sql(
-            self.db, "SELECT stage, study FROM trials WHERE stage != 'baseline' GROUP BY 1, 2 ORDER BY min(id)"
+            self.db, "SELECT stage, study FROM results WHERE stage != 'baseline' GROUP BY 1, 2 ORDER BY min(trial)"
         )
         self.assertEqual(" ".join(f"{stage[0]}{study}" for stage, study in steps), "s1 s2 c1 s3 c2 s4 c3 c4")
         self.assertEqual(self.sql(self.db, "SELECT candidates FROM runs"), [(20,)] * 4)
@@ -169,11 +170,13 @@ class Sweeps(harness.SimulatedCase):
         self.space(threads="128", items="8")
         start = time.monotonic()
         trouble = {"SIM_TROUBLE": str(self.write("lasting", "1 1 0"))}
-        done = self.cubtune(*self.plain, "--axis", "bins=32", "--max-policies", 1, env=trouble)
+        done = self.cubtune(*self.plain, "--axis", "bins=32", "--max-policies", 1, "--guard", "off", env=trouble)
         self.assertIn("DISTURBED: on 4 of those workloads", done.stdout)
         self.assertLess(time.monotonic() - start, 60)
         self.assertIn("// DISTURBED", self.cubtune("export", "--space", "simulated.ini", "--db", self.db).stdout)
-        self.assertNotIn("DISTURBED", self.cubtune(*self.plain, "--axis", "bins=32", "--max-policies", 1).stdout)
+        self.assertNotIn(
+            "DISTURBED", self.cubtune(*self.plain, "--axis", "bins=32", "--max-policies", 1, "--guard", "off").stdout
+        )
 
 
 if __name__ == "__main__":

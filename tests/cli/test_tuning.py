@@ -100,7 +100,7 @@ class Tuning(harness.SimulatedCase):
 
     def test_a_safety_rule_bars_searching_and_exporting_but_not_benching(self):
         space = self.space(threads="256", items="2, 4, 8")
-        words = ["--axis", "elements=2^20", "--axis", "bins=32", "--max-policies", 1]
+        words = ["--axis", "elements=2^20", "--axis", "bins=32", "--max-policies", 1, "--guard", "off"]
         self.tune(space, *words)
         self.assertIn(".items = 2", self.export().stdout)
         space.write_text(space.read_text() + "[safety]\nenough = items > 2\n")

@@ -1,6 +1,8 @@
 #include "tuner/confirm/confirm.h"
 
+#include "tuner/confirm/audit.h"
 #include "tuner/confirm/dispatcher.h"
+#include "tuner/confirm/plain_policies.h"
 #include "tuner/confirm/sanitizer.h"
 #include "tuner/confirm/verify.h"
 
@@ -17,6 +19,8 @@ struct confirmation {
     struct build *builds[MOST_CONFIRMED];
     struct build *fit_builds[MOST_CONFIRMED]; /* Where the fit can't use `builds`. */
     struct trial trials[MOST_CONFIRMED];
+    struct hunt hunt;
+    struct other_builds other_builds;
     struct dispatcher *dispatcher;
     enum route fit_route;
     double started;
@@ -37,21 +41,38 @@ static double checking_seconds(const struct lab *lab, size_t finalists) {
     return (double)(finalists + 1) * each + sanitizing + (CONFIRM_PASSES + 1) * lab->startup_seconds;
 }
 
-static double function_seconds(const struct lab *lab) {
+static bool has_guards(const struct lab *lab, struct aims aims) {
+    struct limits limits;
+    return limits_init(&limits, lab->target->space, lab->suite, aims.max_regression, aims.guarding,
+                       &(struct error){0}) &&
+           limits.guards;
+}
+
+/* Most finalists fall early in the hunt, and about every other target has one that reaches an audit. */
+static double plain_guarding_seconds(const struct lab *lab, size_t finalists, struct aims aims) {
+    return has_guards(lab, aims)
+               ? hunt_seconds(lab, finalists) + (audit_seconds(lab) + other_builds_seconds(lab, 1)) / 2
+               : 0;
+}
+
+static double function_seconds(const struct lab *lab, struct aims aims) {
+    double guarding = audit_seconds(lab) + other_builds_seconds(lab, aims.max_policies - 1);
     return (CONFIRM_PASSES + 4) * lab->startup_seconds +
-           2.5 * PROBE_PASSES * crossovers_pass_seconds(lab, CONFIRM_ROUNDS);
+           2.5 * PROBE_PASSES * crossovers_pass_seconds(lab, CONFIRM_ROUNDS) +
+           (has_guards(lab, aims) ? guarding : 0);
 }
 
 /* The finalists are checked while the function builds. */
 double confirm_seconds(const struct lab *lab, size_t finalists, struct aims aims, bool in_haste) {
     double building = build_seconds(lab, finalists);
+    double checking = checking_seconds(lab, finalists) + plain_guarding_seconds(lab, finalists, aims);
     if (aims.max_policies < 2)
-        return building + checking_seconds(lab, finalists);
+        return building + checking;
     double fitting = (0.5 * (double)finalists + 3) * crossovers_pass_seconds(lab, CROSSOVER_ROUNDS) +
-                     2 * lab->startup_seconds;
+                     2 * lab->startup_seconds + (has_guards(lab, aims) ? 2 : 0.5) * hunt_seconds(lab, 1);
     double fitted = in_haste && lab->route == ROUTE_NVRTC ? fitting : building + fitting;
-    double checked = fmax(building, fitted) + checking_seconds(lab, finalists);
-    return fmax(checked, fitted + 1.3 * build_seconds(lab, 2)) + function_seconds(lab);
+    double checked = fmax(building, fitted) + checking;
+    return fmax(checked, fitted + 1.3 * build_seconds(lab, 2)) + function_seconds(lab, aims);
 }
 
 static void step(const struct confirmation *confirmation, const char *what) {
@@ -62,7 +83,16 @@ static bool await_build(struct lab *lab, const struct build *build, struct error
     return pool_await(lab->site->pool, build, error) && pool_is_sound(lab->site->pool, error);
 }
 
-static void start_builds(struct confirmation *confirmation, const struct trials *earlier) {
+static bool is_guarded(const struct confirmation *confirmation, const struct trials *guard_trials,
+                       const char *policy) {
+    for (size_t i = 0; i < guard_trials->count; i++)
+        if (guard_trials->items[i].stage == STAGE_GUARD && strcmp(guard_trials->items[i].policy, policy) == 0)
+            return true;
+    return !confirmation->hunt.limits.guards;
+}
+
+static void start_builds(struct confirmation *confirmation, const struct trials *earlier,
+                         const struct trials *guard_trials) {
     struct lab *lab = confirmation->lab;
     for (size_t i = 0; i < confirmation->count; i++) {
         struct finalist *finalist = &confirmation->finalists[i];
@@ -71,8 +101,9 @@ static void start_builds(struct confirmation *confirmation, const struct trials 
                            policy_text(lab->target->space, &finalist->policy));
         for (size_t j = 0; j < earlier->count; j++)
             if (strcmp(earlier->items[j].policy, trial->policy) == 0)
-                finalist->confirmed =
-                    earlier->items[j].status == STATUS_OK && !trial_disturbances(&earlier->items[j]);
+                finalist->confirmed = earlier->items[j].status == STATUS_OK &&
+                                      !trial_disturbances(&earlier->items[j]) &&
+                                      is_guarded(confirmation, guard_trials, trial->policy);
         if (confirmation->dispatcher && finalist->for_dispatch &&
             (confirmation->fit_route == ROUTE_NVRTC || finalist->confirmed))
             confirmation->fit_builds[i] =
@@ -86,7 +117,8 @@ static void start_builds(struct confirmation *confirmation, const struct trials 
 
 static bool plan_dispatch(struct confirmation *confirmation, double deadline, struct error *error) {
     struct lab *lab = confirmation->lab;
-    step(confirmation, "measuring crossovers");
+    step(confirmation, confirmation->hunt.limits.guards ? "measuring crossovers, and hunting for losses"
+                                                        : "measuring crossovers");
     for (size_t i = 0; i < confirmation->count; i++) {
         const struct build *own = confirmation->builds[i];
         const struct build *build =
@@ -95,7 +127,7 @@ static bool plan_dispatch(struct confirmation *confirmation, double deadline, st
         const struct policy *policy = &confirmation->finalists[i].policy;
         if (confirmation->finalists[i].for_dispatch && await_build(lab, build, error) && build->ok)
             crossovers_add_policy(&confirmation->dispatcher->crossovers, policy,
-                                  gpu_subject(&lab->gpu, build, route, policy));
+                                  gpu_subject(&lab->gpu, build, route, policy), route);
     }
     return !error->status && dispatcher_plan(confirmation->dispatcher, deadline, error);
 }
@@ -105,6 +137,8 @@ static void adopt_failures(struct confirmation *confirmation) {
     const struct crossovers *crossovers = &confirmation->dispatcher->crossovers;
     for (size_t i = 0; i < crossovers->contest.entrant_count; i++) {
         const struct trial *failure = &crossovers->trials[i];
+        if (failure->status == STATUS_OK)
+            failure = &confirmation->hunt.trials[hunt_find(&confirmation->hunt, &crossovers->policies[i])];
         for (size_t j = 0; failure->status >= STATUS_WRONG && j < confirmation->count; j++) {
             if (policy_equal(&crossovers->policies[i], &confirmation->finalists[j].policy)) {
                 trial_fail(&confirmation->trials[j], failure->status, failure->reason, failure->log);
@@ -159,6 +193,22 @@ static bool time_all(struct confirmation *confirmation, double max_regression, d
     return !error->status;
 }
 
+static bool guard_all(struct confirmation *confirmation, double deadline, struct error *error) {
+    struct plain_policy policies[MOST_CONFIRMED];
+    size_t count = 0;
+    for (size_t i = 0; i < confirmation->count; i++)
+        if (confirmation->builds[i] && confirmation->trials[i].status == STATUS_OK)
+            policies[count++] = (struct plain_policy){
+                &confirmation->finalists[i].policy,
+                gpu_subject(&confirmation->lab->gpu, confirmation->builds[i], ROUTE_NVCC, NULL),
+                &confirmation->trials[i]};
+    if (!count || !confirmation->hunt.limits.guards)
+        return true;
+    step(confirmation, "guard inputs");
+    return plain_policies_guard(&confirmation->hunt, &confirmation->other_builds, policies, count, deadline,
+                                error);
+}
+
 /* Failures are stored as soon as they are known, so that they outlast an interruption. */
 static bool store_trials(struct confirmation *confirmation, bool failures_only, struct trials *results,
                          struct error *error) {
@@ -186,16 +236,19 @@ static bool replan_dispatch(struct confirmation *confirmation, struct error *err
 static bool run_steps(struct confirmation *confirmation, struct aims aims, struct deadlines deadlines,
                       struct trials *results, struct error *error) {
     struct lab *lab = confirmation->lab;
-    double function_start = deadlines.planned - (confirmation->dispatcher ? function_seconds(lab) : 0);
+    double function_start = deadlines.planned - (confirmation->dispatcher ? function_seconds(lab, aims) : 0);
+    double guarding = plain_guarding_seconds(lab, confirmation->count, aims);
     if (confirmation->dispatcher) {
-        double after_fit = fmax(checking_seconds(lab, confirmation->count), 1.3 * build_seconds(lab, 2));
+        double after_fit =
+            fmax(checking_seconds(lab, confirmation->count) + guarding, 1.3 * build_seconds(lab, 2));
         if (!plan_dispatch(confirmation, function_start - after_fit, error))
             return false;
         adopt_failures(confirmation);
     }
     if (!check_all(confirmation, error) || !store_trials(confirmation, true, results, error) ||
         !replan_dispatch(confirmation, error) ||
-        !time_all(confirmation, aims.max_regression, function_start, error) ||
+        !time_all(confirmation, aims.max_regression, function_start - guarding, error) ||
+        !guard_all(confirmation, function_start, error) ||
         !store_trials(confirmation, false, results, error) || !replan_dispatch(confirmation, error))
         return false;
     if (!confirmation->dispatcher || !confirmation->dispatcher->build)
@@ -206,17 +259,23 @@ static bool run_steps(struct confirmation *confirmation, struct aims aims, struc
 
 bool confirm_finalists(struct lab *lab, struct finalist *finalists, size_t count, struct aims aims, bool redo,
                        struct deadlines deadlines, struct trials *results, struct error *error) {
-    struct confirmation confirmation = {.lab = lab, .finalists = finalists, .count = count, .started = now()};
+    struct confirmation confirmation = {
+        .lab = lab, .finalists = finalists, .count = count, .other_builds.lab = lab, .started = now()};
     struct trials earlier = {0};
+    struct trials guard_trials = {0};
     if (!redo)
         db_load_trials(lab->site->db, lab->study.id, STAGE_CONFIRM, WITHOUT_SAMPLES, &earlier, error);
+    for (enum stage stage = STAGE_GUARD; stage <= STAGE_AUDIT; stage++)
+        db_load_trials(lab->site->db, lab->study.id, stage, WITHOUT_SAMPLES, &guard_trials, error);
+    hunt_init(&confirmation.hunt, lab, aims, &guard_trials, error);
     if (aims.max_policies > 1) {
         bool in_haste = now() + 0.95 * confirm_seconds(lab, count, aims, false) > deadlines.planned;
         confirmation.fit_route = in_haste ? lab->route : ROUTE_NVCC;
         confirmation.dispatcher = xcalloc(1, sizeof *confirmation.dispatcher);
-        dispatcher_init(confirmation.dispatcher, lab, aims, &earlier);
+        dispatcher_init(confirmation.dispatcher, &confirmation.hunt, &confirmation.other_builds, aims,
+                        &earlier);
     }
-    start_builds(&confirmation, &earlier);
+    start_builds(&confirmation, &earlier, &guard_trials);
     if (!error->status && run_steps(&confirmation, aims, deadlines, results, error))
         step(&confirmation, "done");
     if (confirmation.dispatcher)
@@ -227,6 +286,9 @@ bool confirm_finalists(struct lab *lab, struct finalist *finalists, size_t count
         trial_free(&confirmation.trials[i]);
     }
     free(confirmation.dispatcher);
+    other_builds_free(&confirmation.other_builds);
+    hunt_free(&confirmation.hunt);
+    trials_free(&guard_trials);
     trials_free(&earlier);
     return !error->status;
 }

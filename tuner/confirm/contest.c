@@ -16,16 +16,24 @@ void contest_add_entrant(struct contest *contest, struct subject subject, struct
         (struct entrant){subject, trial, xcalloc(contest->workload_count, sizeof(struct series))};
 }
 
-void contest_add_workload(struct contest *contest, const struct workload *workload) {
-    for (size_t i = 0; i < contest->workload_count; i++)
-        if (workload_equal(&contest->workloads[i], workload))
-            return;
+size_t contest_find(const struct contest *contest, const struct workload *workload) {
+    size_t index = 0;
+    while (index < contest->workload_count && !workload_equal(&contest->workloads[index], workload))
+        index++;
+    return index;
+}
+
+size_t contest_add_workload(struct contest *contest, const struct workload *workload) {
+    size_t index = contest_find(contest, workload);
+    if (index < contest->workload_count)
+        return index;
     *APPEND(contest->workloads, contest->workload_count) = *workload;
     for (struct entrant *entrant = contest->entrants; entrant < contest->entrants + contest->entrant_count;
          entrant++) {
         entrant->series = xrealloc(entrant->series, contest->workload_count * sizeof *entrant->series);
         entrant->series[contest->workload_count - 1] = (struct series){0};
     }
+    return index;
 }
 
 void contest_free(struct contest *contest) {
@@ -88,19 +96,19 @@ static bool run_each(struct contest *contest, size_t workload, const size_t *run
         if (outcome->status == STATUS_WRONG || outcome->status == STATUS_FAULT)
             continue; /* From an earlier attempt at this round, and it stands. */
         outcome_free(outcome);
-        batch.subject = entrant ? &entrant->subject : NULL;
-        if (!entrant)
+        batch.subject = entrant ? &entrant->subject : &contest->lab->gpu.default_subject;
+        if (!entrant && !batch.is_optional)
             lab_run_default(contest->lab, batch, outcome, error);
-        else if (entrant->trial->status == STATUS_OK && !entrant->series[workload].skipped)
+        else if (!entrant || (entrant->trial->status == STATUS_OK && !entrant->series[workload].skipped))
             gpu_run(&contest->lab->gpu, &batch, outcome, error);
     }
     free(order);
     return !error->status;
 }
 
-/* `runners` are entrants' indices. The default takes the place after the last. */
-static bool run_round(struct contest *contest, size_t workload, const size_t *runners, size_t count,
-                      struct batch batch, struct error *error) {
+/* The default takes the place after the last runner. */
+bool contest_round(struct contest *contest, size_t workload, const size_t *runners, size_t count,
+                   struct batch batch, struct error *error) {
     struct site *site = contest->lab->site;
     struct outcome *outcomes = xcalloc(count + 1, sizeof *outcomes);
     for (int repeats = 0;; repeats++) {
@@ -116,7 +124,7 @@ static bool run_round(struct contest *contest, size_t workload, const size_t *ru
             continue;
         }
         bool is_probe = suite_find(contest->lab->suite, &batch.workload) == contest->lab->suite->count;
-        if (outcomes[count].status == STATUS_SKIPPED || (outcomes[i].status == STATUS_SKIPPED && is_probe))
+        if (outcomes[count].status != STATUS_OK || (outcomes[i].status == STATUS_SKIPPED && is_probe))
             entrant->series[workload].skipped = true;
         else if (outcomes[i].status != STATUS_OK)
             trial_fail(entrant->trial, outcomes[i].status, outcomes[i].reason, outcomes[i].log);
@@ -129,12 +137,16 @@ static bool run_round(struct contest *contest, size_t workload, const size_t *ru
     return !error->status;
 }
 
-/* What an earlier round saw, or else an estimate. */
-static double default_seconds(const struct contest *contest, size_t workload) {
+double contest_default_seconds(const struct contest *contest, size_t workload) {
     for (size_t i = 0; i < contest->entrant_count; i++)
         if (contest->entrants[i].series[workload].round_count)
             return contest->entrants[i].series[workload].measurement.default_seconds;
-    return lab_expected_seconds(contest->lab, &contest->workloads[workload]);
+    return NAN;
+}
+
+static double default_seconds(const struct contest *contest, size_t workload) {
+    double seen = contest_default_seconds(contest, workload);
+    return isnan(seen) ? lab_expected_seconds(contest->lab, &contest->workloads[workload]) : seen;
 }
 
 static size_t list_runners(const struct contest *contest, size_t workload, contest_filter *wanted,
@@ -162,12 +174,12 @@ bool contest_pass(struct contest *contest, int rounds, contest_filter *wanted, c
             if (round >= effort.rounds)
                 break;
             /* An estimate may be far too low, and must not turn a slow run into a hang. */
-            run_round(contest, workload, runners, count,
-                      (struct batch){.workload = contest->workloads[workload],
-                                     .untimed = effort.untimed,
-                                     .timed = effort.timed,
-                                     .expected_seconds = fmax(seconds, 0.025)},
-                      error);
+            contest_round(contest, workload, runners, count,
+                          (struct batch){.workload = contest->workloads[workload],
+                                         .untimed = effort.untimed,
+                                         .timed = effort.timed,
+                                         .expected_seconds = fmax(seconds, 0.025)},
+                          error);
         }
     }
     free(runners);
@@ -203,16 +215,21 @@ static double pass_seconds(const struct contest *contest, int rounds, contest_fi
     return seconds;
 }
 
-static void hand_over(struct contest *contest, struct entrant *entrant) {
-    struct trial *trial = entrant->trial;
-    for (size_t i = 0; i < contest->workload_count; i++) {
-        struct series *series = &entrant->series[i];
-        if (!series->round_count || series->skipped)
-            continue;
-        series->measurement.workload = workload_name(contest->lab->target->space, &contest->workloads[i]);
-        *APPEND(trial->measurements, trial->measurement_count) = series->measurement;
-        series->measurement = (struct measurement){0};
+void contest_report(const struct contest *contest, size_t entrant, size_t workload, bool with_samples,
+                    struct trial *trial) {
+    const struct series *series = &contest->entrants[entrant].series[workload];
+    if (!series->round_count || series->skipped)
+        return;
+    struct measurement *copy = APPEND(trial->measurements, trial->measurement_count);
+    *copy = series->measurement;
+    copy->workload = workload_name(contest->lab->target->space, &contest->workloads[workload]);
+    copy->samples = copy->default_samples = (struct samples){0};
+    if (with_samples) {
+        samples_add(&copy->samples, &series->measurement.samples);
+        samples_add(&copy->default_samples, &series->measurement.default_samples);
     }
+    if (series->round_count < 2)
+        copy->low = copy->high = NAN;
 }
 
 /* A figure on the wrong side of the limit, or nearly, that more samples might move. */
@@ -248,6 +265,7 @@ bool contest_confirm(struct contest *contest, double max_regression, double dead
         fresh_pass(contest, EXTRA_ROUNDS, wanted, &lowest, error);
     }
     for (size_t i = 0; i < contest->entrant_count; i++)
-        hand_over(contest, &contest->entrants[i]);
+        for (size_t workload = 0; workload < contest->workload_count; workload++)
+            contest_report(contest, i, workload, true, contest->entrants[i].trial);
     return !error->status;
 }

@@ -10,7 +10,8 @@ struct series {
     struct measurement measurement; /* With its interval; valid once there is a round. */
     struct round *rounds;
     size_t round_count;
-    bool skipped; /* For lack of memory. */
+    bool skipped;  /* For lack of memory, or because the default fails there. */
+    bool has_lost; /* In a better measurement than this one. */
 };
 
 struct entrant {
@@ -31,12 +32,23 @@ struct contest {
 
 void contest_init(struct contest *contest, struct lab *lab);
 void contest_add_entrant(struct contest *contest, struct subject subject, struct trial *trial);
-/* Unless it is there already. */
-void contest_add_workload(struct contest *contest, const struct workload *workload);
+/* The count if it is not there. */
+size_t contest_find(const struct contest *contest, const struct workload *workload);
+/* Unless it is there already. Returns its index. */
+size_t contest_add_workload(struct contest *contest, const struct workload *workload);
 void contest_free(struct contest *contest);
 
 typedef bool contest_filter(const struct contest *contest, size_t entrant, size_t workload,
                             const void *state);
+
+/* One round of these entrants on that workload, with the batch's runs. */
+bool contest_round(struct contest *contest, size_t workload, const size_t *runners, size_t count,
+                   struct batch batch, struct error *error);
+/* The default's time as a round has seen it, or NAN. */
+double contest_default_seconds(const struct contest *contest, size_t workload);
+/* Appends a copy of an entrant's measurement, if it has one, to the trial. */
+void contest_report(const struct contest *contest, size_t entrant, size_t workload, bool with_samples,
+                    struct trial *trial);
 
 /* One pass, of up to that many rounds for short runs and fewer for long ones. `wanted` may be null. */
 bool contest_pass(struct contest *contest, int rounds, contest_filter *wanted, const void *state,

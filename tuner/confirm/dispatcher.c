@@ -1,6 +1,7 @@
 #include "tuner/confirm/dispatcher.h"
 
 #include "exporters/header.h"
+#include "tuner/confirm/audit.h"
 #include "tuner/confirm/verify.h"
 #include "tuner/stats/score.h"
 
@@ -10,10 +11,11 @@
 
 enum { ATTEMPTS = 3 };
 
-void dispatcher_init(struct dispatcher *dispatcher, struct lab *lab, struct aims aims,
-                     const struct trials *earlier) {
-    *dispatcher = (struct dispatcher){.lab = lab, .earlier = earlier};
-    crossovers_init(&dispatcher->crossovers, lab, aims);
+void dispatcher_init(struct dispatcher *dispatcher, struct hunt *hunt, struct other_builds *other_builds,
+                     struct aims aims, const struct trials *earlier) {
+    *dispatcher =
+        (struct dispatcher){.lab = hunt->contest.lab, .earlier = earlier, .other_builds = other_builds};
+    crossovers_init(&dispatcher->crossovers, hunt, aims);
 }
 
 void dispatcher_free(struct dispatcher *dispatcher) {
@@ -48,6 +50,8 @@ bool dispatcher_plan(struct dispatcher *dispatcher, double deadline, struct erro
         dispatcher->build = forge_exported(&lab->forge, header);
     if (header && !dispatcher->plain_build)
         dispatcher->plain_build = forge_policy(&lab->forge, NULL, ROUTE_NVCC);
+    if (header && dispatcher->crossovers.hunt->limits.guards)
+        other_builds_start(dispatcher->other_builds, &dispatcher->built);
     free(header);
     return header != NULL;
 }
@@ -84,9 +88,37 @@ static bool check_and_time(struct dispatcher *dispatcher, struct trial *trial, d
     return !error->status;
 }
 
-static bool confirm_once(struct dispatcher *dispatcher, struct trial *trial, double deadline,
-                         struct error *error) {
+/* What the hunt has seen of the policies where these rules use them. */
+static bool store_hunt(struct dispatcher *dispatcher, const struct rules *rules, struct error *error) {
+    const struct hunt *hunt = dispatcher->crossovers.hunt;
+    struct trial trial =
+        trial_new(STAGE_GUARD, KIND_DISPATCH, hunt->trials[hunt_find(hunt, &rules->policies[0])].route,
+                  rules_text(hunt->limits.space, rules));
+    hunt_report(hunt, rules, &trial);
+    bool ok = !hunt->limits.guards || lab_store(dispatcher->lab, &trial, error);
+    trial_free(&trial);
+    return ok;
+}
+
+static bool audit(struct dispatcher *dispatcher, struct trial *confirmation, struct trial *trial,
+                  struct error *error) {
+    struct hunt *hunt = dispatcher->crossovers.hunt;
+    if (!audit_rules(hunt, &dispatcher->built, (struct subject){.library = dispatcher->build->path}, trial,
+                     error))
+        return false;
+    if (trial->status != STATUS_OK) {
+        trial_fail(confirmation, trial->status, trial->reason, trial->log);
+        return true;
+    }
+    return store_hunt(dispatcher, &dispatcher->built, error) && lab_store(dispatcher->lab, trial, error);
+}
+
+/* The confirmation is stored last, so that an interruption leaves no function that seems never to have been
+ * meant for guards. */
+static bool confirm_once(struct dispatcher *dispatcher, struct trial *trial, struct trial *audit_trial,
+                         double deadline, struct error *error) {
     struct lab *lab = dispatcher->lab;
+    const struct limits *limits = &dispatcher->crossovers.hunt->limits;
     double start = now();
     pool_wait(lab->site->pool, dispatcher->build);
     pool_wait(lab->site->pool, dispatcher->plain_build);
@@ -99,31 +131,45 @@ static bool confirm_once(struct dispatcher *dispatcher, struct trial *trial, dou
     if (build_into_trial(dispatcher->build, EXPORTED_SELECTOR, trial) &&
         !check_and_time(dispatcher, trial, deadline, error))
         return false;
+    if (trial->status == STATUS_OK && limits->guards && !audit(dispatcher, trial, audit_trial, error))
+        return false;
     trial->wall_seconds = now() - start;
-    return lab_store(lab, trial, error);
+    return (trial->status != STATUS_OK || !limits->guards ||
+            other_builds_check(dispatcher->other_builds, &dispatcher->built, limits, error)) &&
+           lab_store(lab, trial, error);
+}
+
+/* The old rules stay among the results, so what the new hunt finds has to count against them too. */
+static bool mend(struct dispatcher *dispatcher, const struct trial *confirmation,
+                 const struct trial *audit_trial, double deadline, struct error *error) {
+    const struct rules old = dispatcher->built;
+    crossovers_learn(&dispatcher->crossovers, &old, confirmation);
+    return hunt_learn(dispatcher->crossovers.hunt, &old, audit_trial, error) &&
+           dispatcher_plan(dispatcher, deadline, error) && store_hunt(dispatcher, &old, error);
 }
 
 bool dispatcher_confirm(struct dispatcher *dispatcher, double deadline, double latest, struct error *error) {
-    const struct space *space = dispatcher->lab->target->space;
-    double lowest = lowest_speedup(dispatcher->crossovers.aims.max_regression);
+    const struct limits *limits = &dispatcher->crossovers.hunt->limits;
     bool again = dispatcher->build != NULL;
     for (int attempt = 1; again; attempt++) {
-        struct trial trial =
-            trial_new(STAGE_CONFIRM, KIND_DISPATCH, ROUTE_NVCC, rules_text(space, &dispatcher->built));
-        again = confirm_once(dispatcher, &trial, deadline, error) && trial.status == STATUS_OK &&
-                trial.worst_speedup < lowest;
-        if (!error->status && trial.status != STATUS_OK)
+        struct trial trial = trial_new(STAGE_CONFIRM, KIND_DISPATCH, ROUTE_NVCC,
+                                       rules_text(limits->space, &dispatcher->built));
+        struct trial audit_trial = trial_new(STAGE_AUDIT, KIND_DISPATCH, ROUTE_NVCC, xstrdup(trial.policy));
+        const struct measurement *loss = NULL;
+        if (confirm_once(dispatcher, &trial, &audit_trial, deadline, error) && trial.status == STATUS_OK) {
+            loss = loss_beyond(limits, &trial);
+            loss = loss ? loss : loss_beyond(limits, &audit_trial);
+        } else if (!error->status) {
             note("  the dispatching function failed (%s): %s", status_names[trial.status], trial.reason);
-        if (again && attempt < ATTEMPTS && now() + trial.compile_seconds + trial.wall_seconds < latest) {
-            note("  the dispatching function is %.1f%% slower somewhere; mending its rules",
-                 100 * loss_of(trial.worst_speedup));
-            crossovers_learn(&dispatcher->crossovers, &dispatcher->built, &trial);
-            again = dispatcher_plan(dispatcher, now(), error) && dispatcher->build;
-        } else if (again) {
-            note("  the dispatching function is %.1f%% slower somewhere; tune again to mend its rules",
-                 100 * loss_of(trial.worst_speedup));
-            again = false;
         }
+        double last_start = latest - trial.compile_seconds - trial.wall_seconds;
+        again = loss && attempt < ATTEMPTS && now() < last_start;
+        if (loss)
+            note("  the dispatching function is %.1f%% slower at %s; %s", 100 * loss_of(loss->speedup),
+                 loss->workload,
+                 again ? "mending its rules" : "an export will give that region back to the default");
+        again = again && mend(dispatcher, &trial, &audit_trial, last_start, error) && dispatcher->build;
+        trial_free(&audit_trial);
         trial_free(&trial);
     }
     return !error->status;

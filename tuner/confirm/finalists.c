@@ -45,7 +45,7 @@ static void take(struct selection *selection, size_t index, bool for_dispatch) {
 /* With `another`, the best that is not yet taken: a winner may fail its checks, or have been lucky. */
 static void take_best(struct selection *selection, double max_regression, bool another, bool for_dispatch) {
     const struct history *history = selection->history;
-    const struct goal goal = {history->goals[0].weights, max_regression, 0};
+    const struct goal goal = {.weights = history->goals[0].weights, .max_regression = max_regression};
     size_t best = history_best(history, &goal, another ? selection->taken : selection->barred);
     if (best < history->count && history_value(history, &history->items[best], &history->goals[0]) > 0.003)
         take(selection, best, for_dispatch);

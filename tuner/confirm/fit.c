@@ -1,209 +1,240 @@
 #include "tuner/confirm/fit.h"
 
+#include "tuner/space/axes.h"
+
 #include <math.h>
 #include <stdlib.h>
 
+/* In log score. A policy costs its users compile time, and a rule only a line to read. */
 static const double policy_price = 0.004;
 static const double first_rule_price = 0.0015;
+/* More than any gain makes up for. It stands in for NAN, so that sums can be subtracted. */
+static const double forbidden = -1e3;
 
-/* Grid lines, both ends included. */
+/* Of the sets of policies, only the most promising are fitted: a fit takes milliseconds, and is repeated for
+ * each loss that is found. */
+enum { SUBSETS_FITTED = 12 };
+
+struct numbers fit_edges(const struct numbers *declared, double lowest) {
+    const double too_near = 1.3;
+    struct numbers edges = {0};
+    for (size_t i = 0; i < declared->count; i++)
+        if (declared->items[i] >= (edges.count ? edges.items[edges.count - 1] : 0) + 2)
+            numbers_insert(&edges, declared->items[i]);
+    for (int octave = 1; exp2(octave) < declared->items[declared->count - 1]; octave++) {
+        double edge = exp2(octave);
+        bool has_room = edge >= lowest;
+        for (size_t i = 0; i < edges.count; i++)
+            has_room &= fabs(edge - edges.items[i]) >= 2 && fabs(log(edge / edges.items[i])) > log(too_near);
+        if (has_room)
+            numbers_insert(&edges, edge);
+    }
+    return edges;
+}
+
+static size_t length(const struct fit_grid *grid, size_t side) {
+    return grid->edges[side].count + 1;
+}
+
+size_t fit_cell_count(const struct fit_grid *grid) {
+    return length(grid, 0) * length(grid, 1);
+}
+
+size_t fit_cell_of(const struct fit_grid *grid, const struct workload *workload) {
+    size_t at[2] = {0};
+    for (size_t side = 0; side < 2; side++)
+        while (at[side] < grid->edges[side].count &&
+               workload->values[grid->axes[side]] > grid->edges[side].items[at[side]])
+            at[side]++;
+    return at[0] * length(grid, 1) + at[1];
+}
+
+/* Cells from `low` up to, but not including, `high`. */
 struct box {
     size_t low[2];
     size_t high[2];
 };
 
-/* The best way to serve a box: whole, by one policy or the default, or cut in two after a line. */
-struct plan {
-    double value;
-    bool solved;
-    bool is_cut;
-    size_t axis;
-    size_t line;
-    size_t policy; /* The policy count for the default. */
-};
-
 struct fitter {
     const struct fit_grid *grid;
-    double *box_gains; /* By box, then policy. */
-    struct plan *plans;
-    size_t box_count;
+    double *sums;     /* By policy, then by corner: of the gains in the cells before that corner. */
+    double *values;   /* By box: of the best way to serve it. */
     unsigned allowed; /* A bit for each policy. */
     double rule_price;
 };
 
-double *fit_gain(const struct fit_grid *grid, size_t policy, size_t first, size_t second) {
-    return &grid->gains[(policy * grid->values[0].count + first) * grid->values[1].count + second];
+static double *sum_at(const struct fitter *fitter, size_t policy, size_t first, size_t second) {
+    const struct fit_grid *grid = fitter->grid;
+    return &fitter->sums[(policy * (length(grid, 0) + 1) + first) * (length(grid, 1) + 1) + second];
 }
 
-static size_t spans(size_t lines) {
-    return lines * (lines + 1) / 2;
+static void add_up(struct fitter *fitter) {
+    const struct fit_grid *grid = fitter->grid;
+    const double *gain = grid->gains;
+    for (size_t policy = 0; policy < grid->policy_count; policy++) {
+        for (size_t a = 0; a < length(grid, 0); a++) {
+            double row = 0;
+            for (size_t b = 0; b < length(grid, 1); b++, gain++) {
+                row += isnan(*gain) ? forbidden : *gain;
+                *sum_at(fitter, policy, a + 1, b + 1) = *sum_at(fitter, policy, a, b + 1) + row;
+            }
+        }
+    }
 }
 
-static size_t box_index(const struct fit_grid *grid, struct box box) {
-    return (spans(box.high[0]) + box.low[0]) * spans(grid->values[1].count) + spans(box.high[1]) + box.low[1];
+static double gain_in(const struct fitter *fitter, size_t policy, struct box box) {
+    return *sum_at(fitter, policy, box.high[0], box.high[1]) -
+           *sum_at(fitter, policy, box.low[0], box.high[1]) -
+           *sum_at(fitter, policy, box.high[0], box.low[1]) + *sum_at(fitter, policy, box.low[0], box.low[1]);
 }
 
-static double gain_in(const struct fit_grid *grid, size_t policy, struct box box) {
-    double sum = 0;
-    for (size_t a = box.low[0]; a <= box.high[0] && !isnan(sum); a++)
-        for (size_t b = box.low[1]; b <= box.high[1]; b++)
-            sum += *fit_gain(grid, policy, a, b);
-    return sum;
+static size_t spans(size_t cells) {
+    return cells * (cells + 1) / 2;
 }
 
-static struct box half(struct box box, size_t axis, size_t line, bool upper) {
-    if (upper)
-        box.low[axis] = line + 1;
-    else
-        box.high[axis] = line;
+/* A box's halves come before it in this order, if its high ends rise and its low ends fall. */
+static double *value_of(const struct fitter *fitter, struct box box) {
+    return &fitter->values[(spans(box.high[0] - 1) + box.low[0]) * spans(length(fitter->grid, 1)) +
+                           spans(box.high[1] - 1) + box.low[1]];
+}
+
+static struct box half(struct box box, size_t side, size_t cut, bool upper) {
+    *(upper ? &box.low[side] : &box.high[side]) = cut;
     return box;
 }
 
-static double solve(struct fitter *fitter, struct box box) {
-    const struct fit_grid *grid = fitter->grid;
-    size_t index = box_index(grid, box);
-    if (fitter->plans[index].solved)
-        return fitter->plans[index].value;
-    struct plan best = {.solved = true, .policy = grid->policy_count};
-    for (size_t policy = 0; policy < grid->policy_count; policy++) {
-        double *gain = &fitter->box_gains[index * grid->policy_count + policy];
-        if (!(fitter->allowed >> policy & 1U))
-            continue;
-        *gain = *gain == 0 ? gain_in(grid, policy, box) : *gain;
-        if (*gain - fitter->rule_price > best.value) {
-            best.value = *gain - fitter->rule_price;
-            best.policy = policy;
+/* The best way to serve a box: whole, by one policy or the default, or cut in two. */
+struct plan {
+    double value;
+    size_t policy; /* The policy count for the default. */
+    size_t side;
+    size_t cut; /* Zero if it is whole. */
+};
+
+static struct plan best_plan(const struct fitter *fitter, struct box box) {
+    struct plan best = {.policy = fitter->grid->policy_count};
+    for (unsigned left = fitter->allowed; left; left &= left - 1) {
+        size_t policy = (size_t)__builtin_ctz(left);
+        double value = gain_in(fitter, policy, box) - fitter->rule_price;
+        if (value > best.value)
+            best = (struct plan){.value = value, .policy = policy};
+    }
+    for (size_t side = 0; side < 2; side++) {
+        for (size_t cut = box.low[side] + 1; cut < box.high[side]; cut++) {
+            double value = *value_of(fitter, half(box, side, cut, false)) +
+                           *value_of(fitter, half(box, side, cut, true));
+            if (value > best.value + 1e-9)
+                best = (struct plan){.value = value, .side = side, .cut = cut};
         }
     }
-    for (size_t axis = 0; axis < 2; axis++) {
-        for (size_t line = box.low[axis]; line < box.high[axis]; line++) {
-            double value =
-                solve(fitter, half(box, axis, line, false)) + solve(fitter, half(box, axis, line, true));
-            if (value > best.value + 1e-12)
-                best = (struct plan){value, true, true, axis, line, 0};
-        }
-    }
-    fitter->plans[index] = best;
-    return best.value;
+    return best;
+}
+
+static void solve(struct fitter *fitter) {
+    struct box box;
+    for (box.high[0] = 1; box.high[0] <= length(fitter->grid, 0); box.high[0]++)
+        for (box.low[0] = box.high[0]; box.low[0]-- > 0;)
+            for (box.high[1] = 1; box.high[1] <= length(fitter->grid, 1); box.high[1]++)
+                for (box.low[1] = box.high[1]; box.low[1]-- > 0;)
+                    *value_of(fitter, box) = best_plan(fitter, box).value;
 }
 
 struct leaves {
     struct box boxes[MAX_RULES];
     size_t policies[MAX_RULES];
     size_t count; /* May exceed what was kept. */
+    double gain;
 };
 
 static void collect(const struct fitter *fitter, struct box box, struct leaves *leaves) {
-    const struct plan *plan = &fitter->plans[box_index(fitter->grid, box)];
-    if (plan->is_cut) {
-        collect(fitter, half(box, plan->axis, plan->line, false), leaves);
-        collect(fitter, half(box, plan->axis, plan->line, true), leaves);
-    } else if (plan->policy < fitter->grid->policy_count && leaves->count++ < MAX_RULES) {
+    const struct plan plan = best_plan(fitter, box);
+    if (plan.cut) {
+        collect(fitter, half(box, plan.side, plan.cut, false), leaves);
+        collect(fitter, half(box, plan.side, plan.cut, true), leaves);
+    } else if (plan.policy < fitter->grid->policy_count && leaves->count++ < MAX_RULES) {
         leaves->boxes[leaves->count - 1] = box;
-        leaves->policies[leaves->count - 1] = plan->policy;
+        leaves->policies[leaves->count - 1] = plan.policy;
+        leaves->gain += gain_in(fitter, plan.policy, box);
     }
 }
 
 /* Raises the price of a rule until there are few enough. */
-static double fit_subset(struct fitter *fitter, struct leaves *leaves) {
-    const struct fit_grid *grid = fitter->grid;
-    const struct box all = {{0, 0}, {grid->values[0].count - 1, grid->values[1].count - 1}};
+static struct leaves fit_subset(struct fitter *fitter) {
+    const struct box all = {{0, 0}, {length(fitter->grid, 0), length(fitter->grid, 1)}};
     fitter->rule_price = first_rule_price;
     for (;;) {
-        for (size_t i = 0; i < fitter->box_count; i++)
-            fitter->plans[i].solved = false;
-        double value = solve(fitter, all);
-        leaves->count = 0;
-        collect(fitter, all, leaves);
-        if (leaves->count <= MAX_RULES)
-            return value + (fitter->rule_price - first_rule_price) * (double)leaves->count;
+        struct leaves leaves = {0};
+        solve(fitter);
+        collect(fitter, all, &leaves);
+        if (leaves.count <= MAX_RULES)
+            return leaves;
         fitter->rule_price *= 1.4;
     }
 }
 
-static size_t number_policy(struct rules *rules, const struct policy *policy) {
-    size_t number = 0;
-    while (number < rules->policy_count && !policy_equal(&rules->policies[number], policy))
-        number++;
-    if (number == rules->policy_count)
-        rules->policies[rules->policy_count++] = *policy;
-    return number;
-}
-
-/* A box takes the gap below it, if it may be used on the line beyond that gap. `reach` then includes that
- * line. */
-static void reach_down(const struct fit_grid *grid, size_t policy, struct box *reach, struct rule *rule) {
-    for (size_t side = 0; side < 2; side++) {
-        const double *lines = grid->values[side].items;
-        size_t low = reach->low[side];
-        if (reach->high[side] + 1 < grid->values[side].count)
-            rule->up_to[grid->axes[side]] = (int64_t)lines[reach->high[side]];
-        if (low == 0)
-            continue;
-        struct box wider = *reach;
-        wider.low[side]--;
-        bool takes_gap = !isnan(gain_in(grid, policy, wider));
-        rule->above[grid->axes[side]] = takes_gap ? (int64_t)lines[low - 1] : (int64_t)lines[low] - 1;
-        *reach = takes_gap && lines[low] - lines[low - 1] > 1 ? wider : *reach;
+/* What the subset would be worth if each cell could have its own rule, and only one rule a policy were paid.
+ */
+static double promise(const struct fit_grid *grid, unsigned subset) {
+    size_t cells = fit_cell_count(grid);
+    double value = -(policy_price + first_rule_price) * __builtin_popcount(subset);
+    for (size_t cell = 0; cell < cells; cell++) {
+        double best = 0;
+        for (unsigned left = subset; left; left &= left - 1)
+            best = fmax(best, grid->gains[(size_t)__builtin_ctz(left) * cells + cell]);
+        value += best;
     }
-}
-
-/* Likewise above, unless the neighbours there have taken all of the gap. */
-static void reach_up(const struct fit_grid *grid, size_t policy, struct box box, struct box reach,
-                     struct rules *rules, struct rule *rule) {
-    for (size_t side = 0; side < 2; side++) {
-        struct box wider = reach;
-        if (++wider.high[side] == grid->values[side].count || isnan(gain_in(grid, policy, wider)))
-            continue;
-        double last = grid->values[side].items[wider.high[side]] - 1;
-        bool is_free = false;
-        for (size_t line = box.low[!side]; line <= box.high[!side]; line++) {
-            struct workload inside = {0};
-            inside.values[grid->axes[!side]] = grid->values[!side].items[line];
-            inside.values[grid->axes[side]] = last;
-            is_free |= rules_choose(rules, &inside) == rules->policy_count;
-        }
-        if (is_free) {
-            rule->up_to[grid->axes[side]] = (int64_t)last;
-            reach = wider;
-        }
-    }
-}
-
-static double write_rules(const struct fit_grid *grid, const struct leaves *leaves, struct rules *rules) {
-    struct box reaches[MAX_RULES];
-    double value = 0;
-    *rules = (struct rules){.count = leaves->count};
-    for (size_t i = 0; i < leaves->count; i++) {
-        reaches[i] = leaves->boxes[i];
-        rules->items[i] = rule_for_everything(number_policy(rules, &grid->policies[leaves->policies[i]]));
-        reach_down(grid, leaves->policies[i], &reaches[i], &rules->items[i]);
-        value += gain_in(grid, leaves->policies[i], leaves->boxes[i]);
-    }
-    for (size_t i = 0; i < leaves->count; i++)
-        reach_up(grid, leaves->policies[i], leaves->boxes[i], reaches[i], rules, &rules->items[i]);
     return value;
 }
 
-double fit_rules(const struct fit_grid *grid, size_t most, struct rules *rules) {
-    struct fitter fitter = {.grid = grid,
-                            .box_count = spans(grid->values[0].count) * spans(grid->values[1].count)};
+static struct leaves fit_best_subset(struct fitter *fitter, size_t most) {
+    double promises[1U << MAX_FIT_POLICIES] = {0};
+    unsigned subsets = 1U << fitter->grid->policy_count;
     struct leaves best = {0};
     double best_value = 0;
-    fitter.plans = xcalloc(fitter.box_count, sizeof *fitter.plans);
-    fitter.box_gains = xcalloc(fitter.box_count * grid->policy_count, sizeof *fitter.box_gains);
-    for (fitter.allowed = 1; fitter.allowed < 1U << grid->policy_count; fitter.allowed++) {
-        size_t size = (size_t)__builtin_popcount(fitter.allowed);
-        struct leaves leaves;
-        if (size > most || size > MAX_RULE_POLICIES)
-            continue;
-        double value = fit_subset(&fitter, &leaves) - policy_price * (double)size;
+    for (unsigned subset = 1; subset < subsets; subset++)
+        if ((size_t)__builtin_popcount(subset) <= most && __builtin_popcount(subset) <= MAX_RULE_POLICIES)
+            promises[subset] = promise(fitter->grid, subset);
+    for (int turn = 0; turn < SUBSETS_FITTED; turn++) {
+        fitter->allowed = 0;
+        for (unsigned subset = 1; subset < subsets; subset++)
+            fitter->allowed = promises[subset] > promises[fitter->allowed] ? subset : fitter->allowed;
+        if (promises[fitter->allowed] <= best_value)
+            break;
+        promises[fitter->allowed] = 0;
+        struct leaves leaves = fit_subset(fitter);
+        double value = leaves.gain - first_rule_price * (double)leaves.count -
+                       policy_price * __builtin_popcount(fitter->allowed);
         if (value > best_value) {
             best_value = value;
             best = leaves;
         }
     }
-    free(fitter.box_gains);
-    free(fitter.plans);
-    return write_rules(grid, &best, rules);
+    return best;
+}
+
+static struct rule rule_for_box(const struct fit_grid *grid, struct box box, size_t policy) {
+    struct rule rule = rule_for_everything(policy);
+    for (size_t side = 0; side < 2; side++) {
+        if (box.low[side] > 0)
+            rule.above[grid->axes[side]] = (int64_t)grid->edges[side].items[box.low[side] - 1];
+        if (box.high[side] < length(grid, side))
+            rule.up_to[grid->axes[side]] = (int64_t)grid->edges[side].items[box.high[side] - 1];
+    }
+    return rule;
+}
+
+double fit_rules(const struct fit_grid *grid, size_t most, struct rules *rules) {
+    struct fitter fitter = {
+        .grid = grid,
+        .sums = xcalloc(grid->policy_count * (length(grid, 0) + 1) * (length(grid, 1) + 1), sizeof(double)),
+        .values = xcalloc(spans(length(grid, 0)) * spans(length(grid, 1)), sizeof(double))};
+    add_up(&fitter);
+    const struct leaves leaves = fit_best_subset(&fitter, most);
+    *rules = (struct rules){.count = leaves.count};
+    for (size_t i = 0; i < leaves.count; i++)
+        rules->items[i] = rule_for_box(grid, leaves.boxes[i],
+                                       rules_number_policy(rules, &grid->policies[leaves.policies[i]]));
+    free(fitter.sums);
+    free(fitter.values);
+    return leaves.gain;
 }

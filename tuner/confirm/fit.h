@@ -1,23 +1,28 @@
-/* Fits rules to a grid of measurements. Knows nothing of GPUs. */
+/* Fits rules to a grid of cells. Knows nothing of GPUs. */
 #pragma once
 
 #include "tuner/space/rules.h"
 
 enum { MAX_FIT_POLICIES = 10 };
 
-/* The grid spans two axes. If only one can be dispatched on, the other has a single value. */
+/* The grid spans two axes. On each, a cell holds what is above the edge before it and at most its own, and
+ * the last cell all that is above the last edge. An axis that can't be dispatched on has no edges. */
 struct fit_grid {
     size_t axes[2];
-    struct numbers values[2];
+    struct numbers edges[2];
     const struct policy *policies;
     size_t policy_count;
-    /* By policy, then by the first axis, then by the second: what using the policy there adds to the log
-     * score, or NAN where it must not be used. */
+    /* By policy, then by cell: what using the policy there adds to the log score, or NAN where it must not be
+     * used. */
     double *gains;
 };
 
-double *fit_gain(const struct fit_grid *grid, size_t policy, size_t first, size_t second);
+/* The declared values and the powers of two between them, from `lowest`. No cell holds one value alone. Free
+ * its items. */
+struct numbers fit_edges(const struct numbers *declared, double lowest);
+size_t fit_cell_count(const struct fit_grid *grid);
+size_t fit_cell_of(const struct fit_grid *grid, const struct workload *workload);
 
-/* The best rules with at most `most` policies, where every rule and policy has to earn its place. Between two
- * measured lines of the grid, a policy is used only if it may be used on both. Returns the log score. */
+/* The best rules with at most `most` policies, where every rule and policy has to earn its place. Returns the
+ * sum of the gains that they use. */
 double fit_rules(const struct fit_grid *grid, size_t most, struct rules *rules);

@@ -11,7 +11,7 @@ enum { FEWEST_TO_JUDGE = 1500 };
 static const double negligible_gain = 0.005;
 
 static double best_value(const struct history *history, double max_regression) {
-    const struct goal goal = {history->goals[0].weights, max_regression, 0};
+    const struct goal goal = {.weights = history->goals[0].weights, .max_regression = max_regression};
     size_t best = history_best(history, &goal, NULL);
     return best < history->count ? fmax(0, history_value(history, &history->items[best], &goal)) : 0;
 }

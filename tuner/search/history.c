@@ -1,5 +1,6 @@
 #include "tuner/search/history.h"
 
+#include "tuner/search/guard_margins.h"
 #include "tuner/search/portfolio.h"
 #include "tuner/stats/score.h"
 #include "tuner/stats/summary.h"
@@ -18,8 +19,7 @@ struct gain_moments {
 };
 
 /* The goal covers the workloads that `covers` marks, or all. Nothing is added if they weigh nothing. */
-static void add_goal(struct history *history, const double *weights, const bool *covers,
-                     double max_regression, double share) {
+static void add_goal(struct history *history, const double *weights, const bool *covers, struct goal goal) {
     size_t count = history->suite->count;
     double total = 0;
     for (size_t i = 0; i < count; i++)
@@ -29,7 +29,13 @@ static void add_goal(struct history *history, const double *weights, const bool 
     double *scaled = xcalloc(count, sizeof *scaled);
     for (size_t i = 0; total > 0 && i < count; i++)
         scaled[i] = !covers || covers[i] ? weights[i] / total : 0;
-    *APPEND(history->goals, history->goal_count) = (struct goal){scaled, max_regression, share};
+    goal.weights = scaled;
+    *APPEND(history->goals, history->goal_count) = goal;
+}
+
+static void add_regional_goal(struct history *history, const bool *covers, double share) {
+    add_goal(history, history->goals[0].weights, covers,
+             (struct goal){.max_regression = INFINITY, .share = share, .is_regional = true});
 }
 
 static void assign_cells(struct history *history) {
@@ -62,7 +68,7 @@ static void add_axis_goals(struct history *history) {
             for (size_t i = 0; i < suite->count; i++)
                 covers[i] = suite->workloads[i].values[axis] >= values->items[low] &&
                             suite->workloads[i].values[axis] < beyond;
-            add_goal(history, history->goals[0].weights, covers, INFINITY, 0);
+            add_regional_goal(history, covers, 0);
         }
     }
     for (size_t i = first; i < history->goal_count; i++)
@@ -75,13 +81,22 @@ void history_init(struct history *history, const struct target *target, const st
     *history = (struct history){.target = target, .suite = suite, .aims = aims};
     history->cells = xcalloc(suite->count, sizeof *history->cells);
     history->moments = xcalloc(suite->count, sizeof *history->moments);
+    history->guard_cells = xcalloc(suite->count, sizeof *history->guard_cells);
+    history->leeway = xcalloc(suite->count, sizeof *history->leeway);
+    limits_init(&history->limits, target->space, suite, aims.max_regression, aims.guarding,
+                &(struct error){0});
+    for (size_t i = 0; isfinite(aims.max_regression) && i < suite->count; i++)
+        history->leeway[i] =
+            log1p(limit_at(&history->limits, &suite->workloads[i])) - log1p(aims.max_regression);
     assign_cells(history);
+    guard_cells_assign(history, default_seconds);
     bool *fits = xcalloc(suite->count, sizeof *fits);
     for (size_t i = 0; i < suite->count; i++)
         fits[i] = !default_seconds || !isnan(default_seconds[i]);
-    add_goal(history, suite->weights, fits, INFINITY, 1.5);
+    add_goal(history, suite->weights, fits, (struct goal){.max_regression = INFINITY, .share = 1.5});
     if (isfinite(aims.max_regression))
-        add_goal(history, suite->weights, fits, aims.max_regression, 1.5);
+        add_goal(history, suite->weights, fits,
+                 (struct goal){.max_regression = aims.max_regression, .share = 1.5});
     if (aims.max_policies > 1)
         add_axis_goals(history);
     history->fixed_goal_count = history->goal_count;
@@ -90,14 +105,36 @@ void history_init(struct history *history, const struct target *target, const st
 
 void history_free(struct history *history) {
     for (size_t i = 0; i < history->count; i++)
-        free(history->items[i].gains);
+        observation_free(&history->items[i]);
     for (size_t i = 0; i < history->goal_count; i++)
         free(history->goals[i].weights);
     free(history->items);
     free(history->goals);
     free(history->cells);
+    free(history->guard_cells);
+    free(history->leeway);
     free(history->moments);
     *history = (struct history){0};
+}
+
+void observation_free(struct observation *observation) {
+    free(observation->gains);
+    free(observation->guard_margins);
+}
+
+static void add_guard_timing(const struct history *history, struct observation *observation,
+                             const struct measurement *measurement) {
+    struct workload input;
+    if (history->limits.guards &&
+        workload_parse(history->target->space, measurement->workload, &input, &(struct error){0}))
+        guard_margins_add(history, observation, &input, measurement->speedup);
+}
+
+void history_add_guard_trial(struct history *history, const struct policy *policy,
+                             const struct trial *trial) {
+    for (struct observation *item = history->items; item < history->items + history->count; item++)
+        for (size_t i = 0; policy_equal(&item->policy, policy) && i < trial->measurement_count; i++)
+            add_guard_timing(history, item, &trial->measurements[i]);
 }
 
 struct observation observation_from_trial(const struct history *history, const struct policy *policy,
@@ -115,12 +152,31 @@ struct observation observation_from_trial(const struct history *history, const s
         size_t position = suite_position(suite, history->target->space, &trial->measurements[i]);
         if (position < suite->count)
             observation.gains[position] = (float)log(trial->measurements[i].speedup);
+        else
+            add_guard_timing(history, &observation, &trial->measurements[i]);
     }
     return observation;
 }
 
-double history_value(const struct history *history, const struct observation *observation,
-                     const struct goal *goal) {
+void history_cell_gains(const struct history *history, const struct observation *observation, double *gains) {
+    const double noise = 0.01;
+    double allowed = log(lowest_speedup(history->aims.max_regression)) - noise;
+    for (size_t cell = 0; cell < history->cell_count; cell++)
+        gains[cell] =
+            observation->failed || guard_margin_in(history, observation, cell) < -GUARD_NOISE ? -INFINITY : 0;
+    for (size_t w = 0; w < history->suite->count; w++) {
+        double weight = history->goals[0].weights[w];
+        if (observation->gains[w] + history->leeway[w] >= allowed)
+            gains[history->cells[w]] += weight * observation->gains[w];
+        else if (weight > 0 || !isnan(observation->gains[w]))
+            gains[history->cells[w]] = -INFINITY;
+    }
+    for (size_t cell = 0; cell < history->cell_count; cell++)
+        gains[cell] *= gains[cell] > 0 ? guard_trust(history, observation, cell) : 1;
+}
+
+static double value_of(const struct history *history, const struct observation *observation,
+                       const struct goal *goal, bool heeds_guards) {
     if (observation->failed)
         return -INFINITY;
     /* The penalty starts before the limit, because the search's few samples flatter a winner. */
@@ -131,10 +187,21 @@ double history_value(const struct history *history, const struct observation *ob
     for (size_t i = 0; i < history->suite->count; i++) {
         bool is_known = !isnan(observation->gains[i]);
         double gain = is_known ? observation->gains[i] : history->moments[i].guess;
-        value += goal->weights[i] * gain;
-        worst = is_known && gain < worst ? gain : worst;
+        bool is_discounted = heeds_guards && goal->is_regional && goal->weights[i] > 0 && gain > 0;
+        value += goal->weights[i] * gain *
+                 (is_discounted ? guard_trust(history, observation, history->cells[i]) : 1);
+        worst = is_known ? fmin(worst, gain + history->leeway[i]) : worst;
     }
+    /* The worst of dozens of noisy figures is low by chance, hence the allowance. */
+    if (heeds_guards && isfinite(history->aims.max_regression))
+        worst = fmin(worst, guard_margin_in(history, observation, history->cell_count) + GUARD_NOISE -
+                                log1p(history->aims.max_regression));
     return worst < allowed ? value - 4 * (allowed - worst) : value;
+}
+
+double history_value(const struct history *history, const struct observation *observation,
+                     const struct goal *goal) {
+    return value_of(history, observation, goal, true);
 }
 
 size_t history_best(const struct history *history, const struct goal *goal, const bool *excluded) {
@@ -152,15 +219,19 @@ size_t history_best(const struct history *history, const struct goal *goal, cons
     return best;
 }
 
+bool history_leads(const struct history *history, const struct observation *observation,
+                   const struct goal *goal) {
+    double value = value_of(history, observation, goal, false);
+    size_t better = 0;
+    for (size_t i = 0; value > 0 && better < 2 && i < history->count; i++)
+        better += history_value(history, &history->items[i], goal) > value;
+    return value > 0 && better < 2;
+}
+
 bool history_would_lead(const struct history *history, const struct observation *observation) {
-    for (const struct goal *goal = history->goals; goal < history->goals + history->goal_count; goal++) {
-        double value = history_value(history, observation, goal);
-        size_t better = 0;
-        for (size_t i = 0; value > 0 && better < 2 && i < history->count; i++)
-            better += history_value(history, &history->items[i], goal) > value;
-        if (value > 0 && better < 2)
+    for (const struct goal *goal = history->goals; goal < history->goals + history->goal_count; goal++)
+        if (history_leads(history, observation, goal))
             return true;
-    }
     return false;
 }
 
@@ -175,8 +246,8 @@ static void follow_portfolio(struct history *history) {
     for (size_t member = 0; member < portfolio.count; member++) {
         for (size_t i = 0; i < history->suite->count; i++)
             covers[i] = portfolio.owners[history->cells[i]] == member;
-        add_goal(history, history->goals[0].weights, covers, INFINITY,
-                 2 / (double)portfolio.count + 3 * portfolio.gains[member] / portfolio.value);
+        add_regional_goal(history, covers,
+                          2 / (double)portfolio.count + 3 * portfolio.gains[member] / portfolio.value);
     }
     free(covers);
     portfolio_free(&portfolio);
@@ -198,7 +269,7 @@ static void forget_old(struct history *history) {
         if (keep[i] || i >= count / 2)
             history->items[history->count++] = history->items[i];
         else
-            free(history->items[i].gains);
+            observation_free(&history->items[i]);
     }
     free(values);
     free(keep);
@@ -216,6 +287,7 @@ void history_add(struct history *history, struct observation observation) {
         double mean = moments->sum / moments->count;
         moments->guess = mean - sqrt(fmax(moments->squares / moments->count - mean * mean, 0));
     }
+    history->has_guards |= observation.guard_margins != NULL;
     *APPEND(history->items, history->count) = observation;
     if (history->count >= HISTORY_LIMIT)
         forget_old(history);

@@ -1,28 +1,14 @@
 #include "tuner/search/portfolio.h"
 
-#include "tuner/stats/score.h"
-
 #include <math.h>
 #include <stdlib.h>
 
-/* What each observation would add to the score in each cell: nothing where it loses or was not timed. */
+/* By observation, then by cell. */
 static double *cell_gains(const struct history *history, const bool *excluded) {
-    const double noise = 0.01;
-    double allowed = log(lowest_speedup(history->aims.max_regression)) - noise;
     double *gains = xcalloc(history->count * history->cell_count, sizeof *gains);
-    for (size_t i = 0; i < history->count; i++) {
-        const struct observation *observation = &history->items[i];
-        double *row = gains + i * history->cell_count;
-        if (observation->failed || (excluded && excluded[i]))
-            continue;
-        for (size_t w = 0; w < history->suite->count; w++) {
-            double weight = history->goals[0].weights[w];
-            if (observation->gains[w] >= allowed)
-                row[history->cells[w]] += weight * observation->gains[w];
-            else if (weight > 0 || !isnan(observation->gains[w]))
-                row[history->cells[w]] = -INFINITY;
-        }
-    }
+    for (size_t i = 0; i < history->count; i++)
+        if (!excluded || !excluded[i])
+            history_cell_gains(history, &history->items[i], gains + i * history->cell_count);
     return gains;
 }
 

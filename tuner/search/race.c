@@ -1,5 +1,7 @@
 #include "tuner/search/race.h"
 
+#include "tuner/search/guard_margins.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -8,6 +10,7 @@ void race_init(struct race *race, struct lab *lab, const struct history *history
     *race = (struct race){.lab = lab, .history = history};
     race->order = xcalloc(lab->suite->count, sizeof *race->order);
     references_init(&race->references, lab);
+    guard_probes_init(&race->guard_probes, lab, history);
     for (size_t i = 0; i < lab->suite->count; i++) {
         if (isnan(seconds[i]))
             continue;
@@ -20,6 +23,7 @@ void race_init(struct race *race, struct lab *lab, const struct history *history
 
 void race_free(struct race *race) {
     references_free(&race->references);
+    guard_probes_free(&race->guard_probes);
     free(race->order);
     *race = (struct race){0};
 }
@@ -44,7 +48,7 @@ struct heat {
     struct trial *trial;
     struct observation observation;
     size_t *measurement_of; /* By workload. */
-    bool is_audited;
+    bool is_retimed;
 };
 
 static bool run(struct heat *heat, size_t workload, struct batch batch, struct error *error) {
@@ -53,7 +57,7 @@ static bool run(struct heat *heat, size_t workload, struct batch batch, struct e
     struct outcome outcome = {0};
     batch.subject = heat->subject;
     bool ok =
-        reference_refresh(&race->references, workload, batch_for(race, workload), heat->is_audited, error) &&
+        reference_refresh(&race->references, workload, batch_for(race, workload), heat->is_retimed, error) &&
         gpu_run(&race->lab->gpu, &batch, &outcome, error);
     if (ok && outcome.status != STATUS_OK) {
         trial_fail(trial, outcome.status, outcome.reason, outcome.log);
@@ -75,6 +79,16 @@ static bool run(struct heat *heat, size_t workload, struct batch batch, struct e
     return ok;
 }
 
+/* Such a rival is no reason to drop a slower candidate, which may hold. */
+static bool is_fragile(const struct history *history, const struct observation *observation,
+                       const struct goal *goal) {
+    for (size_t i = 0; observation->guard_margins && goal->is_regional && i < history->suite->count; i++)
+        if (goal->weights[i] > 0 && guard_margin_in(history, observation, history->cells[i]) < -GUARD_NOISE)
+            return true;
+    return isfinite(goal->max_regression) &&
+           guard_margin_in(history, observation, history->cell_count) < -GUARD_NOISE;
+}
+
 /* Compares the candidate with those that came before, on the goal's workloads that it has been timed on. */
 static bool is_contender(const struct heat *heat, const struct goal *goal, double seconds) {
     const struct history *history = heat->race->history;
@@ -83,14 +97,15 @@ static bool is_contender(const struct heat *heat, const struct goal *goal, doubl
     size_t places = 3 + (size_t)(fraction * (double)history->count);
     size_t ahead = 0;
     for (size_t i = 0; isfinite(goal->max_regression) && i < history->suite->count; i++)
-        if (gains[i] < -log(1 + goal->max_regression) - 0.05)
+        if (gains[i] + history->leeway[i] < -log(1 + goal->max_regression) - 0.05)
             return false;
     for (const struct observation *other = history->items; other < history->items + history->count; other++) {
-        double lead = other->failed ? NAN : 0;
+        double lead = other->failed || is_fragile(history, other, goal) ? NAN : 0;
         for (size_t i = 0; i < history->suite->count && !isnan(lead); i++) {
             if (goal->weights[i] > 0 && !isnan(gains[i]))
                 lead += goal->weights[i] * (other->gains[i] - gains[i]);
-            if (isfinite(goal->max_regression) && other->gains[i] < -log(1 + goal->max_regression) - 0.05)
+            if (isfinite(goal->max_regression) &&
+                other->gains[i] + history->leeway[i] < -log(1 + goal->max_regression) - 0.05)
                 lead = NAN;
         }
         if (lead > 0 && ++ahead == places)
@@ -131,10 +146,10 @@ static double expected_slowdown(const struct heat *heat, size_t workload) {
 }
 
 /* More samples take the luck out of a leader's figures, and more runs can expose a race. */
-static bool audit(struct heat *heat, struct error *error) {
+static bool retime(struct heat *heat, struct error *error) {
     const struct race *race = heat->race;
     bool ok = true;
-    heat->is_audited = true;
+    heat->is_retimed = true;
     for (size_t i = 0; ok && heat->trial->status == STATUS_OK && i < race->count; i++) {
         struct batch batch = batch_for(race, race->order[i]);
         if (batch.expected_seconds > CHEAP_SECONDS)
@@ -163,12 +178,16 @@ static bool run_heat(struct race *race, const struct subject *subject, const str
             is_worth_timing(&heat, workload, expected_slowdown(&heat, workload)))
             ok = run(&heat, workload, batch_for(race, workload), error);
     }
-    if (ok && trial->status == STATUS_OK && !race->fixed_samples &&
-        history_would_lead(race->history, &heat.observation))
-        ok = audit(&heat, error);
-    if (trial->status == STATUS_OK && trial->measurement_count < race->count)
+    bool is_complete = trial->measurement_count == race->count;
+    bool is_in_play = ok && trial->status == STATUS_OK && !race->fixed_samples;
+    bool leads = is_in_play && history_would_lead(race->history, &heat.observation);
+    if (leads)
+        ok = retime(&heat, error);
+    if (is_in_play && ok)
+        ok = guard_probes_run(&race->guard_probes, subject, leads, &heat.observation, trial, error);
+    if (trial->status == STATUS_OK && !is_complete)
         trial_fail(trial, STATUS_DROPPED, "too slow to be worth the costly workloads", NULL);
-    free(heat.observation.gains);
+    observation_free(&heat.observation);
     free(heat.measurement_of);
     return ok;
 }

@@ -2,7 +2,7 @@
  * running for some goal. A new leader is timed again and run many more times before it is believed. */
 #pragma once
 
-#include "tuner/search/history.h"
+#include "tuner/search/guard_probes.h"
 #include "tuner/search/references.h"
 
 struct race {
@@ -10,8 +10,9 @@ struct race {
     const struct history *history;
     size_t *order; /* The workloads that fit, cheapest first. */
     size_t count;
-    int fixed_samples; /* If set, nothing is dropped or audited. */
+    int fixed_samples; /* If set, nothing is dropped, timed again or guarded. */
     struct references references;
+    struct guard_probes guard_probes;
 };
 
 void race_init(struct race *race, struct lab *lab, const struct history *history);

@@ -41,6 +41,10 @@ static void resume_trial(void *state, struct trial *trial) {
             history_mark_failed(&search->history, &policy);
         return;
     }
+    if (trial->stage != STAGE_SEARCH) {
+        history_add_guard_trial(&search->history, &policy, trial);
+        return;
+    }
     proposer_mark_seen(&search->proposer, &policy);
     if (!policy_violation(search->history.target, &policy, NULL))
         learn(search, &policy, trial);
@@ -56,7 +60,8 @@ bool search_init(struct search *search, const struct target *target, const struc
     history_init(&search->history, target, suite, aims, default_seconds);
     search->proposer.history = &search->history;
     db_each_peer_trial(db, study->id, STAGE_SEARCH, resume_trial, search, error);
-    db_each_peer_trial(db, study->id, STAGE_CONFIRM, resume_trial, search, error);
+    for (enum stage stage = STAGE_CONFIRM; stage <= STAGE_AUDIT; stage++)
+        db_each_peer_trial(db, study->id, stage, resume_trial, search, error);
     db_load_related_winners(db, study, &winners, error);
     db_load_barred(db, study, &barred, error);
     search->proposer.rng.state = (uint64_t)run->seed + 0x10001U * search->proposer.seen.count;

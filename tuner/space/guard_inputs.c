@@ -30,16 +30,23 @@ static double any_of(struct rng *rng, const struct numbers *values) {
     return values->items[rng_below(rng, values->count)];
 }
 
+/* Larger sizes than the declared ones may not fit in memory. */
+double guard_input_top(const struct space *space, const struct suite *suite, size_t axis) {
+    struct numbers declared = declared_values(space, suite, axis);
+    double top = (axis == space->size_axis ? 1 : 2) * declared.items[declared.count - 1];
+    free(declared.items);
+    return top;
+}
+
 /* Programs like powers of two, and kernels change their ways there, so some draws are at or beside one. */
 static double draw_count(struct guard_source *source, size_t axis) {
     const double at_a_power = 0.15;
     const struct space *space = source->target->space;
     struct numbers declared = declared_values(space, source->suite, axis);
     double low = declared.items[0];
-    double high = declared.items[declared.count - 1];
-    /* Smaller sizes are a guard of their own, and larger ones do not fit. */
-    double value = axis == space->size_axis ? log_uniform(&source->rng, fmin(low, 1024), high)
-                                            : log_uniform(&source->rng, ceil(low / 4), 2 * high);
+    /* Smaller sizes are a guard of their own. */
+    double value = log_uniform(&source->rng, axis == space->size_axis ? fmin(low, 1024) : ceil(low / 4),
+                               guard_input_top(space, source->suite, axis));
     free(declared.items);
     if (rng_unit(&source->rng) < at_a_power)
         value = fmax(1, exp2(floor(log2(value))) + (double)rng_below(&source->rng, 3) - 1);
@@ -79,7 +86,8 @@ static void draw_axis(struct guard_source *source, size_t axis, struct workload 
 
 bool guard_input_suits(const struct guard_source *source, const struct workload *input) {
     const struct space *space = source->target->space;
-    return workload_allowed(source->target, input) &&
+    return input->values[space->size_axis] <= guard_input_top(space, source->suite, space->size_axis) &&
+           workload_allowed(source->target, input) &&
            workload_satisfies(source->target, input, &space->guard_constraints) &&
            !(guards_of(space, source->suite, input) & ~source->guards);
 }
@@ -112,4 +120,24 @@ bool guard_input_vary(struct guard_source *source, struct workload *input) {
         }
     }
     return false;
+}
+
+bool guard_input_move(struct guard_source *source, const struct rule *rule, enum placement placement,
+                      struct workload *input) {
+    const struct space *space = source->target->space;
+    for (size_t axis = 0; axis < space->axis_count; axis++) {
+        if (!rule->above[axis] && rule->up_to[axis] == NO_UPPER_BOUND)
+            continue;
+        double *value = &input->values[axis];
+        double low = (double)rule->above[axis] + 1;
+        double high = fmin((double)rule->up_to[axis], guard_input_top(space, source->suite, axis));
+        if (low > high)
+            return false;
+        if (placement == AT_A_CORNER)
+            *value = rng_below(&source->rng, 2) ? low : high;
+        else if (*value < low || *value > high)
+            *value =
+                placement == NEAREST ? fmax(low, fmin(*value, high)) : log_uniform(&source->rng, low, high);
+    }
+    return guard_input_suits(source, input);
 }

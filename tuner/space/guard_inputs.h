@@ -3,6 +3,7 @@
 
 #include "tuner/base/rng.h"
 #include "tuner/space/guards.h"
+#include "tuner/space/rules.h"
 
 struct guard_source {
     const struct target *target;
@@ -17,6 +18,15 @@ bool guard_input_suits(const struct guard_source *source, const struct workload 
 bool guard_input_draw(struct guard_source *source, struct workload *input);
 /* Changes one or two things about an input: a size by up to a factor of three, or a guard. */
 bool guard_input_vary(struct guard_source *source, struct workload *input);
+
+enum placement { ANYWHERE, NEAREST, AT_A_CORNER };
+
+/* Changes the sizes that lie outside the rule, or for a corner all that it bounds. False if the result does
+ * not suit. */
+bool guard_input_move(struct guard_source *source, const struct rule *rule, enum placement placement,
+                      struct workload *input);
+/* The largest value that inputs have on an axis that counts. */
+double guard_input_top(const struct space *space, const struct suite *suite, size_t axis);
 /* Gives the guard's axis one of its values. */
 void guard_input_apply(struct guard_source *source, size_t guard, struct workload *input);
 /* Gives an axis that counts a value near its own, which is odd if it is not small. */

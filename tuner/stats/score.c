@@ -39,6 +39,16 @@ struct score score_trial(const struct trial *trial, const struct space *space, c
     return score;
 }
 
+/* Only some of a search's candidates meet guard inputs, and their figures must compare with the others'. */
+static double worst_in_suite(const struct trial *trial, const struct space *space,
+                             const struct suite *suite) {
+    double worst = NAN;
+    for (size_t i = 0; i < trial->measurement_count; i++)
+        if (suite_position(suite, space, &trial->measurements[i]) < suite->count)
+            worst = fmin(worst, trial->measurements[i].speedup);
+    return worst;
+}
+
 void trial_set_score(struct trial *trial, const struct space *space, const struct suite *suite) {
     struct score score = score_trial(trial, space, suite);
     for (size_t i = 0; i < trial->measurement_count; i++)
@@ -50,7 +60,8 @@ void trial_set_score(struct trial *trial, const struct space *space, const struc
     trial->score_low = score.low;
     trial->score_high = score.high;
     trial->arithmetic_score = score.arithmetic;
-    trial->worst_speedup = score.worst->speedup;
+    trial->worst_speedup =
+        trial->stage == STAGE_SEARCH ? worst_in_suite(trial, space, suite) : score.worst->speedup;
 }
 
 double loss_of(double speedup) {

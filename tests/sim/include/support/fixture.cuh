@@ -1,7 +1,8 @@
 // The simulated `cubtune_fixture`: a known speed for every policy and workload, with noise, and flaws that
 // act as they would on a GPU. With $SIM_FLAT all policies are equally fast, and with $SIM_BLIND the check
 // misses damage. All policies are wrong for $SIM_BAD_SIZE items. With $SIM_LOCK, a file, a second worker
-// fails to start. GPU n takes n + 1 times as long as GPU 0.
+// fails to start. GPU n takes n + 1 times as long as GPU 0. $SIM_WEAK names a weakness of the policies with
+// 16 items a thread, which no tuned workload shows.
 #pragma once
 
 #include "mishaps.hpp"
@@ -11,6 +12,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <fcntl.h>
 #include <fstream>
 #include <sys/file.h>
@@ -28,6 +30,18 @@ inline double seconds(const simulated_call &call) {
     const double threads_off = std::log2(policy.threads / (call.bins <= 256 ? 128.0 : 1024.0));
     return (6e-6 + call.elements * 2e-12) * (1 + 0.1 * std::fabs(items_off)) *
            (1 + 0.15 * std::fabs(threads_off));
+}
+
+inline bool is_weak(const simulated_call &call, const char *weakness) {
+    const char *chosen = std::getenv("SIM_WEAK");
+    return call.used->items == 16 && chosen != nullptr && std::strcmp(chosen, weakness) == 0;
+}
+
+inline double weakness(const simulated_call &call) {
+    const bool is_slow =
+        (is_weak(call, "sorted") && call.is_sorted) || is_weak(call, *call.build) ||
+        (is_weak(call, "some_bins") && call.is_sorted && call.bins > 512 && call.bins <= 1024);
+    return is_slow ? 2 : 1;
 }
 
 // nvml.c describes the file.
@@ -75,8 +89,11 @@ inline void start(uint64_t seed, cubtune_result *result) {
 
 inline void *prepare(const cubtune_workload *workload, cubtune_result *result) {
     static cub::SimPolicy used;
+    static const char *build;
+    const bool is_sorted = std::strcmp(workload->labels[workload->axis_count - 1], "sorted") == 0;
     if (workload->values[0] <= 0x1p30)
-        return new simulated_call{workload->values[0], static_cast<int>(workload->values[1]), &used};
+        return new simulated_call{workload->values[0], static_cast<int>(workload->values[1]), &used, &build,
+                                  is_sorted};
     fail(result, CUBTUNE_NO_MEMORY, "allocating device memory: out of memory");
     return nullptr;
 }
@@ -95,6 +112,8 @@ inline void run(void *prepared, cubtune_batch *batch, cubtune_result *result) {
     if (const char *size = std::getenv("SIM_BAD_SIZE");
         size != nullptr && call.elements == std::strtod(size, nullptr))
         fail(result, CUBTUNE_WRONG, "left its output unwritten");
+    if (is_weak(call, "wrong_on_sorted") && call.is_sorted)
+        fail(result, CUBTUNE_WRONG, "gave wrong output");
     if (std::getenv("SIM_TOOL") != nullptr && call.elements > 0x1p26)
         fail(result, CUBTUNE_HANG, "too much for this tool");
     batch->temp_bytes = size_t{4} * call.used->threads;
@@ -102,7 +121,7 @@ inline void run(void *prepared, cubtune_batch *batch, cubtune_result *result) {
     if (batch->trace != nullptr)
         *batch->trace =
             1 + static_cast<int>(call.used->flaw == cub::Flaw::harmless ? cub::Flaw::none : call.used->flaw);
-    const double typical = seconds(call) * slowdown();
+    const double typical = seconds(call) * weakness(call) * slowdown();
     for (int i = -batch->untimed; i < batch->timed && result->outcome == CUBTUNE_OK; i++) {
         act_out(call.used->flaw, result);
         if (i >= 0)

@@ -7,6 +7,8 @@ struct simulated_call {
     double elements;
     int bins;
     cub::SimPolicy *used;
+    const char **build; // "usual", "rdc" or "ptx": how the subject that ran last was built.
+    bool is_sorted;
 };
 
 #ifndef CUBTUNE_FUNCTION
@@ -31,6 +33,13 @@ int call_subject([[maybe_unused]] void *candidate, const void *problem, cubtune_
     const auto *call = static_cast<const simulated_call *>(problem);
 #ifdef CUBTUNE_RUNTIME_POLICY
     cubtune_current_policy = *static_cast<cubtune_policy *>(candidate);
+#endif
+#if defined(__CUDACC_RDC__)
+    *call->build = "rdc";
+#elif defined(SIM_FROM_PTX)
+    *call->build = "ptx";
+#else
+    *call->build = "usual";
 #endif
     const cuda::std::execution::env<std::conditional_t<std::is_void_v<Selector>, int, Selector>> env{{}};
     return CUBTUNE_FUNCTION(cub::Simulate)(static_cast<const T *>(nullptr), call->used,

@@ -1,0 +1,132 @@
+#include "tuner/confirm/cells.h"
+
+#include "tuner/space/axes.h"
+#include "tuner/space/guard_inputs.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* All inputs outside the suite together weigh this much, and the suite 1: enough to carry a rule as far as
+ * its gain goes, and too little to decide between policies. */
+static const double untuned_weight = 0.2;
+/* In log speed-up. A rule is not carried into cells that gain less, or of which nothing is known. */
+static const double least_gain = 0.02;
+/* Nor does one odd input on which the default is very slow buy a policy its place. */
+static const double most_gain = 0.5;
+
+/* Speed levels off with size, so the last cell of that axis is open. Other axes may hold surprises beyond
+ * what can be measured, and the last cell, where that lies, stays the default's. */
+static struct numbers edges_of(const struct lab *lab, size_t axis) {
+    const double least_size = 1024; /* Below it, a call costs its launches and little else. */
+    const struct space *space = lab->target->space;
+    struct numbers declared = declared_values(space, lab->suite, axis);
+    numbers_insert(&declared, guard_input_top(space, lab->suite, axis));
+    struct numbers edges = fit_edges(&declared, axis == space->size_axis ? least_size : 2);
+    if (axis == space->size_axis && edges.count)
+        edges.count--;
+    free(declared.items);
+    return edges;
+}
+
+/* The cell's lowest or highest value on one side. */
+static double end_of(const struct cells *cells, size_t cell, size_t side, bool highest) {
+    const struct fit_grid *grid = &cells->grid;
+    const struct numbers *edges = &grid->edges[side];
+    size_t at = side ? cell % (grid->edges[1].count + 1) : cell / (grid->edges[1].count + 1);
+    if (!highest)
+        return at ? edges->items[at - 1] + 1 : 1;
+    return at < edges->count
+               ? edges->items[at]
+               : guard_input_top(cells->lab->target->space, cells->lab->suite, grid->axes[side]);
+}
+
+static bool can_hold_inputs(const struct cells *cells, size_t cell, size_t sides) {
+    const struct lab *lab = cells->lab;
+    const struct guard_source source = {lab->target, lab->suite, .guards = ~(guard_set)0};
+    for (size_t side = 0; side < sides; side++)
+        if (end_of(cells, cell, side, false) > end_of(cells, cell, side, true))
+            return false;
+    for (size_t i = 0; i < lab->suite->count << sides; i++) {
+        struct workload corner = lab->suite->workloads[i >> sides];
+        for (size_t side = 0; side < sides; side++)
+            corner.values[cells->grid.axes[side]] = end_of(cells, cell, side, i >> side & 1U);
+        if (guard_input_suits(&source, &corner))
+            return true;
+    }
+    return false;
+}
+
+static bool last_size_has_inputs(const struct cells *cells, size_t side, size_t sides) {
+    const struct fit_grid *grid = &cells->grid;
+    const struct numbers *edges = &grid->edges[side];
+    for (size_t cell = 0; cell < fit_cell_count(grid); cell++)
+        if (end_of(cells, cell, side, false) > edges->items[edges->count - 1] &&
+            can_hold_inputs(cells, cell, sides))
+            return true;
+    return false;
+}
+
+void cells_init(struct cells *cells, const struct lab *lab) {
+    const struct space *space = lab->target->space;
+    struct fit_grid *grid = &cells->grid;
+    size_t sides = 0;
+    *cells = (struct cells){.lab = lab};
+    for (size_t axis = 0; axis < space->axis_count; axis++) {
+        if (space->axes[axis].argument) {
+            grid->axes[sides] = axis;
+            grid->edges[sides++] = edges_of(lab, axis);
+        }
+    }
+    /* Sizes too costly for guard inputs join the largest that are not. */
+    for (size_t side = 0; side < sides; side++)
+        while (grid->axes[side] == space->size_axis && grid->edges[side].count &&
+               !last_size_has_inputs(cells, side, sides))
+            grid->edges[side].count--;
+    size_t count = fit_cell_count(grid);
+    grid->gains = xcalloc(MAX_FIT_POLICIES * count, sizeof *grid->gains);
+    cells->sums = xcalloc(MAX_FIT_POLICIES * count, sizeof *cells->sums);
+    cells->counts = xcalloc(MAX_FIT_POLICIES * count, sizeof *cells->counts);
+    cells->has_inputs = xcalloc(count, sizeof *cells->has_inputs);
+    for (size_t cell = 0; cell < count; cell++)
+        cells->has_inputs[cell] = can_hold_inputs(cells, cell, sides);
+    for (size_t i = 0; i < lab->suite->count; i++)
+        cells->has_inputs[fit_cell_of(grid, &lab->suite->workloads[i])] = true;
+}
+
+void cells_free(struct cells *cells) {
+    free(cells->grid.edges[0].items);
+    free(cells->grid.edges[1].items);
+    free(cells->grid.gains);
+    free(cells->has_inputs);
+    free(cells->sums);
+    free(cells->counts);
+}
+
+void cells_begin(struct cells *cells, const struct policy *policies, size_t count) {
+    size_t cell_count = fit_cell_count(&cells->grid);
+    cells->grid.policies = policies;
+    cells->grid.policy_count = count;
+    for (size_t i = 0; i < count * cell_count; i++) {
+        cells->grid.gains[i] = cells->has_inputs[i % cell_count] ? 0 : NAN;
+        cells->sums[i] = 0;
+        cells->counts[i] = 0;
+    }
+}
+
+void cells_add(struct cells *cells, size_t policy, const struct workload *workload, double speedup) {
+    const struct suite *suite = cells->lab->suite;
+    size_t at = policy * fit_cell_count(&cells->grid) + fit_cell_of(&cells->grid, workload);
+    size_t position = suite_find(suite, workload);
+    cells->grid.gains[at] += (position < suite->count ? suite->weights[position] : 0) * log(speedup);
+    cells->sums[at] += fmin(log(speedup), most_gain);
+    cells->counts[at]++;
+}
+
+void cells_fit(struct cells *cells, size_t most_policies, struct rules *rules) {
+    size_t cell_count = fit_cell_count(&cells->grid);
+    for (size_t i = 0; i < cells->grid.policy_count * cell_count; i++) {
+        double mean = cells->counts[i] ? cells->sums[i] / cells->counts[i] : 0;
+        cells->grid.gains[i] += untuned_weight / (double)cell_count * (mean - least_gain);
+    }
+    fit_rules(&cells->grid, most_policies, rules);
+}

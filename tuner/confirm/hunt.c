@@ -1,0 +1,270 @@
+#include "tuner/confirm/hunt.h"
+
+#include "tuner/stats/score.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SURVEY_INPUTS = 64,
+    RECALLED_INPUTS = 16,
+    /* An audit draws about as many, and blindly, so it seldom finds what these have missed. */
+    CLEAN_STREAK = 250,
+    HASTY_STREAK = 50, /* Past the deadline, and with no guards. */
+    EXPLORING_TURNS = 200,
+    MOST_TURNS = 1500,
+    TURNS_AFTER_A_LOSS = 30, /* A single policy is out at once, but a trade-off should state its worst. */
+    WORST_KEPT = 12,
+    MOST_TRIES = 300,
+};
+
+static const double share_of_limit = 0.7;
+
+static double lowest_at(const struct hunt *hunt, const struct workload *input) {
+    return lowest_speedup(share_of_limit * limit_at(&hunt->limits, input));
+}
+
+bool hunt_has_lost(const struct hunt *hunt, size_t entrant, size_t workload) {
+    const struct series *series = &hunt->contest.entrants[entrant].series[workload];
+    return series->has_lost ||
+           (series->round_count && !series->skipped &&
+            series->measurement.speedup < lowest_at(hunt, &hunt->contest.workloads[workload]));
+}
+
+static bool is_new(const struct hunt *hunt, const struct workload *input) {
+    return contest_find(&hunt->contest, input) == hunt->contest.workload_count &&
+           suite_find(hunt->source.suite, input) == hunt->source.suite->count;
+}
+
+static bool is_worth_its_cost(struct hunt *hunt, const struct workload *input) {
+    return rng_unit(&hunt->source.rng) * lab_expected_seconds(hunt->contest.lab, input) <
+           COSTLY_INPUT_SECONDS;
+}
+
+bool hunt_draw(struct hunt *hunt, const struct rule *rule, struct workload *input) {
+    for (int attempt = 0; attempt < MOST_TRIES && guard_input_draw(&hunt->source, input); attempt++)
+        if (guard_input_move(&hunt->source, rule, ANYWHERE, input) && is_new(hunt, input) &&
+            is_worth_its_cost(hunt, input))
+            return true;
+    return false;
+}
+
+static void recall_losses(struct hunt *hunt, const struct trials *earlier) {
+    for (size_t i = earlier->count; i-- > 0 && hunt->contest.workload_count < RECALLED_INPUTS;) {
+        const struct measurement *worst =
+            score_trial(&earlier->items[i], hunt->limits.space, hunt->limits.suite).worst;
+        struct workload input;
+        if (worst && workload_parse(hunt->limits.space, worst->workload, &input, &(struct error){0}) &&
+            guard_input_suits(&hunt->source, &input) && worst->speedup < lowest_at(hunt, &input))
+            contest_add_workload(&hunt->contest, &input);
+    }
+}
+
+/* Takes the guards in turn, so that each has its part however rarely it is drawn. */
+static void draw_survey(struct hunt *hunt) {
+    const struct rule everywhere = rule_for_everything(0);
+    size_t wanted = hunt->contest.workload_count + SURVEY_INPUTS;
+    for (size_t turn = 0; turn < MOST_TRIES && hunt->contest.workload_count < wanted; turn++) {
+        size_t guard = turn % hunt->limits.space->guard_count;
+        struct workload input;
+        if (!(hunt->source.guards >> guard & 1U) || !hunt_draw(hunt, &everywhere, &input))
+            continue;
+        guard_input_apply(&hunt->source, guard, &input);
+        if (guard_input_suits(&hunt->source, &input) && is_new(hunt, &input))
+            contest_add_workload(&hunt->contest, &input);
+    }
+}
+
+bool hunt_init(struct hunt *hunt, struct lab *lab, struct aims aims, const struct trials *earlier,
+               struct error *error) {
+    *hunt = (struct hunt){0};
+    contest_init(&hunt->contest, lab);
+    if (!limits_init(&hunt->limits, lab->target->space, lab->suite, aims.max_regression, aims.guarding,
+                     error))
+        return false;
+    hunt->source = (struct guard_source){
+        lab->target, lab->suite, hunt->limits.guards | 1U << SIZES_GUARD, {rng_next(&hunt->contest.rng)}};
+    if (hunt->limits.guards) {
+        recall_losses(hunt, earlier);
+        draw_survey(hunt);
+    }
+    hunt->survey_count = hunt->contest.workload_count;
+    return true;
+}
+
+void hunt_free(struct hunt *hunt) {
+    for (size_t i = 0; i < hunt->contest.entrant_count; i++)
+        trial_free(&hunt->trials[i]);
+    contest_free(&hunt->contest);
+}
+
+size_t hunt_find(const struct hunt *hunt, const struct policy *policy) {
+    size_t index = 0;
+    while (index < hunt->contest.entrant_count && !policy_equal(&hunt->policies[index], policy))
+        index++;
+    return index;
+}
+
+void hunt_add_policy(struct hunt *hunt, const struct policy *policy, struct subject subject,
+                     enum route route) {
+    size_t index = hunt_find(hunt, policy);
+    if (index == hunt->contest.entrant_count) {
+        hunt->policies[index] = *policy;
+        hunt->trials[index] =
+            trial_new(STAGE_GUARD, KIND_POLICY, route, policy_text(hunt->limits.space, policy));
+        contest_add_entrant(&hunt->contest, subject, &hunt->trials[index]);
+    }
+    hunt->contest.entrants[index].subject = subject;
+}
+
+static bool time_input(struct hunt *hunt, size_t workload, entrant_set entrants, struct error *error) {
+    return settle(&hunt->contest, workload, entrants, lowest_at(hunt, &hunt->contest.workloads[workload]),
+                  error);
+}
+
+bool hunt_survey(struct hunt *hunt, struct error *error) {
+    for (size_t workload = 0; workload < hunt->survey_count; workload++)
+        if (!time_input(hunt, workload, ~0U, error))
+            return false;
+    return true;
+}
+
+/* One of the entrant's worst inputs so far, the worse the likelier. */
+static bool pick_bad_input(struct hunt *hunt, size_t entrant, struct workload *input) {
+    const struct contest *contest = &hunt->contest;
+    double below = 0;
+    bool is_found = false;
+    for (size_t rank = (size_t)(WORST_KEPT * pow(rng_unit(&hunt->source.rng), 2)) + 1; rank-- > 0;) {
+        double least = INFINITY;
+        for (size_t w = 0; w < contest->workload_count; w++) {
+            const struct series *series = &contest->entrants[entrant].series[w];
+            double margin = series->measurement.speedup / lowest_at(hunt, &contest->workloads[w]);
+            if (series->round_count && margin > below && margin < least) {
+                least = margin;
+                *input = contest->workloads[w];
+                is_found = true;
+            }
+        }
+        below = least;
+    }
+    return is_found;
+}
+
+/* A loss outside a rule often reaches into it, and one inside has worse neighbours. */
+static bool draw_near_a_loss(struct hunt *hunt, const struct rule *rule, size_t entrant,
+                             struct workload *input) {
+    struct guard_source *source = &hunt->source;
+    return pick_bad_input(hunt, entrant, input) &&
+           guard_input_move(source, rule, rng_below(&source->rng, 2) ? NEAREST : ANYWHERE, input) &&
+           (is_new(hunt, input) ||
+            (guard_input_vary(source, input) && guard_input_move(source, rule, NEAREST, input)));
+}
+
+/* The strip just beyond one of the rule's ends. False if it has none on the side that is picked. */
+static bool strip_beside(struct hunt *hunt, struct rule *rule) {
+    const int64_t reach = 3;
+    size_t axis = rng_below(&hunt->source.rng, hunt->limits.space->axis_count);
+    if (rng_below(&hunt->source.rng, 2)) {
+        rule->up_to[axis] = rule->above[axis];
+        rule->above[axis] /= reach;
+        return rule->up_to[axis] > 0;
+    }
+    if (rule->up_to[axis] == NO_UPPER_BOUND)
+        return false;
+    rule->above[axis] = rule->up_to[axis];
+    rule->up_to[axis] *= reach;
+    return true;
+}
+
+static bool draw_turn(struct hunt *hunt, const struct rules *rules, bool explores, size_t *entrant,
+                      struct workload *input) {
+    struct rng *rng = &hunt->source.rng;
+    for (int attempt = 0; attempt < MOST_TRIES; attempt++) {
+        struct rule rule = rules->items[rng_below(rng, rules->count)];
+        double way = rng_unit(rng);
+        *entrant = hunt_find(hunt, &rules->policies[rule.policy]);
+        if (explores && !strip_beside(hunt, &rule))
+            continue;
+        bool is_drawn = !explores && way < 0.5 ? draw_near_a_loss(hunt, &rule, *entrant, input)
+                                               : hunt_draw(hunt, &rule, input);
+        if (is_drawn && !explores && way > 0.85)
+            is_drawn = guard_input_move(&hunt->source, &rule, AT_A_CORNER, input);
+        if (is_drawn && is_new(hunt, input) && is_worth_its_cost(hunt, input))
+            return true;
+    }
+    return false;
+}
+
+/* Returns whether the rules changed. */
+static bool refit(const struct hunt *hunt, struct quarry quarry) {
+    char *before = rules_text(hunt->limits.space, quarry.rules);
+    quarry.refit(quarry.state);
+    char *after = rules_text(hunt->limits.space, quarry.rules);
+    bool has_changed = strcmp(before, after) != 0;
+    free(before);
+    free(after);
+    return has_changed;
+}
+
+bool hunt_rules(struct hunt *hunt, struct quarry quarry, double deadline, struct error *error) {
+    const int refit_every = 40;
+    int streak = 0;
+    int last_turn = MOST_TURNS;
+    for (int turn = 1; turn <= last_turn && quarry.rules->count; turn++) {
+        bool has_time = now() < deadline;
+        bool may_explore = quarry.refit && has_time && turn <= EXPLORING_TURNS;
+        bool explores = may_explore && turn % 2;
+        size_t entrant = 0;
+        struct workload input;
+        if (!may_explore && streak >= (has_time && hunt->limits.guards ? CLEAN_STREAK : HASTY_STREAK))
+            break;
+        if (!draw_turn(hunt, quarry.rules, explores, &entrant, &input)) {
+            streak += !explores;
+            continue;
+        }
+        size_t workload = contest_add_workload(&hunt->contest, &input);
+        if (!time_input(hunt, workload, 1U << entrant, error))
+            return false;
+        bool is_failed = hunt->trials[entrant].status != STATUS_OK;
+        bool has_lost = is_failed || (!explores && hunt_has_lost(hunt, entrant, workload));
+        streak = has_lost ? 0 : streak + !explores;
+        if (!quarry.refit && has_lost)
+            last_turn = (int)fmin(last_turn, turn + (is_failed ? 0 : TURNS_AFTER_A_LOSS));
+        /* While the input is at hand, the others show whether they could take the policy's place. */
+        if (quarry.refit && has_lost && !time_input(hunt, workload, ~0U, error))
+            return false;
+        if (quarry.refit && (has_lost || (may_explore && turn % refit_every == 0)) && refit(hunt, quarry))
+            streak = 0;
+    }
+    return true;
+}
+
+bool hunt_learn(struct hunt *hunt, const struct rules *rules, const struct trial *audit,
+                struct error *error) {
+    for (const struct measurement *measurement = audit->measurements;
+         measurement < audit->measurements + audit->measurement_count && !error->status; measurement++) {
+        struct workload input;
+        if (!workload_parse(hunt->limits.space, measurement->workload, &input, error) ||
+            loss_of(measurement->speedup) <= limit_at(&hunt->limits, &input))
+            continue;
+        size_t entrant = hunt_find(hunt, &rules->policies[rules_choose(rules, &input)]);
+        size_t workload = contest_add_workload(&hunt->contest, &input);
+        hunt->contest.entrants[entrant].series[workload].has_lost = true;
+        time_input(hunt, workload, ~0U, error);
+    }
+    return !error->status;
+}
+
+/* The samples of thousands of quick timings are not worth their room in the database. */
+void hunt_report(const struct hunt *hunt, const struct rules *rules, struct trial *trial) {
+    for (size_t w = 0; w < hunt->contest.workload_count; w++) {
+        size_t used = rules_choose(rules, &hunt->contest.workloads[w]);
+        if (used < rules->policy_count)
+            contest_report(&hunt->contest, hunt_find(hunt, &rules->policies[used]), w, false, trial);
+    }
+}
+
+double hunt_seconds(const struct lab *lab, size_t policies) {
+    return SURVEY_INPUTS * settle_seconds(lab, policies) + CLEAN_STREAK * settle_seconds(lab, 1);
+}

@@ -1,0 +1,79 @@
+#include "tuner/confirm/plain_policies.h"
+
+#include "tuner/confirm/audit.h"
+#include "tuner/stats/score.h"
+
+#include <stdlib.h>
+
+static int fastest_first(const void *a, const void *b) {
+    double first = ((const struct plain_policy *)a)->confirmation->score;
+    double second = ((const struct plain_policy *)b)->confirmation->score;
+    return (first < second) - (first > second);
+}
+
+static struct rules everywhere(const struct policy *policy) {
+    return (struct rules){
+        .policies = {*policy}, .policy_count = 1, .items = {rule_for_everything(0)}, .count = 1};
+}
+
+static void adopt_failure(struct trial *confirmation, const struct trial *trial) {
+    if (confirmation->status == STATUS_OK && trial->status != STATUS_OK)
+        trial_fail(confirmation, trial->status, trial->reason, trial->log);
+}
+
+static struct trial guard_trial(const struct hunt *hunt, const struct plain_policy *plain) {
+    const struct rules rules = everywhere(plain->policy);
+    struct trial trial = trial_copy(&hunt->trials[hunt_find(hunt, plain->policy)]);
+    hunt_report(hunt, &rules, &trial);
+    return trial;
+}
+
+static bool holds_so_far(const struct hunt *hunt, const struct plain_policy *plain) {
+    struct trial trial = guard_trial(hunt, plain);
+    bool holds = trial.status == STATUS_OK && !loss_beyond(&hunt->limits, &trial) &&
+                 !loss_beyond(&hunt->limits, plain->confirmation);
+    trial_free(&trial);
+    return holds;
+}
+
+/* Returns whether it has passed an audit. */
+static bool try_to_break(struct hunt *hunt, struct other_builds *builds, const struct plain_policy *plain,
+                         double deadline, struct error *error) {
+    struct rules rules = everywhere(plain->policy);
+    bool may_win = holds_so_far(hunt, plain);
+    if (may_win)
+        other_builds_start(builds, &rules);
+    if (!hunt_rules(hunt, (struct quarry){.rules = &rules}, may_win ? deadline : 0, error) ||
+        !holds_so_far(hunt, plain))
+        return false;
+    struct trial audit =
+        trial_new(STAGE_AUDIT, KIND_POLICY, ROUTE_NVCC, xstrdup(plain->confirmation->policy));
+    bool holds = audit_rules(hunt, &rules, plain->subject, &audit, error) && audit.status == STATUS_OK &&
+                 lab_store(hunt->contest.lab, &audit, error) && !loss_beyond(&hunt->limits, &audit);
+    adopt_failure(plain->confirmation, &audit);
+    trial_free(&audit);
+    return holds && other_builds_check(builds, &rules, &hunt->limits, error);
+}
+
+bool plain_policies_guard(struct hunt *hunt, struct other_builds *builds, struct plain_policy *policies,
+                          size_t count, double deadline, struct error *error) {
+    struct lab *lab = hunt->contest.lab;
+    for (size_t i = 0; i < count; i++) {
+        trial_set_score(policies[i].confirmation, lab->target->space, lab->suite);
+        hunt_add_policy(hunt, policies[i].policy, policies[i].subject, ROUTE_NVCC);
+    }
+    qsort(policies, count, sizeof *policies, fastest_first);
+    hunt_survey(hunt, error);
+    for (size_t i = 0; i < count && !error->status; i++)
+        if (policies[i].confirmation->score_low > 1 &&
+            try_to_break(hunt, builds, &policies[i], deadline, error))
+            break;
+    for (size_t i = 0; i < count && !error->status; i++) {
+        struct trial trial = guard_trial(hunt, &policies[i]);
+        adopt_failure(policies[i].confirmation, &trial);
+        if (trial.status == STATUS_OK)
+            lab_store(lab, &trial, error);
+        trial_free(&trial);
+    }
+    return !error->status;
+}
