@@ -7,22 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-char *changes_between(const char *before, const char *after) {
-    json_t *old = json_of_pairs(before);
-    json_t *new = json_of_pairs(after);
-    struct text changes = {0};
-    for (void *at = json_object_iter(new); at; at = json_object_iter_next(new, at)) {
-        const json_t *was = json_object_get(old, json_object_iter_key(at));
-        const json_t *is = json_object_iter_value(at);
-        if (!json_equal(was, is))
-            text_addf(&changes, "%s%s %s -> %s", changes.length ? ", " : "", json_object_iter_key(at),
-                      was ? json_string_value(was) : "(none)", json_string_value(is));
-    }
-    json_decref(old);
-    json_decref(new);
-    return text_take(&changes);
-}
-
 static const char *winner_of(const json_t *row) {
     return json_member_text(row, *json_member_text(row, "policy") ? "policy" : "default_policy");
 }

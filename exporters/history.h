@@ -7,6 +7,3 @@
 void history_add_changes(json_t *winners);
 /* A trial's fields, one to a line, then its timings and its log. */
 char *trial_text(const json_t *trial, const json_t *timings);
-
-/* "name old -> new, ..." for two lists of "name=value". Empty if they agree. */
-char *changes_between(const char *before, const char *after);

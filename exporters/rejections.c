@@ -2,6 +2,7 @@
 
 #include "tuner/base/files.h"
 #include "tuner/base/template.h"
+#include "tuner/space/load.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -92,17 +92,3 @@ char *sass_report_text(const struct sass_findings *findings, enum table_format f
     json_decref(values);
     return text;
 }
-
-void sass_findings_free(struct sass_findings *findings) {
-    for (struct sass_finding *finding = findings->items; finding < findings->items + findings->count;
-         finding++) {
-        free(finding->target);
-        free(finding->arch);
-        free(finding->trouble);
-        free(finding->follow_up);
-        difference_free(&finding->difference);
-    }
-    free(findings->items);
-    strings_free(&findings->unchecked);
-    *findings = (struct sass_findings){0};
-}

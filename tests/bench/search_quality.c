@@ -7,6 +7,7 @@
 #include "tuner/base/files.h"
 #include "tuner/base/units.h"
 #include "tuner/search/strategy.h"
+#include "tuner/space/load.h"
 #include "tuner/space/values.h"
 
 #include <math.h>

@@ -7,6 +7,7 @@
 #include "tuner/sass/listing.h"
 #include "tuner/sass/renaming.h"
 #include "tuner/space/data_file.h"
+#include "tuner/space/load.h"
 #include "tuner/space/points.h"
 #include "tuner/space/policy_cpp.h"
 #include "tuner/space/rules.h"

@@ -3,6 +3,7 @@
 #include "tests/unit/check.h"
 #include "tuner/compile/forge.h"
 #include "tuner/compile/nvrtc_server.h"
+#include "tuner/space/load.h"
 
 #include <stdlib.h>
 #include <string.h>

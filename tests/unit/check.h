@@ -8,6 +8,7 @@
 
 #include <cmocka.h>
 
+#include "tuner/space/load.h"
 #include "tuner/space/target.h"
 
 #include <math.h>

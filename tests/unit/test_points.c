@@ -1,6 +1,7 @@
 #include "tests/unit/check.h"
 
 #include "tuner/base/hash.h"
+#include "tuner/space/load.h"
 #include "tuner/space/points.h"
 #include "tuner/space/policy_cpp.h"
 

@@ -223,3 +223,19 @@ json_t *json_of_pairs(const char *pairs) {
     strings_free(&parts);
     return object;
 }
+
+char *changes_between(const char *before, const char *after) {
+    json_t *old = json_of_pairs(before);
+    json_t *new = json_of_pairs(after);
+    struct text changes = {0};
+    for (void *at = json_object_iter(new); at; at = json_object_iter_next(new, at)) {
+        const json_t *was = json_object_get(old, json_object_iter_key(at));
+        const json_t *is = json_object_iter_value(at);
+        if (!json_equal(was, is))
+            text_addf(&changes, "%s%s %s -> %s", changes.length ? ", " : "", json_object_iter_key(at),
+                      was ? json_string_value(was) : "(none)", json_string_value(is));
+    }
+    json_decref(old);
+    json_decref(new);
+    return text_take(&changes);
+}

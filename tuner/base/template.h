@@ -42,5 +42,7 @@ void json_append_once(json_t *object, const char *key, json_t *value);
 json_t *json_find_item(const json_t *array, const char *key, const char *text);
 /* An object of texts, in order, from "name=value,...". What has no '=' is left out. */
 json_t *json_of_pairs(const char *pairs);
+/* "name old -> new, ..." for two lists of "name=value". Empty if they agree. */
+char *changes_between(const char *before, const char *after);
 /* Appends an empty object to the array under `key`, which is created if need be, and returns that object. */
 json_t *json_add_item(json_t *object, const char *key);

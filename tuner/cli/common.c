@@ -3,6 +3,7 @@
 #include "tuner/base/colour.h"
 #include "tuner/base/files.h"
 #include "tuner/base/units.h"
+#include "tuner/space/load.h"
 #include "tuner/space/points.h"
 
 #include <stdio.h>
@@ -182,11 +183,6 @@ bool read_filter(const struct arguments *arguments, struct catalog *catalog, str
     strings_free(&archs);
     strings_free(&types);
     return !error->status;
-}
-
-const char *database_path(const struct arguments *arguments) {
-    const char *path = option_text(arguments, OPTION_DB);
-    return path ? path : "cubtune.db";
 }
 
 enum table_format table_format_of(const struct arguments *arguments) {

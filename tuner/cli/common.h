@@ -38,7 +38,6 @@ bool read_suite(const struct arguments *arguments, const struct target *target, 
                 struct error *error);
 bool read_filter(const struct arguments *arguments, struct catalog *catalog, struct filter *filter,
                  struct error *error);
-const char *database_path(const struct arguments *arguments);
 
 enum table_format table_format_of(const struct arguments *arguments);
 /* To --output or stdout. Each takes over what it writes; a null text is a failure that is already reported.

@@ -5,6 +5,7 @@
 #include "tuner/compare/timings.h"
 #include "tuner/compile/cache.h"
 #include "tuner/import/importer.h"
+#include "tuner/space/load.h"
 
 #include <stdio.h>
 #include <stdlib.h>

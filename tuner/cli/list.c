@@ -3,6 +3,7 @@
 #include "tuner/base/units.h"
 #include "tuner/space/axes.h"
 #include "tuner/space/guards.h"
+#include "tuner/space/load.h"
 #include "tuner/space/points.h"
 #include "tuner/space/values.h"
 

@@ -238,3 +238,8 @@ void option_items(const struct arguments *arguments, enum option_id id, struct s
 const char *option_format(const struct arguments *arguments) {
     return option_text(arguments, OPTION_FORMAT);
 }
+
+const char *database_path(const struct arguments *arguments) {
+    const char *path = option_text(arguments, OPTION_DB);
+    return path ? path : "cubtune.db";
+}

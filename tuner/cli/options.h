@@ -124,3 +124,4 @@ bool option_real(const struct arguments *arguments, enum option_id id,
 void option_items(const struct arguments *arguments, enum option_id id, struct strings *items);
 /* One of the command's formats, in lower case. */
 const char *option_format(const struct arguments *arguments);
+const char *database_path(const struct arguments *arguments);

@@ -1,5 +1,6 @@
 #include "tuner/cli/common.h"
 
+#include "exporters/sass_report.h"
 #include "tuner/base/files.h"
 #include "tuner/base/template.h"
 #include "tuner/base/units.h"

@@ -1,7 +1,6 @@
 #include "tuner/cli/sites.h"
 
 #include "tuner/base/units.h"
-#include "tuner/cli/common.h"
 
 #include <stdlib.h>
 #include <strings.h>

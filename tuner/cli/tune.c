@@ -6,6 +6,7 @@
 #include "tuner/space/points.h"
 #include "tuner/sweep/forecast.h"
 #include "tuner/sweep/results.h"
+#include "tuner/sweep/run.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,7 +4,7 @@
  * where symbolic links with plain names lead to everything that it needs. */
 #pragma once
 
-#include "tuner/compile/pool.h"
+#include "tuner/compile/build.h"
 
 #include <jansson.h>
 

@@ -1,7 +1,7 @@
 #include "tuner/sass/builds.h"
 
-#include "exporters/history.h"
 #include "tuner/base/process.h"
+#include "tuner/base/template.h"
 
 #include <stdlib.h>
 #include <string.h>

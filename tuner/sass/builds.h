@@ -1,9 +1,9 @@
 /* Compares what nvcc makes of the adapters: under two CCCL trees, or with and without an exported header. */
 #pragma once
 
-#include "exporters/sass_report.h"
 #include "tuner/compile/forge.h"
 #include "tuner/sass/binary.h"
+#include "tuner/sass/findings.h"
 
 struct build_side {
     struct pool *pool;

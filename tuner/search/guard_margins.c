@@ -76,3 +76,20 @@ double guard_trust(const struct history *history, const struct observation *obse
         return history->has_guards ? untried : 1;
     return margin >= -GUARD_NOISE ? 1 : 0.5 * exp(margin / 0.1);
 }
+
+void history_cell_gains(const struct history *history, const struct observation *observation, double *gains) {
+    const double noise = 0.01;
+    double allowed = log(lowest_speedup(history->aims.max_regression)) - noise;
+    for (size_t cell = 0; cell < history->cell_count; cell++)
+        gains[cell] =
+            observation->failed || guard_margin_in(history, observation, cell) < -GUARD_NOISE ? -INFINITY : 0;
+    for (size_t w = 0; w < history->suite->count; w++) {
+        double weight = history->goals[0].weights[w];
+        if (observation->gains[w] + history->leeway[w] >= allowed)
+            gains[history->cells[w]] += weight * observation->gains[w];
+        else if (weight > 0 || !isnan(observation->gains[w]))
+            gains[history->cells[w]] = -INFINITY;
+    }
+    for (size_t cell = 0; cell < history->cell_count; cell++)
+        gains[cell] *= gains[cell] > 0 ? guard_trust(history, observation, cell) : 1;
+}

@@ -1,7 +1,7 @@
 /* How a search's candidates have fared on guard inputs, cell by cell. */
 #pragma once
 
-#include "tuner/search/history.h"
+#include "tuner/search/observations.h"
 
 /* A search's few samples can't tell a margin this far below zero from none. */
 #define GUARD_NOISE 0.01
@@ -21,3 +21,5 @@ void guard_margins_add(const struct history *history, struct observation *observ
 double guard_margin_in(const struct history *history, const struct observation *observation, size_t cell);
 /* The share of its gain in that cell on which a dispatching function can count. */
 double guard_trust(const struct history *history, const struct observation *observation, size_t cell);
+/* What it would add to the score in each cell. Minus infinity where it loses or was not timed. */
+void history_cell_gains(const struct history *history, const struct observation *observation, double *gains);

@@ -1,5 +1,6 @@
 #include "tuner/search/portfolio.h"
 
+#include "tuner/search/guard_margins.h"
 #include <math.h>
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* The few observations that, with CUB's default, score best if each cell can have its own. */
 #pragma once
 
-#include "tuner/search/history.h"
+#include "tuner/search/observations.h"
 #include "tuner/space/rules.h"
 
 struct portfolio {

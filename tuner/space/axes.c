@@ -73,13 +73,6 @@ size_t data_axis(const struct space *space) {
     return builtin_axis(space, AXIS_DATA);
 }
 
-void axis_free(struct axis *axis) {
-    free(axis->values.items);
-    free(axis->probes.items);
-    strings_free(&axis->names);
-    strings_free(&axis->files);
-}
-
 bool axis_parse_value(const struct axis *axis, const char *text, double *value, struct error *error) {
     if (!axis->names.count)
         return parse_number(text, value, error);

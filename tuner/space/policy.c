@@ -1,6 +1,6 @@
 #include "tuner/space/policy.h"
 
-#include "tuner/space/grid_setting.h"
+#include "tuner/space/grid_parameter.h"
 #include "tuner/space/values.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "tuner/space/reading.h"
 
 #include "tuner/space/axes.h"
-#include "tuner/space/grid_setting.h"
+#include "tuner/space/grid_parameter.h"
 #include "tuner/space/values.h"
 
 #include <stdlib.h>
@@ -14,7 +14,7 @@ static const char *const target_variables[] = {"type_size", "type_max", "is_floa
 
 /* Names in an expression: a workload constraint sees the axes, any other the parameters declared so far. */
 struct name_scope {
-    struct space *space;
+    const struct reading *reading;
     bool sees_axes;
 };
 
@@ -25,29 +25,9 @@ static bool offer(struct suggestion *nearest, const char *name, struct binding m
     return strcasecmp(nearest->wrong, name) == 0;
 }
 
-/* A copy of a shipped space may list fewer enumerators, and keep the formulas that name the others. */
-static bool is_shipped_enumerator(const struct space *space, const char *name) {
-    static bool is_looking;
-    struct strings paths = {0};
-    bool found = false;
-    if (is_looking || !space->policy_type)
-        return false;
-    is_looking = true;
-    space_list_shipped(&paths);
-    for (size_t i = 0; i < paths.count && !found; i++) {
-        struct space *shipped = space_load(paths.items[i], &(struct error){0});
-        found = shipped && strcmp(shipped->policy_type, space->policy_type) == 0 &&
-                strings_contain(&shipped->symbols, name);
-        space_free(shipped);
-    }
-    strings_free(&paths);
-    is_looking = false;
-    return found;
-}
-
 static bool bind_name(void *state, const char *name, struct binding *binding, struct error *error) {
     const struct name_scope *scope = state;
-    struct space *space = scope->space;
+    struct space *space = scope->reading->space;
     struct suggestion nearest = {.wrong = name};
     for (size_t i = 0; !scope->sees_axes && i < space->parameter_count; i++)
         if (offer(&nearest, space->parameters[i].name, (struct binding){(int)i, 0}, binding))
@@ -70,16 +50,17 @@ static bool bind_name(void *state, const char *name, struct binding *binding, st
     if (offer(&nearest, "false", (struct binding){-1, 0}, binding) ||
         offer(&nearest, "true", (struct binding){-1, 1}, binding))
         return true;
-    if (!is_shipped_enumerator(space, name))
+    if (!scope->reading->is_enumerator || !scope->reading->is_enumerator(space, name))
         return FAIL(error, EXIT_BAD_INPUT, "unknown name '%s'%s", name, nearest.hint);
     *binding = (struct binding){-1, (int64_t)space->symbols.count};
     strings_add(&space->symbols, name);
     return true;
 }
 
-static const struct expr *parse_expression(struct space *space, const char *text, bool sees_axes,
+static const struct expr *parse_expression(struct reading *reading, const char *text, bool sees_axes,
                                            struct error *error) {
-    return expr_parse(text, bind_name, &(struct name_scope){space, sees_axes}, &space->arena, error);
+    return expr_parse(text, bind_name, &(struct name_scope){reading, sees_axes}, &reading->space->arena,
+                      error);
 }
 
 static struct parameter *find_parameter(struct space *space, const char *name, struct suggestion *nearest) {
@@ -91,12 +72,12 @@ static struct parameter *find_parameter(struct space *space, const char *name, s
     return NULL;
 }
 
-static bool read_condition(struct space *space, struct parameter *parameter, const char *detail,
-                           struct error *error) {
+static bool read_condition(struct reading *reading, struct parameter *parameter, struct error *error) {
+    const char *detail = reading->entry.detail;
     if (strncasecmp(detail, "if", 2) != 0 || !strchr(" \t(", detail[2]))
         return FAIL(error, EXIT_BAD_INPUT, "write a condition as [parameters if EXPRESSION]");
-    parameter->condition_text = space_keep(space, detail + 2 + strspn(detail + 2, " \t"));
-    parameter->condition = parse_expression(space, parameter->condition_text, false, error);
+    parameter->condition_text = space_keep(reading->space, detail + 2 + strspn(detail + 2, " \t"));
+    parameter->condition = parse_expression(reading, parameter->condition_text, false, error);
     return parameter->condition != NULL;
 }
 
@@ -125,7 +106,7 @@ static struct parameter *next_parameter(struct reading *reading, struct error *e
     }
     struct parameter *parameter = &space->parameters[space->parameter_count];
     parameter->name = space_keep_lower_case(space, reading->entry.key);
-    if (!*reading->entry.detail || read_condition(space, parameter, reading->entry.detail, error))
+    if (!*reading->entry.detail || read_condition(reading, parameter, error))
         return parameter;
     reading->entry.line = reading->entry.section_line;
     return NULL;
@@ -146,7 +127,7 @@ bool read_derived(struct reading *reading, struct error *error) {
     const char *text = reading->entry.value;
     struct parameter *parameter = next_parameter(reading, error);
     const struct parameter *source = find_parameter(space, text, &(struct suggestion){.wrong = text});
-    if (!parameter || !(parameter->derivation = parse_expression(space, text, false, error)))
+    if (!parameter || !(parameter->derivation = parse_expression(reading, text, false, error)))
         return false;
     parameter->derivation_text = space_keep(space, text);
     parameter->kind = source ? source->kind : PARAMETER_INTEGER;
@@ -197,7 +178,7 @@ bool read_formula(struct reading *reading, struct error *error) {
                      list == &space->guard_constraints;
     if (!is_identifier(entry->key))
         return FAIL(error, EXIT_BAD_INPUT, "expected 'name = expression', but '%s' is no name", entry->key);
-    const struct expr *expr = parse_expression(space, entry->value, sees_axes, error);
+    const struct expr *expr = parse_expression(reading, entry->value, sees_axes, error);
     if (expr)
         *APPEND(list->items, list->count) = (struct formula){space_keep_lower_case(space, entry->key),
                                                              space_keep(space, entry->value),

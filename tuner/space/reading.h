@@ -1,9 +1,11 @@
-/* What the readers of a space's sections share. Each takes one entry; space.c says where it was if one fails.
+/* What the readers of a space's sections share. Each takes one entry; load.c says where it was if one fails.
  */
 #pragma once
 
 #include "tuner/space/includes.h"
 #include "tuner/space/space.h"
+
+typedef bool name_test(const struct space *space, const char *name);
 
 struct reading {
     struct space *space;
@@ -14,6 +16,7 @@ struct reading {
     struct strings type_names;
     struct strings value_names;
     struct axis data;
+    name_test *is_enumerator; /* Optional: admits a name that no parameter lists. */
 };
 
 typedef bool section_reader(struct reading *reading, struct error *error);

@@ -149,7 +149,8 @@ struct space {
     struct parameter parameters[MAX_PARAMETERS];
     size_t parameter_count;
     struct strings symbols;
-    struct strings grid_settings; /* Empty unless the last parameter is grid_constant; see grid_setting.h. */
+    struct strings
+        grid_settings; /* Empty unless the last parameter is grid_constant; see grid_parameter.h. */
     struct formulas constraints;
     struct formulas shape;
     struct formulas hints;
@@ -166,10 +167,6 @@ struct space {
     struct function function;
 };
 
-struct space *space_load(const char *path, struct error *error);
-/* As if `path` held this text. */
-struct space *space_parse(const char *path, const char *text, size_t length, struct error *error);
-/* One of the spaces that ship with cubtune. */
-struct space *space_find(const char *algorithm, struct error *error);
-void space_list_shipped(struct strings *paths);
+void axis_free(struct axis *axis);
+/* Accepts null. */
 void space_free(struct space *space);

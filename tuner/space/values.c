@@ -1,7 +1,7 @@
 #include "tuner/space/values.h"
 
 #include "tuner/base/units.h"
-#include "tuner/space/grid_setting.h"
+#include "tuner/space/grid_parameter.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

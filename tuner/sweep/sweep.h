@@ -1,4 +1,4 @@
-/* Tunes any number of targets, on one or more GPUs or on a recording, within a time. */
+/* What all parts of a sweep share. */
 #pragma once
 
 #include "tuner/measure/lab.h"
@@ -21,8 +21,3 @@ struct sweep {
     double shown_at;
     struct error trouble; /* Ends the whole sweep. */
 };
-
-/* Gives each job to a GPU. Every model of GPU gets all of the targets, and GPUs of one model share them. */
-void sweep_spread(struct jobs *jobs, const struct site *sites, size_t site_count);
-/* A job's own failure is left in the job. `key` tells this sweep from others, for resuming it. */
-bool sweep_run(struct sweep *sweep, const char *key, struct error *error);

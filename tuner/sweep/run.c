@@ -1,4 +1,4 @@
-#include "tuner/sweep/sweep.h"
+#include "tuner/sweep/run.h"
 
 #include "tuner/base/turns.h"
 #include "tuner/base/units.h"

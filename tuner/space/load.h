@@ -1,0 +1,11 @@
+/* Reads a space from its file. */
+#pragma once
+
+#include "tuner/space/space.h"
+
+struct space *space_load(const char *path, struct error *error);
+/* As if `path` held this text. */
+struct space *space_parse(const char *path, const char *text, size_t length, struct error *error);
+/* One of the spaces that ship with cubtune. */
+struct space *space_find(const char *algorithm, struct error *error);
+void space_list_shipped(struct strings *paths);
