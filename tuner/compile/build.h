@@ -4,6 +4,7 @@
 #include "db/records.h"
 #include "tuner/compile/overlay.h"
 
+/* With four, reading CUB is a small part of each build, and one failure still repeats little. */
 enum { MOST_COMPANY = 4 };
 
 /* How a program may be built: into machine code, with -rdc=true, or into PTX alone. */

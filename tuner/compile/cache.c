@@ -31,7 +31,7 @@ char *cache_open(struct error *error) {
 
 bool cache_limit(int64_t *bytes, struct error *error) {
     const char *text = getenv("CUBTUNE_CACHE_MB");
-    int64_t megabytes = 4000;
+    int64_t megabytes = 4000; /* Thousands of builds, and still little of a home quota. */
     if (text && *text &&
         (!parse_integer(text, &megabytes, &(struct error){0}) || megabytes < 1 || megabytes > INT32_MAX))
         return FAIL(error, EXIT_BAD_INPUT, "CUBTUNE_CACHE_MB must be a number of megabytes, not '%s'", text);
@@ -142,7 +142,7 @@ static int lock_folder(const char *path) {
     return folder;
 }
 
-/* A folder is abandoned if nobody holds its lock and it is not brand new. */
+/* A folder is abandoned if nobody holds its lock, and its maker has had ample time to take that. */
 static void remove_abandoned(const char *base) {
     struct strings paths = {0};
     folder_list(base, "", &paths);

@@ -7,10 +7,20 @@
 #include "tuner/compile/lane.h"
 #include "tuner/compile/ptxas.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+enum {
+    /* A prune frees an eighth of the limit, and the next comes after a tenth, so the limit always holds. */
+    PRUNE_FREES = 8,
+    PRUNE_AFTER = 10,
+    FACTS_BYTES = 200,  /* What a cache entry holds besides its build and its log. */
+    TOUCH_SECONDS = 30, /* Far less than another process needs to fill the cache. */
+    SPARED_SHARE = 8,   /* Of 16 cores, two: a function's build and the plain one beside it. */
+};
 
 struct job {
     struct build build; /* First, so that a build leads to its job. */
@@ -54,12 +64,13 @@ static void touch_held(struct pool *pool) {
 /* Leaves room for what is stored before the next time. */
 static void prune(struct pool *pool) {
     touch_held(pool);
-    cache_prune(pool->cache, pool->cache_limit - pool->cache_limit / 8);
+    cache_prune(pool->cache, pool->cache_limit - pool->cache_limit / PRUNE_FREES);
     pool->unpruned_bytes = 0;
 }
 
 struct pool *pool_open(const struct toolkit *toolkit, const struct cccl *cccl, size_t jobs,
                        struct error *error) {
+    assert(jobs > 0);
     struct pool *pool = xcalloc(1, sizeof *pool);
     pool->slots = xcalloc(jobs, sizeof *pool->slots);
     pool->cache = cache_open(error);
@@ -107,6 +118,7 @@ bool pool_is_sound(const struct pool *pool, struct error *error) {
 
 static void complete(struct pool *pool, struct job *job, const json_t *facts) {
     struct build *build = &job->build;
+    assert(!build->done); /* A job is queued, in one slot, or done. */
     build->log = xstrdup(json_member_text(facts, "log"));
     build->seconds = json_number_value(json_object_get(facts, "seconds"));
     build->bytes = json_integer_value(json_object_get(facts, "bytes"));
@@ -122,9 +134,9 @@ static void finish_job(struct pool *pool, struct job *job, const struct compiled
     if ((compiled->ok || compiled->rejected) && !job->uncached && !pool->trouble.status) {
         cache_store(pool->cache, job->invocation.key.hex, compiled->ok ? output : NULL, job->build.selector,
                     facts, &pool->trouble);
-        pool->unpruned_bytes +=
-            json_integer_value(json_object_get(facts, "bytes")) + (int64_t)strlen(compiled->log) + 200;
-        if (pool->unpruned_bytes > pool->cache_limit / 10)
+        pool->unpruned_bytes += json_integer_value(json_object_get(facts, "bytes")) +
+                                (int64_t)strlen(compiled->log) + FACTS_BYTES;
+        if (pool->unpruned_bytes > pool->cache_limit / PRUNE_AFTER)
             prune(pool);
     }
     job->build.interrupted = compiled->interrupted || pool->trouble.status;
@@ -151,6 +163,7 @@ static void finish(struct pool *pool, struct slot *slot, const struct compiled *
     char *output = xformat("%s/%s", slot->lane.folder, BUILD_OUTPUT);
     double parts[MOST_COMPANY] = {0};
     double whole = 0;
+    assert(slot->count && (slot->is_joint || slot->count == 1));
     note_trouble(pool, compiled);
     for (size_t i = 0; i < slot->count; i++) {
         parts[i] =
@@ -178,6 +191,7 @@ static void finish(struct pool *pool, struct slot *slot, const struct compiled *
 static void start(struct pool *pool, struct slot *slot, size_t most) {
     const struct invocation *kin[MOST_COMPANY];
     const struct job *first = pool->queue;
+    assert(first && !slot->count && most >= 1 && most <= MOST_COMPANY);
     for (struct job **link = &pool->queue; *link && slot->count < most;) {
         struct job *job = *link;
         if (job == first || (first->company > slot->count && job->company > slot->count &&
@@ -189,6 +203,7 @@ static void start(struct pool *pool, struct slot *slot, size_t most) {
             link = &job->next;
         }
     }
+    assert(slot->count && slot->jobs[0] == first); /* Or the queue would never move. */
     slot->is_joint = slot->count > 1;
     if (!lane_start(&slot->lane, &pool->setup, kin, slot->count, &pool->trouble))
         finish(pool, slot, &(struct compiled){.log = pool->trouble.message});
@@ -208,7 +223,8 @@ static void start_waiting(struct pool *pool) {
 }
 
 void pool_spare(struct pool *pool, bool begins) {
-    size_t cores = pool->slot_count / 8;
+    size_t cores = pool->slot_count / SPARED_SHARE;
+    assert(begins || pool->spared >= cores);
     pool->spared = begins ? pool->spared + cores : pool->spared - cores;
 }
 
@@ -246,8 +262,9 @@ void pool_release(struct pool *pool, struct build *build) {
         link = &(*link)->next;
     if (*link)
         *link = job->next;
-    for (link = &pool->held; *link != job;)
+    for (link = &pool->held; *link && *link != job;)
         link = &(*link)->next_held;
+    assert(*link); /* It came from this pool, and is released once. */
     *link = job->next_held;
     for (struct slot *slot = pool->slots; slot < pool->slots + pool->slot_count; slot++) {
         for (size_t i = 0; i < slot->count; i++) {
@@ -267,7 +284,7 @@ void pool_release(struct pool *pool, struct build *build) {
 
 void pool_pump(struct pool *pool, int socket, double seconds) {
     struct pollfd *waits = xcalloc(pool->slot_count + 1, sizeof *waits);
-    if (now() - pool->touched_at > 30)
+    if (now() - pool->touched_at > TOUCH_SECONDS)
         touch_held(pool);
     start_waiting(pool);
     for (size_t i = 0; i < pool->slot_count; i++)
@@ -288,7 +305,7 @@ void pool_pump(struct pool *pool, int socket, double seconds) {
 
 bool pool_wait(struct pool *pool, const struct build *build) {
     while (!build->done && !stop_requested())
-        pool_pump(pool, -1, 0.25);
+        pool_pump(pool, -1, POLL_SECONDS);
     return build->done && build->ok;
 }
 

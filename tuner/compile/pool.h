@@ -6,6 +6,9 @@
 
 struct pool;
 
+/* For a wait in a loop: a stop is seen within a moment, at no cost worth measuring. */
+#define POLL_SECONDS 0.25
+
 /* The toolkit and CCCL must outlive the pool. */
 struct pool *pool_open(const struct toolkit *toolkit, const struct cccl *cccl, size_t jobs,
                        struct error *error);

@@ -10,6 +10,9 @@
 
 enum {
     TOOL_COUNT = 2,
+    MOST_HALVINGS = 64, /* Enough to bring any 64-bit size to the smallest. */
+    QUICK_FACTOR =
+        10, /* Slower workloads of the smallest size are left out, as the tools magnify the cost. */
     TOOL_SECONDS = 120, /* Over ten times what racecheck needs for `most_work`. */
 };
 
@@ -48,7 +51,7 @@ static struct workload resized(const struct lab *lab, struct workload workload, 
     size_t size_axis = lab->target->space->size_axis;
     double *size = &workload.values[size_axis];
     *size = wanted;
-    for (int step = 0; step < 64 && !workload_allowed(lab->target, &workload); step++)
+    for (int step = 0; step < MOST_HALVINGS && !workload_allowed(lab->target, &workload); step++)
         *size = floor((*size + lab->suite->axes[size_axis].items[0]) / 2);
     return workload;
 }
@@ -74,12 +77,13 @@ static char *requests_for(const struct lab *lab, struct inspection *inspection) 
         quickest = fmin(quickest, lab->default_seconds[i]);
     for (size_t i = 0; i < suite->count; i++) {
         if (suite->workloads[i].values[size_axis] == suite->axes[size_axis].items[0] &&
-            lab->default_seconds[i] <= 10 * quickest) {
+            lab->default_seconds[i] <= QUICK_FACTOR * quickest) {
             ends[0] = ends[0] < i ? ends[0] : i;
             ends[1] = i;
         }
     }
     ends[0] = ends[0] < ends[1] ? ends[0] : ends[1];
+    /* A first tile, a middle one that looks back on two, and a partial one. */
     double few = 3 * tile_items(lab, inspection->policy) + 1;
     double many = wrapping_items(lab, inspection->policy);
     const struct workload large = affordable(lab, ends, many);

@@ -7,7 +7,12 @@
 #include <string.h>
 
 enum {
-    REPEATS = 300,
+    REPEATS = 300,     /* One racing histogram first miscounted at its 128th run. */
+    EDGE_RUNS = 3,     /* The first run of a case is cold, and a race may need a warm one. */
+    ODD_SIZE = 100003, /* A prime, and so a multiple of no tile. */
+    /* For a space with no [shape]: those of a typical CUB policy. */
+    USUAL_TILE = 4096,
+    USUAL_THREADS = 256,
     /* CUB launches up to five times the blocks that fit, so with six waves each has a second tile. By then a
      * block's warps have also drifted apart, as a race between them needs. */
     MANY_WAVES = 6,
@@ -15,6 +20,11 @@ enum {
     MOST_WRAPPING_RUNS = 32,
 };
 
+/* A workload gets all of the repeats if they take under 0.1 s, and otherwise what fits in a small budget. */
+static const double quick_seconds = 250e-6;
+static const double repeat_budget = 0.012;
+/* Gives an edge case a time-out of 5 s: its time can't be told from the suite's. */
+static const double edge_seconds = 0.025;
 static const double slow_seconds = 1e-3;     /* Beyond this, a run costs more than asking for it. */
 static const double wrapping_seconds = 5e-3; /* About what making a case's input costs. */
 
@@ -55,7 +65,8 @@ bool verify_repeats(struct lab *lab, const struct subject *subject, struct trial
                               .workload = lab->suite->workloads[i],
                               .keep = true,
                               .expected_seconds = seconds};
-        batch.untimed = seconds < 250e-6 || seconds == quickest ? REPEATS : (int)(0.012 / seconds);
+        batch.untimed =
+            seconds < quick_seconds || seconds == quickest ? REPEATS : (int)(repeat_budget / seconds);
         runs += batch.untimed;
         if (batch.untimed && !run_checked(lab, &batch, trial, error))
             break;
@@ -69,13 +80,14 @@ static double shape_value(const struct lab *lab, const struct policy *policy, co
 }
 
 double tile_items(const struct lab *lab, const struct policy *policy) {
-    return shape_value(lab, policy, "tile", 4096);
+    return shape_value(lab, policy, "tile", USUAL_TILE);
 }
 
 /* So many full tiles for each block that the GPU can hold, then one more, and then a partial one. */
 static double items_of_waves(const struct lab *lab, const struct policy *policy, int waves) {
     const struct device *device = &lab->site->device;
-    double blocks = floor(device->threads_per_multiprocessor / shape_value(lab, policy, "threads", 256));
+    double blocks =
+        floor(device->threads_per_multiprocessor / shape_value(lab, policy, "threads", USUAL_THREADS));
     return floor((waves * device->multiprocessors * blocks + 1.5) * tile_items(lab, policy)) + 1;
 }
 
@@ -88,13 +100,13 @@ static struct numbers tile_sizes(const struct lab *lab, const struct policy *pol
     struct numbers sizes = {0};
     numbers_insert(&sizes, 0);
     numbers_insert(&sizes, 1);
-    numbers_insert(&sizes, 100003);
+    numbers_insert(&sizes, ODD_SIZE);
     for (const struct policy *policy = policies; policy < policies + count; policy++) {
         for (size_t i = 0; i <= shape->count; i++) {
             const char *name = i < shape->count ? shape->items[i].name : "tile";
             for (int step = -1; step <= 1 && strcmp(name, "threads") != 0 && strcmp(name, "shared") != 0;
                  step++)
-                numbers_insert(&sizes, shape_value(lab, policy, name, 4096) + step);
+                numbers_insert(&sizes, shape_value(lab, policy, name, USUAL_TILE) + step);
         }
     }
     return sizes;
@@ -193,7 +205,7 @@ static int runs_of_case(const struct lab *lab, const struct edge_case *edge, boo
     double seconds = lab_expected_seconds(lab, &edge->workload);
     if (edge->kind != EDGE_TILE)
         return (int)fmin(runs_within(wrapping_seconds, seconds), MOST_WRAPPING_RUNS);
-    return seconds <= slow_seconds ? 3 : is_its_turn;
+    return seconds <= slow_seconds ? EDGE_RUNS : is_its_turn;
 }
 
 bool verify_edges(struct lab *lab, const struct subject *subject, const struct policy *policies, size_t count,
@@ -207,7 +219,7 @@ bool verify_edges(struct lab *lab, const struct subject *subject, const struct p
         for (int misalign = 0; misalign < 2 && trial->status == STATUS_OK && !error->status; misalign++) {
             const struct batch batch = {subject, edges[i].workload, misalign,
                                         .untimed = runs_of_case(lab, &edges[i], (size_t)misalign == i % 2),
-                                        .expected_seconds = 0.025};
+                                        .expected_seconds = edge_seconds};
             if (!batch.untimed || (is_empty && skips_empty))
                 continue;
             if (run_edge(lab, batch, trial, error))

@@ -11,7 +11,18 @@
 #include <stdlib.h>
 #include <sys/wait.h>
 
-enum { SETUP_SECONDS = 120 }; /* Starting a worker and making a workload. */
+enum {
+    SETUP_SECONDS = 120, /* Starting a worker and making a workload: seconds, but far more on a busy host. */
+    /* The worker times out each run itself. This deadline is only for a worker that is stuck, and so need not
+     * grow with hundreds of runs that each take a two-hundredth of their time-out. */
+    MOST_TIMEOUTS = 20,
+};
+
+/* The worst sound policies are some tens of times slower than the default, so 200 times is a hang. Under half
+ * a second, the host's own pauses could pass for one. */
+static const double hang_factor = 200;
+static const double least_timeout = 0.5;
+static const double blind_timeout = 20; /* Before the default has been timed. */
 
 static const char busy_gpu[] = "the GPU was shared or throttled";
 
@@ -24,6 +35,7 @@ static const enum status status_of_outcome[] = {
     [CUBTUNE_HANG] = STATUS_HANG,
 };
 
+/* Checking reads the output once more, and flushing L2 and launching cost the same for any run. */
 double cost_of_run(double run_seconds) {
     return 1.3 * run_seconds + 80e-6;
 }
@@ -55,9 +67,9 @@ struct subject gpu_subject(const struct gpu *gpu, const struct build *build, enu
     return (struct subject){gpu->forge->host->path, build->path, *policy, build->selector};
 }
 
-/* A run 200 times as long as the default's is taken for a hang. */
 static double run_timeout(const struct batch *batch) {
-    return batch->expected_seconds > 0 ? fmax(0.5, 200 * batch->expected_seconds) : 20;
+    return batch->expected_seconds > 0 ? fmax(least_timeout, hang_factor * batch->expected_seconds)
+                                       : blind_timeout;
 }
 
 json_t *gpu_request(const struct gpu *gpu, const struct batch *batch) {
@@ -155,13 +167,14 @@ static bool read_reply(const json_t *reply, struct outcome *outcome) {
 }
 
 static bool converse(struct gpu *gpu, const struct batch *batch, struct outcome *outcome) {
-    double deadline = now() + SETUP_SECONDS + run_timeout(batch) * fmin(batch->untimed + batch->timed, 20);
+    double deadline =
+        now() + SETUP_SECONDS + run_timeout(batch) * fmin(batch->untimed + batch->timed, MOST_TIMEOUTS);
     json_t *reply = NULL;
     enum receipt receipt = NOTHING_YET;
     process_send(&gpu->worker, gpu_request(gpu, batch));
     outcome->conditions = watch_read(gpu->watch);
     while ((receipt = process_receive(&gpu->worker, &reply)) == NOTHING_YET && now() < deadline)
-        pool_pump(gpu->forge->pool, gpu->worker.socket, 0.25);
+        pool_pump(gpu->forge->pool, gpu->worker.socket, POLL_SECONDS);
     if (receipt != RECEIVED) {
         outcome->conditions = watch_read_now(gpu->watch);
         describe_loss(gpu, receipt == NOTHING_YET, outcome);

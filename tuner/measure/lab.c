@@ -6,6 +6,10 @@
 #include <math.h>
 #include <stdlib.h>
 
+/* Seconds for each workload. The baseline only sets time-outs and shares of effort, so a rough figure will
+ * do. */
+static const double baseline_budget = 0.005;
+
 /* All that decides what is called, and on what. */
 static bool hash_adapter(const struct lab *lab, struct hash *hash, struct error *error) {
     const struct space *space = lab->target->space;
@@ -58,7 +62,7 @@ static bool time_default(struct lab *lab, size_t index, struct trial *trial, str
     struct outcome outcome;
     bool ok = lab_run_default(lab, batch, &outcome, error);
     if (ok && outcome.status == STATUS_OK) {
-        batch.timed = runs_within(0.005, outcome.samples.items[0]);
+        batch.timed = runs_within(baseline_budget, outcome.samples.items[0]);
         batch.untimed = 0;
         outcome_free(&outcome);
         ok = lab_run_default(lab, batch, &outcome, error);

@@ -12,7 +12,7 @@ static const double earning_rate = 0.1; /* The share of the time that disturbanc
 
 /* A reading is reused for 100 times as long as it took, so that NVML costs a hundredth of the time. */
 static const double reuse_factor = 100;
-static const double least_reuse = 0.05;     /* Seconds; NVML's own figures change no faster. */
+static const double least_reuse = 0.05;     /* Seconds; another process lasts longer than that. */
 static const double cheap_reading = 300e-6; /* Under the shortest measurement, so each can have one. */
 static const double warning_interval = 600; /* Seconds; often enough to show in any part of a long log. */
 

@@ -20,7 +20,7 @@ struct watch {
     int64_t repeats;
 };
 
-enum { MOST_REPEATS = 3 }; /* Of one measurement. */
+enum { MOST_REPEATS = 3 }; /* Of one measurement. A disturbance that spoils four attempts is there to stay. */
 
 /* The latest reading. NVML is asked again only if that costs little of the time. */
 struct conditions watch_read(struct watch *watch);

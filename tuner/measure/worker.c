@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LOADED_CUBINS = 16 };
+enum { LOADED_CUBINS = 16 }; /* Room for all finalists, which are timed by turns. */
 
 struct library {
     char *path;

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_OPCODES = 6, EXCERPT_LINES = 4 };
+enum { MOST_OPCODES = 6, EXCERPT_LINES = 4 }; /* What fits on a line, and in a glance. */
 
 const char *const sameness_names[] = {"unchanged", "registers renamed", "changed"};
 

@@ -6,7 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FILES = 4, REGISTERS = 260, WIDEST = 4 };
+enum {
+    FILES = 4,
+    WIDEST = 4,               /* A 128-bit operand spans four registers. */
+    REGISTERS = 256 + WIDEST, /* Room for such an operand at the last register. */
+};
 
 struct name {
     int file; /* R, UR, P or UP; -1 for any other text. */

@@ -34,14 +34,18 @@ size_t rules_number_policy(struct rules *rules, const struct policy *policy) {
 }
 
 size_t rules_choose(const struct rules *rules, const struct workload *workload) {
-    for (size_t i = 0; i < rules->count; i++)
+    assert(rules->count <= MAX_RULES && rules->policy_count <= MAX_RULE_POLICIES);
+    for (size_t i = 0; i < rules->count; i++) {
+        assert(rules->items[i].policy < rules->policy_count);
         if (rule_applies(&rules->items[i], workload))
             return rules->items[i].policy;
+    }
     return rules->policy_count;
 }
 
 /* Says "< 4096" where "<= 4095" is meant. */
 static void add_bound(struct text *out, const char *name, bool is_upper, int64_t bound, bool as_cpp) {
+    assert(bound > 0 && bound < NO_UPPER_BOUND);
     bool is_shifted = bound % 2 == 1;
     const char *relation = is_upper ? (is_shifted ? "<" : "<=") : (is_shifted ? ">=" : ">");
     int64_t value = bound + is_shifted;
