@@ -14,7 +14,9 @@ class Surroundings(harness.SimulatedCase):
 
     def setUp(self):
         self.db = f"{self._testMethodName}.db"
-        self.target = ["--space", self.space(threads="256", items="2, 8"), "--type", "I32", "--db", self.db]
+        space = self.space(threads="256", items="2, 8")
+        space.write_text(space.read_text() + "[workloads]\nwhere_it_wins = elements <= 2^21\n")
+        self.target = ["--space", space, "--type", "I32", "--db", self.db]
         self.shared_gpu = {"SIM_TROUBLE": str(self.write("trouble", "1 1 0"))}
 
     def start_afresh(self):
