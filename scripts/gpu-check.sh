@@ -10,7 +10,7 @@ cubtune=$root/build/cubtune
 results=${1:-$root/out/gpu}
 parts=("${@:2}")
 ((${#parts[@]})) || parts=(first-use histogram-I32 example histogram-F32 scan-I32 scan-I8 reduce-I32 checks algorithms header
-    own noise speed-histogram speed-scan grid-constant sweep tour)
+    own noise speed-histogram speed-scan grid-constant sweep tour guarded untuned-inputs)
 database=$results/figures.db
 export PYTHONPATH=$root/tests
 
@@ -38,6 +38,21 @@ tour() {
         "$cubtune" report "${db[@]}" --format html -o "$results/tour/report.html"
 }
 
+# The results in tunings/sm_90.cuh that have met guard inputs.
+guarded() {
+    local db=(--db "$results/guarded.db")
+    "$cubtune" tune histogram_even --type I32 --search-time 45s --finalists 6 "${db[@]}" &&
+        "$cubtune" tune histogram_range segmented_reduce merge_sort_keys radix_sort_pairs scan_inclusive --type I32 \
+            --search-time 25s --finalists 5 "${db[@]}" &&
+        "$cubtune" tune segmented_sort_pairs --type F32/I32 --search-time 90s --finalists 4 "${db[@]}" &&
+        "$cubtune" export "${db[@]}" -o "$results/guarded.cuh"
+}
+
+untuned_inputs() {
+    "$root/scripts/build-example.sh" untuned_inputs "$results/untuned_inputs" &&
+        "$results/untuned_inputs" >"$results/untuned_inputs.csv"
+}
+
 run_part() {
     case $1 in
     first-use) first_use ;;
@@ -56,6 +71,8 @@ run_part() {
     sweep) timeout 245 "$cubtune" tune histogram_even scan_exclusive_sum reduce_sum --type F64 --budget 4m \
         --db "$results/sweep.db" --out-dir "$results/sweep" ;;
     tour) tour ;;
+    guarded) guarded ;;
+    untuned-inputs) untuned_inputs ;;
     *)
         echo "unknown part '$1'" >&2
         return 2

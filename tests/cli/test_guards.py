@@ -43,7 +43,7 @@ class Guards(harness.SimulatedCase):
         for kind in ("data=sorted", "data=long_runs", "pointers=misaligned", "cache=warm"):
             self.assertTrue(any(kind in name for name in audit), kind)
         self.assertEqual(set(audit) & set(self.timings("guard", "dispatch")), set())
-        self.assertRegex(self.export(), r"Audited on 2\d\d fresh inputs .* Built with -rdc=true, it holds")
+        self.assertRegex(self.export(), r"Audited on \d\d\d fresh inputs .* Built with -rdc=true, it holds")
 
     def test_a_loss_between_the_tuned_values_costs_only_its_region(self):
         self.tune("some_bins", "--max-policies", 5, items="2, 8, 16")

@@ -2,21 +2,18 @@
 
 #include "tuner/stats/score.h"
 
-/* If one input in fifty lost, 200 would show it 98 times in 100. The rest make up for inputs that can't be
- * run and for regions that an export gives back. */
-enum { AUDIT_INPUTS = 240 };
-
 double audit_seconds(const struct lab *lab) {
-    return AUDIT_INPUTS * settle_seconds(lab, 1) + 2 * lab->startup_seconds;
+    return inputs_worth_timing(lab) * settle_seconds(lab, 1) + 2 * lab->startup_seconds;
 }
 
 bool audit_rules(struct hunt *hunt, const struct rules *rules, struct subject subject, struct trial *trial,
                  struct error *error) {
     struct lab *lab = hunt->contest.lab;
     struct contest contest;
+    size_t wanted = (size_t)inputs_worth_timing(lab);
     double start = now();
     contest_init(&contest, lab);
-    for (size_t turn = 0; turn < 2 * (size_t)AUDIT_INPUTS && contest.workload_count < AUDIT_INPUTS; turn++) {
+    for (size_t turn = 0; turn < 2 * wanted && contest.workload_count < wanted; turn++) {
         struct workload input;
         if (hunt_draw(hunt, &rules->items[turn % rules->count], &input))
             contest_add_workload(&contest, &input);

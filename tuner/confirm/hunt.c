@@ -9,11 +9,9 @@
 enum {
     SURVEY_INPUTS = 64,
     RECALLED_INPUTS = 16,
-    /* An audit draws about as many, and blindly, so it seldom finds what these have missed. */
-    CLEAN_STREAK = 250,
     HASTY_STREAK = 50, /* Past the deadline, and with no guards. */
     EXPLORING_TURNS = 200,
-    MOST_TURNS = 1500,
+    MOST_STREAKS = 5,        /* A hunt ends after this many streaks' worth of inputs, whatever it finds. */
     TURNS_AFTER_A_LOSS = 30, /* A single policy is out at once, but a trade-off should state its worst. */
     WORST_KEPT = 12,
     MOST_TRIES = 300,
@@ -209,15 +207,17 @@ static bool refit(const struct hunt *hunt, struct quarry quarry) {
 
 bool hunt_rules(struct hunt *hunt, struct quarry quarry, double deadline, struct error *error) {
     const int refit_every = 40;
+    /* An audit draws as many, and blindly, so it seldom finds what such a streak has missed. */
+    int clean_streak = inputs_worth_timing(hunt->contest.lab);
     int streak = 0;
-    int last_turn = MOST_TURNS;
+    int last_turn = MOST_STREAKS * clean_streak;
     for (int turn = 1; turn <= last_turn && quarry.rules->count; turn++) {
         bool has_time = now() < deadline;
         bool may_explore = quarry.refit && has_time && turn <= EXPLORING_TURNS;
         bool explores = may_explore && turn % 2;
         size_t entrant = 0;
         struct workload input;
-        if (!may_explore && streak >= (has_time && hunt->limits.guards ? CLEAN_STREAK : HASTY_STREAK))
+        if (!may_explore && streak >= (has_time && hunt->limits.guards ? clean_streak : HASTY_STREAK))
             break;
         if (!draw_turn(hunt, quarry.rules, explores, &entrant, &input)) {
             streak += !explores;
@@ -266,5 +266,5 @@ void hunt_report(const struct hunt *hunt, const struct rules *rules, struct tria
 }
 
 double hunt_seconds(const struct lab *lab, size_t policies) {
-    return SURVEY_INPUTS * settle_seconds(lab, policies) + CLEAN_STREAK * settle_seconds(lab, 1);
+    return SURVEY_INPUTS * settle_seconds(lab, policies) + inputs_worth_timing(lab) * settle_seconds(lab, 1);
 }

@@ -21,6 +21,12 @@ double settle_seconds(const struct lab *lab, size_t entrants) {
     return 0.003 + 4 * run + 1.5 * (double)(entrants + 1) * (round_seconds + run);
 }
 
+/* If one input in fifty lost, 200 would show it 98 times in 100. The other 40 make up for inputs that can't
+ * be run. Losses hide in narrower places than that, so a few seconds buy more. */
+int inputs_worth_timing(const struct lab *lab) {
+    return (int)fmax(240, fmin(6 / settle_seconds(lab, 1), 600));
+}
+
 /* The scatter of a few rounds may be small by luck, so what is usual on an H100 is the least assumed. */
 static double standard_error(const struct series *series) {
     double usual = series->measurement.default_seconds < 100e-6 ? 0.015 : 0.008;

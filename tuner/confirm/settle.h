@@ -18,6 +18,8 @@ bool settle(struct contest *contest, size_t workload, entrant_set entrants, doub
 bool settle_all(struct contest *contest, const struct limits *limits, struct error *error);
 /* About what making an input of the usual mix and settling that many entrants on it takes. */
 double settle_seconds(const struct lab *lab, size_t entrants);
+/* How many inputs an audit takes: at least 240, and more where they are cheap. */
+int inputs_worth_timing(const struct lab *lab);
 
 /* Inputs on which the default takes longer than this are drawn less often, in proportion. */
 #define COSTLY_INPUT_SECONDS 0.012
