@@ -38,7 +38,8 @@ struct run {
 /* Finds or adds the study, adds the run, and sets both ids. */
 bool db_begin_run(struct db *db, struct study *study, struct run *run, struct error *error);
 bool db_finish_run(struct db *db, const struct run *run, struct error *error);
-/* Sets the trial's id and, unless it has one, its time. */
+/* Sets the trial's id and, unless it has one, its time. A measured trial from the confirmation on succeeds
+ * all such trials that the database holds for its target and architecture. */
 bool db_add_trial(struct db *db, const struct run *run, struct trial *trial, struct error *error);
 
 /* Empty lists and zeros match everything. */
@@ -51,6 +52,7 @@ struct filter {
     int64_t study;
     const char *gpu;          /* Part of its name, or its UUID. */
     const char *cccl_version; /* Its leading parts. */
+    const char *cccl_hash;
     const char *origin;
 };
 
@@ -61,10 +63,8 @@ struct studies {
     size_t count;
 };
 
-/* With `current_only`, one study per target and architecture, and none that is imported: measured before
- * replayed, tuned before only benchmarked, then the most recent, unless one of its peers has a better
- * confirmed result. Sorted by algorithm, type and architecture. */
-bool db_load_studies(struct db *db, const struct filter *filter, bool current_only, struct studies *studies,
+/* Sorted by algorithm, type and architecture; within those, measured ones first, and then the latest. */
+bool db_load_studies(struct db *db, const struct filter *filter, struct studies *studies,
                      struct error *error);
 void studies_free(struct studies *studies);
 
@@ -74,14 +74,13 @@ enum detail { WITHOUT_SAMPLES, WITH_SAMPLES };
 bool db_each_trial(struct db *db, int64_t study, enum stage stage, enum detail detail,
                    void (*visit)(void *state, struct trial *trial), void *state, struct error *error);
 /* The same for a measured study's peers as well: those that differ from it only in which GPU of a model they
- * ran on, and in the driver. A speed-up found on one is a good guide to the others. */
+ * ran on, and in the driver. A speed-up found on one is a good guide to the others. Lifted trials are left
+ * out. */
 bool db_each_peer_trial(struct db *db, int64_t study, enum stage stage,
                         void (*visit)(void *state, struct trial *trial), void *state, struct error *error);
 /* Appends them. */
 bool db_load_trials(struct db *db, int64_t study, enum stage stage, enum detail detail, struct trials *trials,
                     struct error *error);
-/* Policies seen to be wrong or unsafe for this target, architecture and CCCL, on any GPU and workloads. */
-bool db_load_barred(struct db *db, const struct study *study, struct strings *policies, struct error *error);
 /* Confirmed winners of the same algorithm in other studies, those of the same type first; then the best
  * that were imported. */
 bool db_load_related_winners(struct db *db, const struct study *study, struct strings *policies,
@@ -101,18 +100,6 @@ struct effort_spent {
 /* Over the measured studies that match. */
 bool db_load_effort(struct db *db, const struct filter *filter, struct effort_spent *spent,
                     struct error *error);
-
-/* A user's consent to one policy's loss. `reason` is null if there is none. */
-struct acceptance {
-    char *policy;
-    double max_regression;
-    char *reason;
-};
-
-bool db_add_acceptance(struct db *db, int64_t study, const struct acceptance *acceptance,
-                       struct error *error);
-/* The latest; the caller frees its strings. */
-bool db_load_acceptance(struct db *db, int64_t study, struct acceptance *acceptance, struct error *error);
 
 /* The search of a study and its peers, in brief: how many candidates had each status, and a visit to at most
  * about three times `most` of them. Those are the best, an even sample, and the first few of each kind of

@@ -18,29 +18,19 @@ static void reject_record(struct db *db, const char *what, int64_t id, struct er
     "(SELECT id FROM studies WHERE id = ?1 OR origin = 'measured' AND (" PEERAGE ") = (SELECT " PEERAGE      \
     " FROM studies WHERE id = ?1))"
 
-bool db_load_studies(struct db *db, const struct filter *filter, bool current_only, struct studies *studies,
+bool db_load_studies(struct db *db, const struct filter *filter, struct studies *studies,
                      struct error *error) {
     char *names = column_list(study_columns, false);
     char *condition = filter_condition(filter);
-    char *sql = xformat(
-        "WITH facts AS (SELECT *,"
-        "  EXISTS (SELECT 1 FROM trials WHERE study = s.id AND stage <> 'baseline') AS has_trials,"
-        "  (SELECT max(started_at) FROM runs WHERE study = s.id AND command = 'tune') AS tuned_at,"
-        "  (SELECT max(started_at) FROM runs WHERE study = s.id) AS run_at,"
-        "  (SELECT max(iif(worst_speedup >= 1 / 1.03, score, 0)) FROM trials WHERE study = s.id AND stage = "
-        "'confirm')"
-        "    AS best FROM studies s WHERE %s),"
-        "peers AS (SELECT *, max(tuned_at) OVER (PARTITION BY " PEERAGE ") AS peers_tuned_at FROM facts),"
-        "ranked AS (SELECT *, row_number() OVER (PARTITION BY algorithm, type, offset_type, operator, arch"
-        "  ORDER BY origin = 'imported', has_trials DESC, origin = 'measured' DESC, peers_tuned_at DESC, "
-        "iif(tuned_at, best, "
-        "NULL) DESC,"
-        "    tuned_at DESC, run_at DESC, gpu_uuid) AS place FROM peers)"
-        "SELECT id, %s FROM ranked WHERE place = 1 AND origin <> 'imported' OR NOT ? "
-        "ORDER BY algorithm, substr(type, 1, 1) DESC, length(type), type, offset_type, arch, place",
-        condition, names);
-    for (sqlite3_stmt *rows = db_prepare(db, error, sql, "i", (int64_t)current_only);
-         db_next(db, rows, error);) {
+    char *sql = xformat("SELECT id, %s FROM studies s WHERE %s "
+                        "ORDER BY algorithm, substr(type, 1, 1) DESC, length(type), type, offset_type, arch, "
+                        "origin = 'imported',"
+                        "  EXISTS (SELECT 1 FROM trials WHERE study = s.id AND stage <> 'baseline') DESC, "
+                        "origin = 'measured' DESC,"
+                        "  (SELECT max(started_at) FROM runs WHERE study = s.id AND command = 'tune') DESC,"
+                        "  (SELECT max(started_at || uid) FROM runs WHERE study = s.id) DESC",
+                        names, condition);
+    for (sqlite3_stmt *rows = db_prepare(db, error, sql, ""); db_next(db, rows, error);) {
         struct study *study = APPEND(studies->items, studies->count);
         study->id = sqlite3_column_int64(rows, 0);
         if (!read_record(rows, 1, study_columns, study, WITHOUT_SAMPLES))
@@ -59,43 +49,48 @@ void studies_free(struct studies *studies) {
     *studies = (struct studies){0};
 }
 
-static void read_measurements(struct db *db, sqlite3_stmt *rows, struct trial *trial, enum detail detail,
-                              struct error *error) {
-    int code = 0;
-    sqlite3_bind_int64(rows, 1, trial->id);
-    while ((code = sqlite3_step(rows)) == SQLITE_ROW)
-        read_record(rows, 0, measurement_columns, APPEND(trial->measurements, trial->measurement_count),
-                    detail);
-    if (code != SQLITE_DONE)
-        db_fail(db, error);
-    sqlite3_reset(rows);
+sqlite3_stmt *db_prepare_measurements(struct db *db, struct error *error) {
+    char *names = column_list(measurement_columns, false);
+    char *sql = xformat("SELECT %s FROM measurements WHERE trial = ? ORDER BY rowid", names);
+    sqlite3_stmt *measurements = db_prepare(db, error, sql, "");
+    free(sql);
+    free(names);
+    return measurements;
 }
 
-/* Confirmations go by their time, because the latest word on a policy stands, also after a merge. */
+bool db_read_trial(struct db *db, sqlite3_stmt *row, sqlite3_stmt *measurements, enum detail detail,
+                   struct trial *trial, struct error *error) {
+    int code = 0;
+    *trial = (struct trial){.id = sqlite3_column_int64(row, 0)};
+    if (!read_record(row, 1, trial_columns, trial, detail))
+        reject_record(db, "trial", trial->id, error);
+    sqlite3_bind_int64(measurements, 1, trial->id);
+    while ((code = sqlite3_step(measurements)) == SQLITE_ROW)
+        read_record(measurements, 0, measurement_columns,
+                    APPEND(trial->measurements, trial->measurement_count), detail);
+    if (code != SQLITE_DONE)
+        db_fail(db, error);
+    sqlite3_reset(measurements);
+    return !error->status;
+}
+
+/* From the confirmation on, trials go by their time, so that a merge leaves their order as it is. */
 static bool each_trial(struct db *db, const char *ids, int64_t study, enum stage stage, enum detail detail,
                        void (*visit)(void *state, struct trial *trial), void *state, struct error *error) {
-    char *trial_names = column_list(trial_columns, false);
-    char *measurement_names = column_list(measurement_columns, false);
-    char *trial_sql = xformat("SELECT id, %s FROM trials WHERE id IN (%s) ORDER BY %sid", trial_names, ids,
-                              stage >= STAGE_CONFIRM ? "measured_at, " : "");
-    char *measurement_sql =
-        xformat("SELECT %s FROM measurements WHERE trial = ? ORDER BY rowid", measurement_names);
-    sqlite3_stmt *measurements = db_prepare(db, error, measurement_sql, "");
-    sqlite3_stmt *rows = db_prepare(db, error, trial_sql, "it", study, stage_names[stage]);
+    char *names = column_list(trial_columns, false);
+    char *sql = xformat("SELECT id, %s FROM trials WHERE id IN (%s) ORDER BY %sid", names, ids,
+                        stage >= STAGE_CONFIRM ? "measured_at, " : "");
+    sqlite3_stmt *measurements = db_prepare_measurements(db, error);
+    sqlite3_stmt *rows = db_prepare(db, error, sql, "it", study, stage_names[stage]);
     while (db_next(db, rows, error)) {
-        struct trial trial = {.id = sqlite3_column_int64(rows, 0)};
-        if (!read_record(rows, 1, trial_columns, &trial, detail))
-            reject_record(db, "trial", trial.id, error);
-        read_measurements(db, measurements, &trial, detail, error);
-        if (!error->status)
+        struct trial trial;
+        if (db_read_trial(db, rows, measurements, detail, &trial, error))
             visit(state, &trial);
         trial_free(&trial);
     }
     sqlite3_finalize(measurements);
-    free(measurement_sql);
-    free(trial_sql);
-    free(measurement_names);
-    free(trial_names);
+    free(sql);
+    free(names);
     return !error->status;
 }
 
@@ -107,8 +102,10 @@ bool db_each_trial(struct db *db, int64_t study, enum stage stage, enum detail d
 
 bool db_each_peer_trial(struct db *db, int64_t study, enum stage stage,
                         void (*visit)(void *state, struct trial *trial), void *state, struct error *error) {
-    return each_trial(db, "SELECT id FROM trials WHERE study IN " PEERS " AND stage = ?2", study, stage,
-                      WITHOUT_SAMPLES, visit, state, error);
+    return each_trial(db,
+                      "SELECT id FROM trials t WHERE study IN " PEERS " AND stage = ?2 "
+                      "AND NOT EXISTS (SELECT 1 FROM lifts WHERE trial = t.id)",
+                      study, stage, WITHOUT_SAMPLES, visit, state, error);
 }
 
 bool db_survey_search(struct db *db, int64_t study, int64_t most, size_t statuses[STATUS_UNSAFE + 1],
@@ -153,18 +150,6 @@ static bool load_strings(struct db *db, sqlite3_stmt *rows, struct strings *list
     while (db_next(db, rows, error))
         strings_add_owned(list, db_column_text(rows, 0));
     return !error->status;
-}
-
-bool db_load_barred(struct db *db, const struct study *study, struct strings *policies, struct error *error) {
-    const char *sql =
-        "SELECT DISTINCT t.policy FROM studies s JOIN trials t ON t.study = s.id "
-        "WHERE (s.algorithm, s.type, s.offset_type, s.operator, s.arch, s.cccl_hash, s.adapter_hash) "
-        "= (?, ?, ?, ?, ?, ?, ?) AND t.status IN ('wrong', 'fault', 'hang', 'unsafe')";
-    return load_strings(db,
-                        db_prepare(db, error, sql, "ttttitt", study->algorithm, study->type,
-                                   study->offset_type, study->operation, study->arch, study->cccl_hash,
-                                   study->adapter_hash),
-                        policies, error);
 }
 
 bool db_load_related_winners(struct db *db, const struct study *study, struct strings *policies,
@@ -223,18 +208,5 @@ bool db_load_effort(struct db *db, const struct filter *filter, struct effort_sp
                                        sqlite3_column_int64(rows, 2)};
     free(sql);
     free(condition);
-    return !error->status;
-}
-
-bool db_load_acceptance(struct db *db, int64_t study, struct acceptance *acceptance, struct error *error) {
-    const char *sql = "SELECT policy, max_regression, reason FROM acceptances WHERE study = ? "
-                      "ORDER BY accepted_at DESC, id DESC LIMIT 1";
-    *acceptance = (struct acceptance){0};
-    for (sqlite3_stmt *rows = db_prepare(db, error, sql, "i", study); db_next(db, rows, error);) {
-        free(acceptance->policy);
-        free(acceptance->reason);
-        *acceptance = (struct acceptance){db_column_text(rows, 0), sqlite3_column_double(rows, 1),
-                                          db_column_text(rows, 2)};
-    }
     return !error->status;
 }

@@ -103,7 +103,7 @@ static void copy_run(struct db *db, const struct source_run *run, struct merged 
                      struct error *error) {
     const char *find = "SELECT id FROM runs WHERE uid = ?";
     struct studies studies = {0};
-    if (db_load_studies(run->source, &(struct filter){.study = run->study}, false, &studies, error) &&
+    if (db_load_studies(run->source, &(struct filter){.study = run->study}, &studies, error) &&
         !studies.count)
         error_set(error, EXIT_BAD_INPUT, "%s: run %lld belongs to no study", run->source->path,
                   (long long)run->id);

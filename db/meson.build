@@ -1,6 +1,7 @@
 db_sources = files(
   'board.c',
   'cccl_bench.c',
+  'evidence_rows.c',
   'load.c',
   'merge.c',
   'open.c',

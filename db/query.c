@@ -140,18 +140,26 @@ static json_t *select_tier(struct db *db, const struct question *question, int64
     return select_built(db, sql, error);
 }
 
+static bool has_baseline_alone(struct db *db, int64_t study, struct error *error) {
+    const char *sql = "SELECT NOT EXISTS (SELECT 1 FROM trials WHERE study = ? AND stage <> 'baseline')";
+    return db_integer(db, db_prepare(db, error, sql, "i", study), error) != 0;
+}
+
 json_t *db_top_results(struct db *db, const struct question *question, struct error *error) {
     static const char *const tiers[] = {
-        "stage = 'confirm' AND +status = 'ok'", "stage = 'search' AND +status = 'ok'",
-        "stage = 'confirm' AND status <> 'ok'", "stage = 'search' AND status <> 'ok'", "stage = 'baseline'"};
+        "stage = 'confirm' AND +status = 'ok'",      "stage = 'search' AND +status = 'ok'",
+        "stage = 'confirm' AND status <> 'ok'",      "stage = 'search' AND status <> 'ok'",
+        "stage IN ('guard', 'audit', 'rdc', 'ptx')", "stage = 'baseline'"};
     struct studies studies = {0};
     /* With no study the query still runs once, for its columns and for any mistake in `where`. */
     json_t *table = select_tier(db, question, -1, tiers[0], 0, error);
-    db_load_studies(db, &question->filter, false, &studies, error);
+    db_load_studies(db, &question->filter, &studies, error);
     for (size_t i = 0; i < studies.count; i++) {
         int64_t left = question->top;
-        for (size_t tier = 0; tier < COUNT_OF(tiers) - !question->stage && left > 0 && !error->status;
-             tier++) {
+        for (size_t tier = 0; tier < COUNT_OF(tiers) && left > 0 && !error->status; tier++) {
+            if (tier + 1 == COUNT_OF(tiers) && !question->stage &&
+                !has_baseline_alone(db, studies.items[i].id, error))
+                break;
             json_t *part = select_tier(db, question, studies.items[i].id, tiers[tier], left, error);
             json_array_extend(json_object_get(table, "rows"), json_object_get(part, "rows"));
             left -= (int64_t)json_array_size(json_object_get(part, "rows"));
@@ -165,7 +173,8 @@ json_t *db_top_results(struct db *db, const struct question *question, struct er
     return NULL;
 }
 
-json_t *db_winners(struct db *db, const struct question *question, struct error *error) {
+json_t *db_winners(struct db *db, const struct question *question, const struct ids *eligible,
+                   struct error *error) {
     char *studies = filter_condition(&question->filter);
     sqlite3_str *sql = sqlite3_str_new(NULL);
     sqlite3_str_appendf(
@@ -175,13 +184,11 @@ json_t *db_winners(struct db *db, const struct question *question, struct error 
         " (SELECT min(measured_at) FROM trials WHERE study = s.id AND stage = 'confirm') AS confirmed_at,"
         " t.id AS trial, t.score, t.worst_speedup, t.policy, s.default_policy"
         " FROM (SELECT * FROM studies WHERE %s) s LEFT JOIN trials t ON t.id = (SELECT trial FROM results r"
-        "  WHERE study = s.id AND stage = 'confirm' AND kind = 'policy' AND +status = 'ok' AND score_low > 1 "
-        "AND worst_speedup >= %!.15g"
-        "  AND NOT instr(policy, 'grid_constant') AND NOT EXISTS (SELECT 1 FROM trials later WHERE "
-        "later.study = s.id"
-        "    AND later.stage = 'confirm' AND later.policy = r.policy AND (later.measured_at, later.id) > "
-        "(r.measured_at, r.trial))",
-        studies, question->lowest_speedup);
+        "  WHERE study = s.id AND NOT instr(policy, 'grid_constant') AND trial IN (",
+        studies);
+    for (size_t i = 0; i < eligible->count; i++)
+        sqlite3_str_appendf(sql, "%s%lld", i ? ", " : "", (long long)eligible->items[i]);
+    sqlite3_str_appendall(sql, ")");
     add_conditions(sql, question);
     sqlite3_str_appendall(
         sql,

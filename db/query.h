@@ -19,10 +19,12 @@ struct question {
     int64_t top;
 };
 
-/* For each study by itself: sound confirmations, then sound candidates, then the rest, each by score. */
+/* For each study by itself: sound confirmations, then sound candidates, then the rest, each by score. The
+ * baseline is shown if its stage is asked for, or if the study has nothing else. */
 json_t *db_top_results(struct db *db, const struct question *question, struct error *error);
-/* Each study's best confirmed policy within the limit, oldest first within each target and architecture. */
-json_t *db_winners(struct db *db, const struct question *question, struct error *error);
+/* Each study's best-scoring trial among the eligible, oldest first within each target and architecture. */
+json_t *db_winners(struct db *db, const struct question *question, const struct ids *eligible,
+                   struct error *error);
 /* For each study, how many distinct candidates had each outcome. */
 json_t *db_coverage(struct db *db, const struct filter *filter, struct error *error);
 /* The trial's row of `results`, and its rows of `timings`. */

@@ -10,22 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FORMAT_VERSION = 1, SAMPLES_KEPT = 16 };
-
-bool recording_from_db(struct recording *recording, struct db *db, const struct filter *filter,
-                       enum detail detail, struct error *error) {
-    struct studies studies = {0};
-    db_load_studies(db, filter, true, &studies, error);
-    for (size_t i = 0; i < studies.count; i++) {
-        struct recorded_study *recorded = APPEND(recording->items, recording->count);
-        recorded->study = studies.items[i];
-        for (enum stage stage = STAGE_BASELINE; stage < STAGE_COUNT; stage++)
-            db_load_trials(db, recorded->study.id, stage, stage == STAGE_SEARCH ? detail : WITH_SAMPLES,
-                           &recorded->trials, error);
-    }
-    free(studies.items);
-    return !error->status;
-}
+/* Version 2 adds the stages after the confirmation. */
+enum { LATEST_VERSION = 2, SAMPLES_KEPT = 16 };
 
 /* Whole nanoseconds; an even selection if there are many. */
 static json_t *samples_to_json(struct samples samples) {
@@ -117,9 +103,18 @@ static void add_study(struct text *out, const struct recorded_study *recorded) {
     strings_free(&workloads);
 }
 
+/* The oldest that can hold it, for the sake of older readers. */
+static int version_for(const struct recording *recording) {
+    for (size_t i = 0; i < recording->count; i++)
+        for (size_t j = 0; j < recording->items[i].trials.count; j++)
+            if (recording->items[i].trials.items[j].stage > STAGE_CONFIRM)
+                return 2;
+    return 1;
+}
+
 char *recording_text(const struct recording *recording) {
     struct text out = {0};
-    add_line(&out, json_pack("{s:i}", "cubtune_recording", FORMAT_VERSION));
+    add_line(&out, json_pack("{s:i}", "cubtune_recording", version_for(recording)));
     for (size_t i = 0; i < recording->count; i++)
         add_study(&out, &recording->items[i]);
     return text_take(&out);
@@ -182,7 +177,7 @@ static bool read_line(struct recording *recording, json_t *line, json_t **worklo
     if (!*workloads) {
         *workloads = json_array();
         json_int_t version = json_integer_value(json_object_get(line, "cubtune_recording"));
-        return version == FORMAT_VERSION ||
+        return (version >= 1 && version <= LATEST_VERSION) ||
                FAIL(error, EXIT_BAD_INPUT,
                     version ? "a later cubtune wrote this; upgrade" : "not a cubtune recording");
     }
@@ -219,7 +214,7 @@ static bool read_text(struct recording *recording, const char *path, const char 
     return !error->status;
 }
 
-static bool is_database(const char *path) {
+bool is_database(const char *path) {
     char magic[16] = "";
     FILE *file = fopen(path, "rbe");
     bool matches =
@@ -229,13 +224,7 @@ static bool is_database(const char *path) {
     return matches;
 }
 
-bool recording_load(struct recording *recording, const char *path, struct error *error) {
-    if (is_database(path)) {
-        struct db *db = db_open(path, DB_READ, error);
-        bool ok = db && recording_from_db(recording, db, &(struct filter){0}, WITH_SAMPLES, error);
-        db_close(db);
-        return ok;
-    }
+bool recording_read(struct recording *recording, const char *path, struct error *error) {
     char *text = file_read(path, (size_t)1 << 30U, NULL, error);
     bool ok = text && read_text(recording, path, text, error);
     free(text);

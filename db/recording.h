@@ -1,4 +1,4 @@
-/* Studies with all their trials, to be replayed: from a database, or from text with one JSON value to a line.
+/* Studies with all their trials, to be replayed, and their text, with one JSON value to a line.
  */
 #pragma once
 
@@ -14,10 +14,9 @@ struct recording {
     size_t count;
 };
 
-/* Free the recording after a failure too. */
-bool recording_load(struct recording *recording, const char *path, struct error *error);
-/* The current studies that match. */
-bool recording_from_db(struct recording *recording, struct db *db, const struct filter *filter,
-                       enum detail detail, struct error *error);
+/* Whether the file is an SQLite database, rather than text. */
+bool is_database(const char *path);
+/* From text. Free the recording after a failure too. */
+bool recording_read(struct recording *recording, const char *path, struct error *error);
 char *recording_text(const struct recording *recording);
 void recording_free(struct recording *recording);

@@ -14,8 +14,10 @@ const char *const status_names[] = {
     "ok",    "duplicate", "dropped", "skipped", "compile_error", "launch_error", "wrong",
     "fault", "hang",      "unsafe",  NULL};
 
-#define COLUMN(record, field, type) {#field, COLUMN_##type, offsetof(struct record, field), NULL}
-#define ENUM(record, field) {#field, COLUMN_ENUM, offsetof(struct record, field), field##_names}
+#define COLUMN(record, field, type)                                                                          \
+    { #field, COLUMN_##type, offsetof(struct record, field), NULL }
+#define ENUM(record, field)                                                                                  \
+    { #field, COLUMN_ENUM, offsetof(struct record, field), field##_names }
 
 const struct column study_columns[] = {
     COLUMN(study, algorithm, TEXT),
@@ -141,15 +143,19 @@ static void deepen(const struct column *columns, void *record) {
     }
 }
 
+struct measurement measurement_copy(const struct measurement *measurement) {
+    struct measurement copy = *measurement;
+    deepen(measurement_columns, &copy);
+    return copy;
+}
+
 struct trial trial_copy(const struct trial *trial) {
     struct trial copy = *trial;
     deepen(trial_columns, &copy);
     copy.measurements = NULL;
     copy.measurement_count = 0;
-    for (size_t i = 0; i < trial->measurement_count; i++) {
-        *APPEND(copy.measurements, copy.measurement_count) = trial->measurements[i];
-        deepen(measurement_columns, &copy.measurements[i]);
-    }
+    for (size_t i = 0; i < trial->measurement_count; i++)
+        *APPEND(copy.measurements, copy.measurement_count) = measurement_copy(&trial->measurements[i]);
     return copy;
 }
 
@@ -186,4 +192,11 @@ void trials_free(struct trials *trials) {
 void study_free(struct study *study) {
     free_columns(study_columns, study);
     *study = (struct study){0};
+}
+
+bool ids_contain(const struct ids *ids, int64_t id) {
+    for (size_t i = 0; i < ids->count; i++)
+        if (ids->items[i] == id)
+            return true;
+    return false;
 }

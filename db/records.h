@@ -121,6 +121,12 @@ struct trials {
     size_t count;
 };
 
+/* Numbers of rows. */
+struct ids {
+    int64_t *items;
+    size_t count;
+};
+
 /* Another process, or NVML's reason bits for heat or a power brake. A power cap is many GPUs' normal state.
  */
 bool is_disturbance(int64_t other_processes, int64_t throttle);
@@ -130,8 +136,10 @@ struct trial trial_new(enum stage stage, enum kind kind, enum route route, char 
 void trial_fail(struct trial *trial, enum status status, const char *reason, const char *log);
 /* How many of its measurements were taken on a GPU that was slowed or shared. */
 size_t trial_disturbances(const struct trial *trial);
+struct measurement measurement_copy(const struct measurement *measurement);
 struct trial trial_copy(const struct trial *trial);
 struct study study_copy(const struct study *study);
 void trial_free(struct trial *trial);
 void trials_free(struct trials *trials);
+bool ids_contain(const struct ids *ids, int64_t id);
 void study_free(struct study *study);

@@ -183,6 +183,8 @@ char *filter_condition(const struct filter *filter) {
                             " AND instr(replace(ltrim(cccl_version, 'v'), '-', '.') || '.', "
                             "replace(ltrim(%Q, 'v'), '-', '.') || '.') = 1",
                             filter->cccl_version);
+    if (filter->cccl_hash)
+        sqlite3_str_appendf(sql, " AND cccl_hash = %Q", filter->cccl_hash);
     if (filter->origin)
         sqlite3_str_appendf(sql, " AND origin = %Q", filter->origin);
     if (filter->study)

@@ -51,6 +51,11 @@ void bind_record(sqlite3_stmt *statement, int first, const struct column *column
 /* False if an enumerated column holds an unknown value. */
 bool read_record(sqlite3_stmt *statement, int first, const struct column *columns, void *record,
                  enum detail detail);
+/* The statement that db_read_trial() needs. The caller finalizes it. */
+sqlite3_stmt *db_prepare_measurements(struct db *db, struct error *error);
+/* From a row that starts with the id and the trial's columns. Free the trial after a failure too. */
+bool db_read_trial(struct db *db, sqlite3_stmt *row, sqlite3_stmt *measurements, enum detail detail,
+                   struct trial *trial, struct error *error);
 /* Appends " AND column IN (...)", unless there are no values. */
 void add_membership(sqlite3_str *sql, const char *column, const struct strings *values);
 /* A condition on the columns of `studies`, with its values quoted. */

@@ -101,13 +101,3 @@ bool db_add_trial(struct db *db, const struct run *run, struct trial *trial, str
         add_successions(db, run->study, trial, error);
     return db_end_transaction(db, error);
 }
-
-bool db_add_acceptance(struct db *db, int64_t study, const struct acceptance *acceptance,
-                       struct error *error) {
-    const char *sql = "INSERT INTO acceptances(study, policy, max_regression, reason, accepted_at) VALUES "
-                      "(?, ?, ?, ?, " SQL_NOW ")";
-    return db_complete(db,
-                       db_prepare(db, error, sql, "itrt", study, acceptance->policy,
-                                  acceptance->max_regression, acceptance->reason),
-                       error);
-}

@@ -1,5 +1,6 @@
 #include "exporters/header.h"
 
+#include "exporters/evidence_claims.h"
 #include "exporters/guard_claims.h"
 #include "exporters/verdict.h"
 #include "tuner/base/process.h"
@@ -37,6 +38,7 @@ static void add_evidence(json_t *object, const char *key, const struct choice *c
     add_comment(object, key, describe_option(choice, option));
     struct strings claims = {0};
     guard_claims(choice, option, &claims);
+    evidence_claims(choice, option, &claims);
     for (size_t i = 0; i < claims.count; i++)
         add_comment(object, key, xstrdup(claims.items[i]));
     strings_free(&claims);

@@ -1,5 +1,13 @@
 exporter_sources = files(
+  'evidence_claims.c',
+  'fact_table.c',
   'figures.c',
+  'formats/formats.c',
+  'formats/header.c',
+  'formats/nvbench.c',
+  'formats/patch.c',
+  'formats/recording.c',
+  'formats/upstream.c',
   'grid_effects.c',
   'guard_claims.c',
   'header.c',

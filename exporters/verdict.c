@@ -1,5 +1,6 @@
 #include "exporters/verdict.h"
 
+#include "exporters/evidence_claims.h"
 #include "exporters/guard_claims.h"
 #include "tuner/base/template.h"
 #include "tuner/base/units.h"
@@ -32,7 +33,8 @@ char *describe_option(const struct choice *choice, const struct option *option) 
 }
 
 char *describe_provenance(const struct choice *choice, const struct trial *trial) {
-    const struct study *study = &choice->study;
+    const struct record *record = trial ? evidence_record(&choice->evidence, trial->id) : NULL;
+    const struct study *study = record ? record->study : &choice->study;
     return xformat("%s on %s (%s)%s%.10s, with driver %s, nvcc %s and CCCL %s (%.12s).",
                    study->origin == ORIGIN_REPLAYED ? "REPLAYED from a recording made" : "Measured",
                    study->gpu_name, study->gpu_uuid, trial ? " on " : "", trial ? trial->measured_at : "",
@@ -105,7 +107,11 @@ static void add_function_verdict(const struct choice *choice, struct strings *se
     add_gain(&text, function);
     add_losses(&text, choice, function);
     strings_add_owned(sentences, text_take(&text));
+    if (choice_reason(choice, function))
+        strings_add_owned(sentences,
+                          xformat("The function's loss was accepted: %s", choice_reason(choice, function)));
     guard_claims(choice, function, sentences);
+    evidence_claims(choice, function, sentences);
     if (trial->default_compile_seconds > 0)
         strings_add_owned(
             sentences,
@@ -126,7 +132,9 @@ static void add_policy_verdict(const struct choice *choice, struct strings *sent
     } else {
         text_add(&text, choice->function ? "As a single policy, keep the default: " : "Keep the default: ");
         if (!featured) {
-            text_add(&text, "no policy has been confirmed.");
+            text_add(&text, choice->exclusions.barred[KIND_POLICY].confirmation
+                                ? "no confirmed policy is left."
+                                : "no policy has been confirmed.");
         } else if (choice->top) {
             text_addf(&text, "every confirmed policy that gains is over %g%% slower somewhere.",
                       100 * choice->max_regression);
@@ -140,6 +148,8 @@ static void add_policy_verdict(const struct choice *choice, struct strings *sent
     strings_add_owned(sentences, text_take(&text));
     if (choice->policy)
         guard_claims(choice, choice->policy, sentences);
+    if (featured)
+        evidence_claims(choice, featured, sentences);
 }
 
 /* The front, from the tightest limit that buys something to the loosest. */
@@ -167,6 +177,8 @@ static void add_alternatives(const struct choice *choice, struct strings *senten
         add_gain(&text, option);
         add_losses(&text, choice, option);
         strings_add_owned(sentences, text_take(&text));
+        if (option == choice->top && option != featured_policy(choice))
+            evidence_claims(choice, option, sentences);
     }
 }
 
@@ -224,6 +236,7 @@ void verdict_sentences(const struct choice *choice, const struct survey *survey,
     add_policy_verdict(choice, sentences);
     add_disturbance(choice->policy, sentences);
     add_alternatives(choice, sentences);
+    passed_over_claims(choice, sentences);
     if (survey && survey->avoided)
         add_avoider(choice, survey, sentences);
 }

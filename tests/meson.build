@@ -5,7 +5,7 @@ simulator = [
   shared_library('simulated_nvrtc', 'sim/nvrtc.c'),
 ]
 
-foreach name : ['expr', 'fit', 'points', 'sass', 'schedule', 'search', 'stats', 'units']
+foreach name : ['expr', 'fit', 'histories', 'points', 'sass', 'schedule', 'search', 'stats', 'units']
   test(name, executable('test_' + name, 'unit/test_@0@.c'.format(name), dependencies: [engine, cmocka]), suite: 'unit')
 endforeach
 
@@ -14,7 +14,7 @@ test('fuzz', executable('fuzz', 'fuzz/fuzz.c', dependencies: engine), suite: 'un
 python = find_program('python3')
 environment = {'PYTHONPATH': meson.current_source_dir(), 'CUBTUNE_BUILD': meson.project_build_root()}
 suites = {
-  'cli': ['choice', 'compare', 'coverage', 'grid_constant', 'guards', 'history', 'includes', 'install', 'own', 'troubles', 'input', 'kills', 'migration', 'page', 'plans', 'safety', 'surroundings', 'sweeps', 'tuning'],
+  'cli': ['choice', 'compare', 'coverage', 'evidence', 'grid_constant', 'guards', 'history', 'includes', 'install', 'own', 'troubles', 'input', 'kills', 'migration', 'page', 'plans', 'safety', 'surroundings', 'sweeps', 'tuning'],
   'toolchain': ['algorithms', 'compile', 'header', 'sass', 'untuned_inputs'],
   'gpu': ['algorithms', 'checks', 'header', 'noise'],
 }

@@ -103,9 +103,12 @@ class Measured(harness.SimulatedCase):
         self.assertIn("no run 99", self.cubtune("compare", 1, 99, status=2).stderr)
 
         self.write("toolkit/include/cuda/std/__cccl/version.h", "#define CCCL_VERSION 3006000\n")
-        rows = self.table("reconfirm", *self.words)
+        rows = self.table("reconfirm", *self.words, "--guard", "off")
         self.assertEqual({(row["kind"], row["verdict"]) for row in rows}, {("policy", "holds"), ("dispatch", "holds")})
         self.assertIn("tuned with CCCL 3.6.0", self.cubtune("export", *self.words).stdout)
+        rows = self.table("reconfirm", *self.words, status=1)
+        self.assertEqual([row["verdict"] for row in rows], ["loses too much", "holds"])
+        self.assertLess(rows[0]["worst_speedup"], 0.95)
         rows = self.table("reconfirm", *self.words, env={"SIM_FLAT": "1"}, status=1)
         self.assertNotIn("holds", {row["verdict"] for row in rows})
         self.cubtune("export", *self.words, status=1)

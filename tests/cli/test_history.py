@@ -138,6 +138,10 @@ class Imports(harness.Case):
         self.assertAlmostEqual(row["arithmetic_score"], 0.3797 + 0.6203 * 1.25, places=3)
         self.cubtune("export", status=1)
 
+    def test_a_baseline_that_was_imported_alone_is_shown(self):
+        self.cubtune("import", self.meta_bench("alone.db", [("base", 1e-5, "I32", "16")]), "--db", "base.db")
+        self.assertEqual([row["stage"] for row in self.table("query", "--db", "base.db")], ["baseline"])
+
     def test_a_failure_imports_nothing(self):
         good = self.meta_bench("good.db", [("base", 1e-5, "I32", "16")])
         odd = self.meta_bench("odd.db", [("base", 1e-5, "I32", "16")], gpu="Prototype")

@@ -54,7 +54,7 @@ class Histograms(harness.Case):
         function = json.dumps({"policies": [DIRECT, transposing(2)], "rules": rules})
         trials = finalist(DIRECT, speedups(1.2)) + finalist(transposing(2), speedups(1.1))
         done = self.export_after_storing("histogram_even", [*trials, trial(function, speedups(1.5), kind="dispatch")])
-        self.assertEqual(done.stderr.count(RULE), 2)
+        self.assertEqual(sum(RULE in line and "leaving out" in line for line in done.stderr.splitlines()), 2)
         self.assertNotIn("WARP_TRANSPOSE", done.stdout)
         self.assertIn("BLOCK_LOAD_DIRECT", done.stdout)
 

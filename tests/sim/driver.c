@@ -1,5 +1,6 @@
 /* libcuda for a simulated GPU, whose architecture is $SIM_ARCH or 90. There are $SIM_DEVICES of them, and
- * with $SIM_MIXED each is of a later architecture than the one before. */
+ * with $SIM_MIXED each is of a later architecture than the one before. $SIM_MODEL is the number in their
+ * name. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,7 +38,8 @@ int cuDeviceGet(int *device, int index) {
 }
 
 int cuDeviceGetName(char *name, int length, int device) {
-    snprintf(name, (size_t)length, "Simulated GPU %d", device * setting("SIM_MIXED", 0));
+    snprintf(name, (size_t)length, "Simulated GPU %d",
+             setting("SIM_MODEL", device * setting("SIM_MIXED", 0)));
     return 0;
 }
 
@@ -48,8 +50,8 @@ int cuDeviceGetUuid_v2(unsigned char *uuid, int device) {
 
 int cuDeviceGetAttribute(int *value, int attribute, int device) {
     int arch = setting("SIM_ARCH", 90) + 10 * device * setting("SIM_MIXED", 0);
-    const int values[] = {[16] = 8,    [36] = 2000000,   [37] = 5120,
-                          [39] = 2048, [75] = arch / 10, [76] = arch % 10};
+    const int values[] = {
+        [16] = 8, [36] = 2000000, [37] = 5120, [39] = 2048, [75] = arch / 10, [76] = arch % 10};
     *value = values[attribute];
     return 0;
 }

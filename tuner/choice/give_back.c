@@ -1,5 +1,7 @@
 #include "tuner/choice/give_back.h"
 
+#include "tuner/stats/score.h"
+
 #include <assert.h>
 #include <math.h>
 #include <stdlib.h>
@@ -124,7 +126,8 @@ const struct measurement *rules_give_back(struct rules *rules, const struct guar
 }
 
 struct trial trial_given_back(const struct trial *confirmation, const struct rules *rules,
-                              const struct space *space) {
+                              const struct limits *limits) {
+    const struct space *space = limits->space;
     struct trial trial = trial_copy(confirmation);
     free(trial.policy);
     trial.policy = rules_text(space, rules);
@@ -139,5 +142,7 @@ struct trial trial_given_back(const struct trial *confirmation, const struct rul
         m->samples.count = 0;
         samples_add(&m->samples, &m->default_samples);
     }
+    trial.temp_bytes = 0;
+    trial_set_score(&trial, space, limits->suite);
     return trial;
 }

@@ -8,6 +8,6 @@
 const struct measurement *rules_give_back(struct rules *rules, const struct guarding *guarding,
                                           const struct limits *limits);
 /* A copy of the confirmation for rules that have been cut: where the default now runs, its time is the
- * default's. */
+ * default's, and its scores are worked out anew. */
 struct trial trial_given_back(const struct trial *confirmation, const struct rules *rules,
-                              const struct space *space);
+                              const struct limits *limits);

@@ -77,7 +77,7 @@ static void consider_avoider(struct surveyor *surveyor, const struct trial *tria
     const struct choice *choice = surveyor->choice;
     struct survey *survey = surveyor->survey;
     if (!survey->avoided || (survey->avoider.policy && score.value <= survey->avoider_score.value) ||
-        strings_contain(&choice->barred, trial->policy) || strstr(trial->policy, GRID_CONSTANT))
+        evidence_obstacle(&choice->evidence, trial->policy) || strstr(trial->policy, GRID_CONSTANT))
         return;
     for (size_t i = 0; i < trial->measurement_count; i++) {
         size_t position = suite_position(&choice->suite, choice->target.space, &trial->measurements[i]);
@@ -85,9 +85,8 @@ static void consider_avoider(struct surveyor *surveyor, const struct trial *tria
             loss_of(trial->measurements[i].speedup) > choice->max_regression)
             return;
     }
-    for (size_t i = 0; trial->stage == STAGE_SEARCH && i < choice->confirmations.count; i++)
-        if (strcmp(choice->confirmations.items[i].policy, trial->policy) == 0)
-            return; /* Its confirmation speaks for it. */
+    if (trial->stage == STAGE_SEARCH && known_basis(&choice->evidence, trial->policy, &choice->study, false))
+        return; /* Its confirmation speaks for it. */
     struct policy policy;
     if (policy_parse(&choice->target, trial->policy, &policy, &(struct error){0}) &&
         policy_hazard(&choice->target, &policy))
@@ -131,9 +130,11 @@ static bool mark_avoided(struct survey *survey, const struct choice *choice, con
     survey->avoided = xcalloc(suite->count + 1, sizeof *survey->avoided);
     for (size_t i = 0; avoid && i < suite->count; i++)
         any |= survey->avoided[i] = workload_matches(&suite->workloads[i], &pattern);
-    for (size_t i = 0; !avoid && top && i < top->measurement_count; i++)
-        any |= survey->avoided[suite_position(suite, choice->target.space, &top->measurements[i])] =
-            loss_of(top->measurements[i].speedup) > choice->max_regression;
+    for (size_t i = 0; !avoid && top && i < top->measurement_count; i++) {
+        size_t position = suite_position(suite, choice->target.space, &top->measurements[i]);
+        if (position < suite->count)
+            any |= survey->avoided[position] = loss_of(top->measurements[i].speedup) > choice->max_regression;
+    }
     if (!any) {
         free(survey->avoided);
         survey->avoided = NULL;
@@ -149,9 +150,13 @@ bool survey_load(struct survey *survey, struct db *db, const struct choice *choi
     struct surveyor *surveyor = xcalloc(1, sizeof *surveyor);
     surveyor->survey = survey;
     surveyor->choice = choice;
-    for (size_t i = 0; i < choice->confirmations.count; i++) {
-        note_rejection(survey, &choice->confirmations.items[i]);
-        survey->rejected_count += choice->confirmations.items[i].status >= STATUS_WRONG;
+    for (const struct record *record = choice->evidence.records;
+         record < choice->evidence.records + choice->evidence.count; record++) {
+        if (record->trial->stage == STAGE_SEARCH || record->trial->status < STATUS_WRONG ||
+            !evidence_is_obstacle(&choice->evidence, record))
+            continue;
+        note_rejection(survey, record->trial);
+        survey->rejected_count++;
     }
     for (size_t i = 0; i < choice->option_count; i++)
         if (choice->options[i].trial->kind == KIND_POLICY)

@@ -162,7 +162,10 @@ bool read_filter(const struct arguments *arguments, struct catalog *catalog, str
     struct strings archs = {0};
     const char *offset = option_text(arguments, OPTION_OFFSET);
     const struct type *type = offset ? type_find(offset, error) : NULL;
-    *filter = (struct filter){.offset_type = type ? type->name : NULL};
+    *filter = (struct filter){.offset_type = type ? type->name : NULL,
+                              .gpu = option_text(arguments, OPTION_GPU),
+                              .cccl_version = option_text(arguments, OPTION_CCCL_VERSION)};
+    option_integer(arguments, OPTION_STUDY, 1, INT64_MAX, &filter->study, error);
     for (size_t i = 0; i < arguments->positional.count; i++) {
         /* The database may know algorithms that have no space here. */
         const struct space *space = catalog_find(catalog, arguments->positional.items[i], &(struct error){0});

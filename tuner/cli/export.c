@@ -1,129 +1,58 @@
 #include "tuner/cli/selection.h"
 
-#include "db/recording.h"
-#include "exporters/grid_effects.h"
-#include "exporters/header.h"
-#include "exporters/nvbench.h"
-#include "exporters/patch.h"
-#include "exporters/verdict.h"
+#include "exporters/formats/formats.h"
+#include "tuner/choice/consent.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include <stdio.h>
 
-static bool export_recording(const struct arguments *arguments, const struct selection *selection,
-                             struct error *error) {
-    struct recording recording = {0};
-    bool ok = recording_from_db(&recording, selection->db, &selection->filter, WITHOUT_SAMPLES, error) &&
-              write_text(arguments, recording_text(&recording), error);
-    recording_free(&recording);
-    return ok;
-}
-
-static void tell_verdict(const struct choice *choice) {
-    struct text text = {0};
-    verdict_add_text(&text, choice);
-    note("%s", trim(text.data));
-    free(text.data);
-}
-
-static bool export_policies(const struct arguments *arguments, const struct selection *selection,
-                            struct error *error) {
-    const struct choice *const *choices = (const struct choice *const *)selection->choices;
-    const char *reason = option_text(arguments, OPTION_REASON);
-    bool is_header = strcmp(option_format(arguments), "header") == 0;
-    bool has_any = false;
-    for (size_t i = 0; i < selection->count; i++) {
-        if (reason && !choice_accept(selection->choices[i], selection->db, reason, error))
-            return false;
-        tell_verdict(choices[i]);
-        has_any |= choices[i]->policy || (is_header && choices[i]->function);
-    }
-    if (!has_any)
-        return FAIL(error, EXIT_FINDING, "nothing to export: keep the default");
-    return write_text(arguments, (is_header ? header_text : upstream_text)(choices, selection->count, error),
-                      error);
-}
-
-static bool find_kernels(struct site *site, struct patch_target *target, struct signatures *signatures,
-                         struct error *error) {
-    const struct study *study = &target->choice->study;
-    struct forge forge;
-    if (strcmp(study->cccl_hash, site->cccl.hash.hex) != 0)
-        return !target->is_chosen ||
-               FAIL(error, EXIT_BAD_INPUT,
-                    "%s %s was measured with another copy of CCCL (%s); name that one with --cccl",
-                    study->algorithm, study->type, study->cccl_version);
-    bool ok =
-        forge_open(&forge, site->pool, &target->choice->target, FORGE_FIXTURE | FORGE_DEVICE_ONLY, error) &&
-        forge_signatures(&forge, &target->kernels, signatures, error);
-    forge_close(&forge);
-    return ok;
-}
-
-static bool is_relevant(const struct selection *selection, const struct choice *choice, bool *is_chosen) {
-    bool may_share = false;
-    for (size_t i = 0; i < selection->count; i++) {
-        const struct choice *chosen = selection->choices[i];
-        if (!patched_winner(chosen) || chosen->target.arch != chosen->study.arch)
-            continue;
-        *is_chosen |= chosen->study.id == choice->study.id;
-        may_share |= chosen->study.arch == choice->study.arch;
-    }
-    return may_share;
-}
-
-/* Every measured target is looked at, asked for or not: a patch changes a kernel for all who use it. */
-static bool export_patch(const struct arguments *arguments, const struct selection *selection,
-                         struct error *error) {
+static char *text_with_compilers(const struct arguments *arguments, const struct export_format *format,
+                                 struct export_request request, struct error *error) {
     struct selection all;
     struct site site = {0};
-    struct signatures signatures = {0};
-    struct patch_target *targets = NULL;
-    size_t count = 0;
+    char *text = NULL;
     int newest = 0;
-    for (size_t i = 0; i < selection->count; i++)
-        newest = selection->choices[i]->target.arch > newest ? selection->choices[i]->target.arch : newest;
+    for (size_t i = 0; i < request.count; i++)
+        newest = request.choices[i]->target.arch > newest ? request.choices[i]->target.arch : newest;
     if (selection_open_all(&all, arguments, error) && site_open_compilers(&site, arguments, newest, error)) {
-        for (size_t i = 0; i < all.count && !error->status; i++) {
-            struct patch_target target = {.choice = all.choices[i]};
-            if (is_relevant(selection, target.choice, &target.is_chosen)) {
-                find_kernels(&site, &target, &signatures, error);
-                *APPEND(targets, count) = target;
-            }
-        }
-        if (!error->status)
-            write_text(arguments,
-                       patch_text(targets, count, &signatures, &site.cccl, pool_scratch(site.pool), error),
-                       error);
+        request.pool = site.pool;
+        request.cccl = &site.cccl;
+        request.all_choices = (const struct choice *const *)all.choices.items;
+        request.all_count = all.choices.count;
+        text = export_text(format, &request, error);
     }
-    for (size_t i = 0; i < count; i++)
-        strings_free(&targets[i].kernels);
-    free(targets);
-    signatures_free(&signatures);
     site_close(&site);
     selection_close(&all);
-    return !error->status;
+    return text;
+}
+
+/* Consent is stored last, so that a command that fails stores none. */
+static bool export_selection(const struct arguments *arguments, const struct export_format *format,
+                             const struct selection *selection, bool accepts, struct error *error) {
+    const struct export_request request = {.db = selection->db,
+                                           .choices = (const struct choice *const *)selection->choices.items,
+                                           .count = selection->choices.count,
+                                           .baseline = option_text(arguments, OPTION_BASELINE) != NULL};
+    char *text = format->needs_compilers ? text_with_compilers(arguments, format, request, error)
+                                         : export_text(format, &request, error);
+    if (!write_text(arguments, text, error))
+        return false;
+    if (fflush(stdout) != 0 || ferror(stdout))
+        return FAIL(error, EXIT_ENVIRONMENT, "can't write the output");
+    return !accepts || consent_store(selection->db, request.choices, request.count,
+                                     format->ships == SHIPS_POLICIES_AND_FUNCTIONS, error);
 }
 
 static bool run_export(const struct arguments *arguments, struct error *error) {
-    bool accepts = option_text(arguments, OPTION_REASON) != NULL;
+    const struct export_format *format = export_format_find(option_format(arguments));
+    const bool has_reason = option_text(arguments, OPTION_REASON) != NULL;
+    const bool accepts = has_reason && format->ships;
     struct selection selection;
-    if (accepts && !option_text(arguments, OPTION_MAX_REGRESSION))
+    if (has_reason && !option_text(arguments, OPTION_MAX_REGRESSION))
         return FAIL(error, EXIT_BAD_INPUT, "--reason needs --max-regression, the loss that it accepts");
-    const char *format = option_format(arguments);
-    if (selection_open(&selection, arguments, accepts ? DB_WRITE : DB_READ, error)) {
-        if (strcmp(format, "recording") == 0)
-            export_recording(arguments, &selection, error);
-        else if (strcmp(format, "nvbench") == 0)
-            write_text(arguments,
-                       nvbench_text((const struct choice *const *)selection.choices, selection.count,
-                                    option_text(arguments, OPTION_BASELINE), error),
-                       error);
-        else if (strcmp(format, "patch") == 0)
-            export_patch(arguments, &selection, error);
-        else
-            export_policies(arguments, &selection, error);
-    }
+    if (has_reason && !accepts)
+        note("--format %s stores no acceptance; export a header for that", format->name);
+    if (selection_open(&selection, arguments, accepts ? DB_WRITE : DB_READ, error))
+        export_selection(arguments, format, &selection, accepts, error);
     selection_close(&selection);
     return !error->status;
 }
@@ -137,10 +66,10 @@ const struct subcommand export_command = {
         "  cubtune export histogram_even --type F32 --max-regression 7% --reason 'we never use 2048 bins'\n"
         "  cubtune export --arch sm_107 --from sm_90 -o tuning.cuh\n"
         "  cubtune export --arch sm_90 --format upstream\n",
-    .formats = "header, upstream, patch, nvbench, recording",
-    .options = TAKES(TYPE) | TAKES(OFFSET) | TAKES(ARCH) | TAKES(FROM) | TAKES(WEIGHT) | TAKES_LIMITS |
-               TAKES(MAX_POLICIES) | TAKES(REASON) | TAKES(BASELINE) | TAKES(SPACE) | TAKES(DB) |
-               TAKES(JOBS) | TAKES_TOOLCHAIN | TAKES_OUTPUT,
+    .name_formats = export_format_names,
+    .options = TAKES(TYPE) | TAKES(OFFSET) | TAKES(ARCH) | TAKES(FROM) | TAKES(WEIGHT) |
+               TAKES_CHOICE_OF_STUDIES | TAKES_LIMITS | TAKES(MAX_POLICIES) | TAKES(REASON) |
+               TAKES(BASELINE) | TAKES(SPACE) | TAKES(DB) | TAKES(JOBS) | TAKES_TOOLCHAIN | TAKES_OUTPUT,
     .most_positional = SIZE_MAX,
     .run = run_export,
 };

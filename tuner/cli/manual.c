@@ -26,7 +26,9 @@ bool print_manual(const struct subcommand *const *commands, size_t count, const 
     json_t *values = json_pack("{s:s}", "version", CUBTUNE_VERSION);
     for (size_t i = 0; i < count; i++) {
         json_t *item = json_add_item(values, "commands");
-        char *formats = replace_all(commands[i]->formats, ",", "");
+        char *listed = command_formats(commands[i]);
+        char *formats = replace_all(listed, ",", "");
+        free(listed);
         json_object_update_new(item,
                                json_pack("{s:s, s:s, s:s, s:s, s:s}", "name", commands[i]->name, "synopsis",
                                          commands[i]->synopsis, "summary", commands[i]->summary, "examples",

@@ -2,6 +2,7 @@
 
 #include "db/merge.h"
 #include "tuner/base/files.h"
+#include "tuner/evidence/facts.h"
 
 #include <stdlib.h>
 
@@ -18,6 +19,11 @@ static bool run_merge(const struct arguments *arguments, struct error *error) {
     if (db && db_merge(db, sources, count, &merged, error))
         note("%s has gained %lld runs and %lld trials", path, (long long)merged.runs,
              (long long)merged.trials);
+    size_t conflicts = error->status ? 0 : facts_count_conflicts(db, error);
+    if (conflicts)
+        note("CONFLICT: the timings of %zu of its policies or functions disagree, and the lower count; "
+             "`cubtune evidence` lists them",
+             conflicts);
     db_close(db);
     for (size_t i = 0; i < count; i++)
         db_close(sources[i]);

@@ -55,7 +55,8 @@ static const struct flag {
                       "a regression limit for some workloads or a guard, as in bins=2048:10% or sorted:25%"},
     [OPTION_MAX_POLICIES] = {"--max-policies", "N", false,
                              "in a dispatching function, CUB's default included (default 4)"},
-    [OPTION_REASON] = {"--reason", "TEXT", false, "store this --max-regression as accepted, and why"},
+    [OPTION_REASON] = {"--reason", "TEXT", false,
+                       "why a loss is accepted, or something is lifted; it is stored"},
     [OPTION_AVOID] = {"--avoid", "NAME=V,...", false,
                       "name the best candidate that does not lose on these workloads"},
     [OPTION_REPLAY] = {"--replay", "FILE", false, "search a database or recording in place of a GPU"},
@@ -64,11 +65,13 @@ static const struct flag {
     [OPTION_DRY_RUN] = {"--dry-run", "", false, "only show the targets and their estimated cost"},
     [OPTION_OUT_DIR] = {"--out-dir", "DIR", false,
                         "for the header and reports (for a plan or --all: cubtune-out)"},
-    [OPTION_GPU] = {"--gpu", "TEXT", false, "part of the GPU's name, or its UUID"},
+    [OPTION_GPU] = {"--gpu", "TEXT", false, "only results from this GPU: part of its name, or its UUID"},
+    [OPTION_STUDY] = {"--study", "N", false,
+                      "only this study's results; `query --coverage` lists the studies"},
     [OPTION_CCCL_VERSION] = {"--cccl-version", "V", false, "such as 3.5 or 3.5.0"},
     [OPTION_ORIGIN] = {"--origin", "NAME", false, "measured, replayed or imported"},
     [OPTION_RUN] = {"--run", "N", false, "only this run's trials"},
-    [OPTION_STAGE] = {"--stage", "NAME", false, "confirm, search or baseline"},
+    [OPTION_STAGE] = {"--stage", "NAME", false, "confirm, search, baseline, guard, audit, rdc or ptx"},
     [OPTION_STATUS] = {"--status", "S,...", true, "such as ok, wrong, unsafe or compile_error"},
     [OPTION_SINCE] = {"--since", "DATE", false, "from this day or time on, in UTC, as in 2026-12-24"},
     [OPTION_BEFORE] = {"--before", "DATE", false, "before this day or time"},
@@ -93,6 +96,10 @@ static const struct flag {
     [OPTION_FORMAT] = {"--format", "NAME", false, NULL},
     [OPTION_OUTPUT] = {"--output", "FILE", false, "write here rather than to stdout; -o for short"},
 };
+
+char *command_formats(const struct subcommand *command) {
+    return command->formats ? xstrdup(command->formats) : command->name_formats();
+}
 
 static bool takes(const struct subcommand *command, size_t id) {
     return (command->options >> id & 1U) != 0;
@@ -130,7 +137,8 @@ static bool read_option(struct arguments *arguments, char **words, int count, in
 static bool settle_format(struct arguments *arguments, struct error *error) {
     struct strings formats = {0};
     struct strings *given = &arguments->values[OPTION_FORMAT];
-    strings_split(&formats, arguments->command->formats, ",");
+    char *names = command_formats(arguments->command);
+    strings_split(&formats, names, ",");
     if (!given->count)
         strings_add(given, formats.items[0]);
     for (char *c = given->items[0]; *c; c++)
@@ -139,7 +147,8 @@ static bool settle_format(struct arguments *arguments, struct error *error) {
         memcpy(given->items[0], "md", sizeof "md");
     bool ok = strings_contain(&formats, given->items[0]) ||
               FAIL(error, EXIT_BAD_INPUT, "%s has no format '%s'; it has %s", arguments->command->name,
-                   given->items[0], arguments->command->formats);
+                   given->items[0], names);
+    free(names);
     strings_free(&formats);
     return ok;
 }
@@ -186,20 +195,24 @@ void arguments_spell(const struct arguments *arguments, uint64_t options, struct
 }
 
 void describe_options(const struct subcommand *command, json_t *values) {
+    char *formats = command_formats(command);
     for (size_t id = 0; id < OPTION_COUNT; id++)
         if (takes(command, id))
             json_object_update_new(json_add_item(values, "options"),
                                    json_pack("{s:s, s:s, s:s}", "option", flags[id].name, "value",
                                              flags[id].value, "help",
-                                             flags[id].help ? flags[id].help : command->formats));
+                                             flags[id].help ? flags[id].help : formats));
+    free(formats);
 }
 
 void print_command_help(const struct subcommand *command) {
+    char *formats = command_formats(command);
     printf("usage: cubtune %s %s\n\n%s.\n\n", command->name, command->synopsis, command->summary);
     for (size_t id = 0; id < OPTION_COUNT; id++)
         if (takes(command, id))
             printf("  %s %-*s %s\n", flags[id].name, 23 - (int)strlen(flags[id].name), flags[id].value,
-                   flags[id].help ? flags[id].help : command->formats);
+                   flags[id].help ? flags[id].help : formats);
+    free(formats);
     printf("\nExamples:\n%s", command->examples);
 }
 

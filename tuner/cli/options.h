@@ -42,6 +42,7 @@ enum option_id {
     OPTION_DRY_RUN,
     OPTION_OUT_DIR,
     OPTION_GPU,
+    OPTION_STUDY,
     OPTION_CCCL_VERSION,
     OPTION_ORIGIN,
     OPTION_RUN,
@@ -75,6 +76,7 @@ _Static_assert(OPTION_COUNT <= 64, "a command's options are the bits of one word
 #define TAKES(name) (UINT64_C(1) << OPTION_##name)
 #define TAKES_TOOLCHAIN (TAKES(TOOLKIT) | TAKES(CCCL))
 #define TAKES_LIMITS (TAKES(MAX_REGRESSION) | TAKES(GUARD) | TAKES(LIMIT))
+#define TAKES_CHOICE_OF_STUDIES (TAKES(GPU) | TAKES(STUDY))
 #define TAKES_OUTPUT (TAKES(FORMAT) | TAKES(OUTPUT))
 
 struct arguments {
@@ -90,7 +92,8 @@ struct subcommand {
     const char *synopsis;
     const char *summary;
     const char *examples;
-    const char *formats; /* Separated by commas; the first is the default. */
+    const char *formats;         /* Separated by commas; the first is the default. */
+    char *(*name_formats)(void); /* In place of that, where another table has them. */
     uint64_t options;
     size_t fewest_positional, most_positional;
     bool (*run)(const struct arguments *arguments, struct error *error);
@@ -98,7 +101,10 @@ struct subcommand {
 
 extern const struct subcommand doctor_command, list_command, compile_command, bench_command, tune_command,
     status_command, slurm_command, merge_command, query_command, report_command, export_command,
-    compare_command, sass_diff_command, reconfirm_command, import_command;
+    compare_command, sass_diff_command, reconfirm_command, import_command, evidence_command, lift_command;
+
+/* The caller frees them. */
+char *command_formats(const struct subcommand *command);
 
 /* `words` follow the command's name. Free the arguments after a failure too. */
 bool arguments_parse(struct arguments *arguments, const struct subcommand *command, int count, char **words,

@@ -4,6 +4,7 @@
 #include "exporters/history.h"
 #include "tuner/base/template.h"
 #include "tuner/base/units.h"
+#include "tuner/choice/winners.h"
 #include "tuner/space/points.h"
 #include "tuner/stats/score.h"
 
@@ -17,8 +18,8 @@
     (TAKES(RUN) | TAKES(STAGE) | TAKES(STATUS) | TAKES(SINCE) | TAKES(BEFORE) | TAKES(POLICY) |              \
      TAKES(MAX_REGRESSION) | TAKES(WHERE))
 #define TAKES_STUDIES                                                                                        \
-    (TAKES(TYPE) | TAKES(OFFSET) | TAKES(ARCH) | TAKES(GPU) | TAKES(CCCL_VERSION) | TAKES(ORIGIN) |          \
-     TAKES(SPACE))
+    (TAKES(TYPE) | TAKES(OFFSET) | TAKES(ARCH) | TAKES_CHOICE_OF_STUDIES | TAKES(CCCL_VERSION) |             \
+     TAKES(ORIGIN) | TAKES(SPACE))
 
 static const char *known_word(const char *text, const char *const *names, const char *what,
                               struct error *error) {
@@ -79,8 +80,6 @@ static bool read_question(const struct arguments *arguments, struct catalog *cat
     double limit = option_text(arguments, OPTION_HISTORY) ? DEFAULT_MAX_REGRESSION : INFINITY;
     catalog_open(catalog, arguments, false, error);
     read_filter(arguments, catalog, &question->filter, error);
-    question->filter.gpu = option_text(arguments, OPTION_GPU);
-    question->filter.cccl_version = option_text(arguments, OPTION_CCCL_VERSION);
     question->filter.origin =
         known_word(option_text(arguments, OPTION_ORIGIN), origin_names, "origin", error);
     question->stage = known_word(option_text(arguments, OPTION_STAGE), stage_names, "stage", error);
@@ -176,6 +175,22 @@ static bool show_trial(const struct arguments *arguments, struct db *db, struct 
     return !error->status;
 }
 
+static json_t *list_history(struct db *db, struct catalog *catalog, const struct question *question,
+                            struct error *error) {
+    struct studies targets = {0};
+    struct ids winners = {0};
+    evidence_list_targets(db, &question->filter, &targets, error);
+    for (const struct study *study = targets.items; study < targets.items + targets.count && !error->status;
+         study++)
+        winners_list(db, study, &question->filter,
+                     catalog_find(catalog, study->algorithm, &(struct error){0}), question->lowest_speedup,
+                     &winners, error);
+    json_t *table = error->status ? NULL : db_winners(db, question, &winners, error);
+    free(winners.items);
+    studies_free(&targets);
+    return table;
+}
+
 static bool show_table(const struct arguments *arguments, struct db *db, struct catalog *catalog,
                        const struct question *question, struct error *error) {
     json_t *table = NULL;
@@ -186,7 +201,7 @@ static bool show_table(const struct arguments *arguments, struct db *db, struct 
         if ((table = db_coverage(db, &question->filter, error)))
             add_space_sizes(table, catalog);
     } else if (option_text(arguments, OPTION_HISTORY)) {
-        if ((table = db_winners(db, question, error)))
+        if ((table = list_history(db, catalog, question, error)))
             history_add_changes(table);
         brief = "algorithm,type,offset_type,arch,origin,gpu_name,cccl_version,compiler,confirmed_at,trial,"
                 "score,worst_speedup,winner_changes,default_changes";

@@ -6,8 +6,9 @@ static bool run_report(const struct arguments *arguments, struct error *error) {
     struct selection selection;
     if (selection_open(&selection, arguments, DB_READ, error))
         write_text(arguments,
-                   report_text(selection.db, (const struct choice *const *)selection.choices, selection.count,
-                               table_format_of(arguments), option_text(arguments, OPTION_AVOID), error),
+                   report_text(selection.db, (const struct choice *const *)selection.choices.items,
+                               selection.choices.count, table_format_of(arguments),
+                               option_text(arguments, OPTION_AVOID), error),
                    error);
     selection_close(&selection);
     return !error->status;
@@ -20,9 +21,9 @@ const struct subcommand report_command = {
     .examples = "  cubtune report\n  cubtune report histogram_even --type I32 --avoid bins=2048\n"
                 "  cubtune report --format html -o report.html\n",
     .formats = "text, md, html, json, csv",
-    .options = TAKES(TYPE) | TAKES(OFFSET) | TAKES(ARCH) | TAKES(FROM) | TAKES(WEIGHT) | TAKES_LIMITS |
-               TAKES(MAX_POLICIES) | TAKES(AVOID) | TAKES(SPACE) | TAKES(DB) | TAKES(JOBS) | TAKES_TOOLCHAIN |
-               TAKES_OUTPUT,
+    .options = TAKES(TYPE) | TAKES(OFFSET) | TAKES(ARCH) | TAKES(FROM) | TAKES(WEIGHT) |
+               TAKES_CHOICE_OF_STUDIES | TAKES_LIMITS | TAKES(MAX_POLICIES) | TAKES(AVOID) | TAKES(SPACE) |
+               TAKES(DB) | TAKES(JOBS) | TAKES_TOOLCHAIN | TAKES_OUTPUT,
     .most_positional = SIZE_MAX,
     .run = run_report,
 };

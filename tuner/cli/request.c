@@ -1,6 +1,7 @@
 #include "tuner/cli/request.h"
 
 #include "tuner/base/units.h"
+#include "tuner/evidence/for_replay.h"
 #include "tuner/space/grid_setting.h"
 
 #include <stdlib.h>

@@ -1,16 +1,15 @@
-/* The choices that `report` and `export` work on. */
+/* The choices that the options of `report`, `export` and `reconfirm` ask for. */
 #pragma once
 
-#include "tuner/choice/choice.h"
+#include "tuner/choice/choices.h"
 #include "tuner/cli/common.h"
 
 struct selection {
     struct catalog catalog;
-    struct filter filter;
+    struct choices_request request;
     struct db *db;
-    struct choice **choices; /* By algorithm, type, offset type and architecture. */
-    size_t count;
-    struct guard_request guarding;
+    struct choices choices;
+    struct cccl cccl; /* Of --cccl, if that chooses the results. */
     struct arena texts;
 };
 
@@ -18,6 +17,9 @@ struct selection {
  * does not compile or fit there. Close the selection after a failure too. */
 bool selection_open(struct selection *selection, const struct arguments *arguments, enum db_access access,
                     struct error *error);
+/* For a command whose --cccl names what to measure with, rather than which results to read. */
+bool selection_open_any_cccl(struct selection *selection, const struct arguments *arguments,
+                             struct error *error);
 /* Every target in the database, with the same preferences. */
 bool selection_open_all(struct selection *selection, const struct arguments *arguments, struct error *error);
 void selection_close(struct selection *selection);

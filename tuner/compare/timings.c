@@ -33,7 +33,7 @@ bool timings_of_run(struct timings *timings, struct db *db, int64_t run, bool wa
     struct trials trials = {0};
     int64_t chosen = 0;
     if (db_load_run_result(db, run, &filter.study, &chosen, error) &&
-        db_load_studies(db, &filter, false, &studies, error) &&
+        db_load_studies(db, &filter, &studies, error) &&
         db_load_trials(db, filter.study, STAGE_CONFIRM, WITH_SAMPLES, &trials, error))
         db_load_trials(db, filter.study, STAGE_BASELINE, WITH_SAMPLES, &trials, error);
     for (const struct trial *trial = trials.items; studies.count && trial < trials.items + trials.count;

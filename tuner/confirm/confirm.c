@@ -5,6 +5,7 @@
 #include "tuner/confirm/plain_policies.h"
 #include "tuner/confirm/sanitizer.h"
 #include "tuner/confirm/verify.h"
+#include "tuner/evidence/resuming.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -263,11 +264,13 @@ bool confirm_finalists(struct lab *lab, struct finalist *finalists, size_t count
         .lab = lab, .finalists = finalists, .count = count, .other_builds.lab = lab, .started = now()};
     struct trials earlier = {0};
     struct trials guard_trials = {0};
+    struct trials losses = {0};
     if (!redo)
-        db_load_trials(lab->site->db, lab->study.id, STAGE_CONFIRM, WITHOUT_SAMPLES, &earlier, error);
-    for (enum stage stage = STAGE_GUARD; stage <= STAGE_AUDIT; stage++)
-        db_load_trials(lab->site->db, lab->study.id, stage, WITHOUT_SAMPLES, &guard_trials, error);
-    hunt_init(&confirmation.hunt, lab, aims, &guard_trials, error);
+        evidence_load_own(lab->site->db, &lab->study, STAGE_CONFIRM, STAGE_CONFIRM, &earlier, error);
+    evidence_load_own(lab->site->db, &lab->study, STAGE_GUARD, STAGE_AUDIT, &guard_trials, error);
+    evidence_load_guard_losses(lab->site->db, &lab->study, &losses, error);
+    hunt_init(&confirmation.hunt, lab, aims, &losses, error);
+    trials_free(&losses);
     if (aims.max_policies > 1) {
         bool in_haste = now() + 0.95 * confirm_seconds(lab, count, aims, false) > deadlines.planned;
         confirmation.fit_route = in_haste ? lab->route : ROUTE_NVCC;

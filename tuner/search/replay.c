@@ -66,7 +66,9 @@ static bool was_reached(struct search *search, const struct trial *trial) {
 
 static bool is_stored(const struct trials *stored, const struct trial *trial) {
     for (const struct trial *other = stored->items; other < stored->items + stored->count; other++)
-        if (other->stage == trial->stage && strcmp(other->policy, trial->policy) == 0 &&
+        if (other->stage == trial->stage && other->status == trial->status &&
+            other->measurement_count == trial->measurement_count &&
+            strcmp(other->policy, trial->policy) == 0 &&
             (!trial->measured_at || strcmp(other->measured_at, trial->measured_at) == 0))
             return true;
     return false;

@@ -1,6 +1,7 @@
 #include "tuner/search/search.h"
 
 #include "tuner/base/process.h"
+#include "tuner/evidence/resuming.h"
 #include "tuner/space/grid_setting.h"
 #include "tuner/stats/score.h"
 
@@ -36,11 +37,6 @@ static void resume_trial(void *state, struct trial *trial) {
     if (trial->kind != KIND_POLICY || trial->status == STATUS_SKIPPED ||
         !parse_stored(search, trial->policy, &policy))
         return;
-    if (trial->stage == STAGE_CONFIRM) {
-        if (trial->status != STATUS_OK)
-            history_mark_failed(&search->history, &policy);
-        return;
-    }
     if (trial->stage != STAGE_SEARCH) {
         history_add_guard_trial(&search->history, &policy, trial);
         return;
@@ -60,10 +56,10 @@ bool search_init(struct search *search, const struct target *target, const struc
     history_init(&search->history, target, suite, aims, default_seconds);
     search->proposer.history = &search->history;
     db_each_peer_trial(db, study->id, STAGE_SEARCH, resume_trial, search, error);
-    for (enum stage stage = STAGE_CONFIRM; stage <= STAGE_AUDIT; stage++)
+    for (enum stage stage = STAGE_GUARD; stage <= STAGE_AUDIT; stage++)
         db_each_peer_trial(db, study->id, stage, resume_trial, search, error);
     db_load_related_winners(db, study, &winners, error);
-    db_load_barred(db, study, &barred, error);
+    evidence_load_unfit(db, study, &barred, error);
     search->proposer.rng.state = (uint64_t)run->seed + 0x10001U * search->proposer.seen.count;
     if (parse_stored(search, study->default_policy, &policy))
         proposer_add_seed(&search->proposer, &policy, true);

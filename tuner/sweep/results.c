@@ -15,12 +15,12 @@ static bool load_choice(const struct sweep *sweep, const struct job *job, struct
     const struct settings *settings = &sweep->settings;
     const struct preferences preferences = {settings->has_own_limit ? settings->aims.max_regression : NAN,
                                             settings->aims.max_policies, job->weights,
-                                            settings->aims.guarding};
+                                            settings->aims.guarding, .keeps_study = true};
     struct db *db = sweep->sites[0].db;
     struct studies studies = {0};
     *choice = (struct choice){0};
     bool ok = job->row.study &&
-              db_load_studies(db, &(struct filter){.study = job->row.study}, false, &studies, error) &&
+              db_load_studies(db, &(struct filter){.study = job->row.study}, &studies, error) &&
               studies.count && choice_load(choice, db, studies.items, job->target.space, preferences, error);
     studies_free(&studies);
     return ok;
@@ -92,7 +92,8 @@ static int compare_targets(const struct choice *a, const struct choice *b) {
     return orders[first];
 }
 
-/* Two models of GPU can share an architecture, and a header has room for one. The first is kept. */
+/* Two models of GPU can share an architecture. Each one's choice counts the evidence of both, so one is kept.
+ */
 static size_t list_in_order(const struct choice *loaded, size_t count, const struct choice **choices) {
     size_t listed = 0;
     for (const struct choice *choice = loaded; choice < loaded + count; choice++) {

@@ -22,6 +22,16 @@ namespace sim {
 inline bool wrecked = false;
 inline bool corrupted = false;
 
+inline double setting(const char *name, double otherwise) {
+    const char *text = std::getenv(name);
+    return text != nullptr ? std::strtod(text, nullptr) : otherwise;
+}
+
+// From 2^28 items on, all policies but the default take $SIM_PENALTY times as long.
+inline double penalty(const simulated_call &call) {
+    return call.elements < 0x1p28 || *call.used == cub::SimPolicy{256, 8, {}} ? 1 : setting("SIM_PENALTY", 1);
+}
+
 // Small inputs want 2 items a thread and large ones 16. Few bins want 128 threads and many want 1024.
 inline double seconds(const simulated_call &call) {
     const cub::SimPolicy policy =
@@ -29,7 +39,7 @@ inline double seconds(const simulated_call &call) {
     const double items_off = std::log2(policy.items / (call.elements <= 0x1p21 ? 2.0 : 16.0));
     const double threads_off = std::log2(policy.threads / (call.bins <= 256 ? 128.0 : 1024.0));
     return (6e-6 + call.elements * 2e-12) * (1 + 0.1 * std::fabs(items_off)) *
-           (1 + 0.15 * std::fabs(threads_off));
+           (1 + 0.15 * std::fabs(threads_off)) * penalty(call);
 }
 
 inline bool is_weak(const simulated_call &call, const char *weakness) {
@@ -91,7 +101,7 @@ inline void *prepare(const cubtune_workload *workload, cubtune_result *result) {
     static cub::SimPolicy used;
     static const char *build;
     const bool is_sorted = std::strcmp(workload->labels[workload->axis_count - 1], "sorted") == 0;
-    if (workload->values[0] <= 0x1p30)
+    if (workload->values[0] <= setting("SIM_MOST_ITEMS", 0x1p30))
         return new simulated_call{workload->values[0], static_cast<int>(workload->values[1]), &used, &build,
                                   is_sorted};
     fail(result, CUBTUNE_NO_MEMORY, "allocating device memory: out of memory");

@@ -1,0 +1,37 @@
+/* What `cubtune export` can write. A format is one file in this folder, and one row of the table in
+ * formats.c. */
+#pragma once
+
+#include "tuner/choice/choice.h"
+#include "tuner/compile/pool.h"
+
+struct export_request {
+    struct db *db;
+    const struct choice *const *choices; /* By algorithm, type, offset type and architecture. */
+    size_t count;
+    bool baseline; /* The default's times are wanted, rather than the winners'. */
+
+    /* Only for a format that needs compilers. */
+    struct pool *pool;
+    const struct cccl *cccl;
+    const struct choice *const *all_choices; /* Of every target in the database, asked for or not. */
+    size_t all_count;
+};
+
+/* What a program gets from the output. A --reason accepts the losses of that, and of nothing else. */
+enum shipped { SHIPS_NOTHING, SHIPS_POLICIES, SHIPS_POLICIES_AND_FUNCTIONS };
+
+struct export_format {
+    const char *name;
+    enum shipped ships;
+    bool needs_compilers;
+    char *(*text)(const struct export_request *request, struct error *error); /* Null after a failure. */
+};
+
+/* Null if there is none of that name. */
+const struct export_format *export_format_find(const char *name);
+/* Separated by commas; the first is the default. */
+char *export_format_names(void);
+/* If the format ships policies, this first tells each verdict, and fails if there is nothing to ship. */
+char *export_text(const struct export_format *format, const struct export_request *request,
+                  struct error *error);

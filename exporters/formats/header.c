@@ -1,0 +1,10 @@
+#include "exporters/formats/formats.h"
+
+#include "exporters/header.h"
+
+static char *write_header(const struct export_request *request, struct error *error) {
+    return header_text(request->choices, request->count, error);
+}
+
+const struct export_format header_format = {
+    .name = "header", .ships = SHIPS_POLICIES_AND_FUNCTIONS, .text = write_header};

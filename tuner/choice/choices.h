@@ -1,0 +1,24 @@
+/* A choice for each target and architecture that a command asks about. */
+#pragma once
+
+#include "tuner/choice/choice.h"
+
+struct choices {
+    struct choice **items; /* By algorithm, type, offset type and architecture. */
+    size_t count;
+};
+
+struct choices_request {
+    struct filter filter; /* It picks the targets, and the studies whose timings count. */
+    int from;             /* The architecture to carry policies over from, or zero. */
+    struct preferences preferences;
+    const char *path; /* Of the database, for messages. */
+    struct space *(*find_space)(void *state, const char *algorithm, struct error *error);
+    void *state;
+};
+
+/* Fails if an algorithm or architecture that is asked for has no results and none are carried over. Free the
+ * choices after a failure too. */
+bool choices_load(struct choices *choices, struct db *db, const struct choices_request *request,
+                  struct error *error);
+void choices_free(struct choices *choices);

@@ -1,0 +1,48 @@
+/* What could be exported: the evidence, as scored policies and functions. */
+#pragma once
+
+#include "tuner/choice/guarding.h"
+#include "tuner/evidence/known.h"
+#include "tuner/stats/score.h"
+
+/* A confirmed policy or dispatching function. A policy is rules with one policy that always applies. */
+struct option {
+    const struct trial *trial; /* Its confirmation, with the timings that stand in all studies. */
+    struct known *known;
+    struct rules rules;
+    struct score score;
+    struct guarding guarding;
+    /* For a function whose losing regions went back to CUB's default: the whole one, of which `trial` is
+     * an altered copy, and the worst of those losses. */
+    const struct trial *uncut;
+    const struct measurement *given_back;
+    double loss; /* At its worst under the usual limit, guards included; negative if it gains everywhere. */
+    size_t coverage;  /* See known_coverage(). */
+    bool needs_patch; /* It was confirmed with another grid-constant setting than CUB ships. */
+    bool on_front;    /* It gains, and nothing of its kind scores higher while losing no more. */
+};
+
+/* A confirmed result that gains, and may not be exported. One of the causes is null. */
+struct barred_option {
+    const struct record *confirmation;
+    double score;
+    const struct record *obstacle;
+    const struct formula *hazard;
+};
+
+/* Confirmed results that are no options. */
+struct exclusions {
+    struct barred_option barred[2]; /* By kind: the best-scoring one, if any. */
+    struct strings notes;           /* On those that the space does not allow. */
+};
+
+/* Those confirmed on the study's workloads, best score first. The limits give the suite that they are scored
+ * on. Free the notes too. */
+struct option *options_load(const struct evidence *evidence, const struct study *study,
+                            const struct target *target, const struct limits *limits, size_t *count,
+                            struct exclusions *exclusions);
+void options_free(struct option *options, size_t count);
+
+bool option_gains(const struct option *option);
+/* The text under which its timings are stored. */
+const char *option_stored_text(const struct option *option);
