@@ -164,7 +164,13 @@ bool db_load_related_winners(struct db *db, const struct study *study, struct st
         "(SELECT id FROM trials WHERE study = s.id AND stage = 'search' ORDER BY score DESC LIMIT 8) "
         "WHERE s.algorithm = ?1 AND s.origin = 'imported' AND s.id <> ?2 AND t.score > 1 "
         "ORDER BY s.type = ?3 DESC, abs(s.arch - ?4), t.score DESC, t.policy LIMIT 16";
-    const char *const queries[] = {sql, imported};
+    /* A quick search on a few workloads gives a slow one on many a start, confirmed or not. */
+    const char *searched =
+        "SELECT t.policy FROM studies s JOIN trials t ON t.id IN "
+        "(SELECT id FROM trials WHERE study = s.id AND stage = 'search' ORDER BY score DESC LIMIT 4) "
+        "WHERE s.algorithm = ?1 AND s.origin = 'measured' AND s.id <> ?2 AND s.type = ?3 AND s.arch = ?4 "
+        "AND t.score > 1 ORDER BY t.score DESC, t.policy LIMIT 8";
+    const char *const queries[] = {sql, imported, searched};
     for (size_t i = 0; i < COUNT_OF(queries); i++)
         load_strings(
             db,
