@@ -47,6 +47,7 @@ tuner_sources = files(
   'confirm/finalists.c',
   'confirm/fit.c',
   'confirm/hunt.c',
+  'confirm/input_costs.c',
   'confirm/other_builds.c',
   'confirm/plain_policies.c',
   'confirm/routes.c',

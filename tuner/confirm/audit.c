@@ -26,12 +26,14 @@ bool audit_rules(struct hunt *hunt, const struct rules *rules, struct subject su
     return !error->status;
 }
 
-const struct measurement *loss_beyond(const struct limits *limits, const struct trial *trial) {
+const struct measurement *loss_beyond(const struct limits *limits, const struct rules *rules,
+                                      const struct trial *trial) {
     const struct measurement *worst = NULL;
     for (const struct measurement *measurement = trial->measurements;
          measurement < trial->measurements + trial->measurement_count; measurement++) {
         struct workload workload;
         if (workload_parse(limits->space, measurement->workload, &workload, &(struct error){0}) &&
+            rules_choose(rules, &workload) < rules->policy_count &&
             loss_of(measurement->speedup) > limit_at(limits, &workload) &&
             (!worst || measurement->speedup < worst->speedup))
             worst = measurement;

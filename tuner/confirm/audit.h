@@ -6,6 +6,8 @@
 /* The subject is the build of these rules. Outputs are checked too, and a failure is written to the trial. */
 bool audit_rules(struct hunt *hunt, const struct rules *rules, struct subject subject, struct trial *trial,
                  struct error *error);
-/* The worst of the trial's measurements that lose more than their limits allow, or null. */
-const struct measurement *loss_beyond(const struct limits *limits, const struct trial *trial);
+/* The worst of the trial's measurements that lose more than their limits allow where a rule applies, or null.
+ */
+const struct measurement *loss_beyond(const struct limits *limits, const struct rules *rules,
+                                      const struct trial *trial);
 double audit_seconds(const struct lab *lab);

@@ -80,8 +80,11 @@ static bool check_and_time(struct dispatcher *dispatcher, struct trial *trial, d
     trial_add_check(trial, "each of its policies confirmed by itself");
     struct contest contest;
     contest_init(&contest, lab);
+    /* Where no rule applies, only the default's own scatter could show. */
     for (size_t i = 0; i < grid->workload_count; i++)
-        contest_add_workload(&contest, &grid->workloads[i]);
+        if (rules_choose(&dispatcher->built, &grid->workloads[i]) < dispatcher->built.policy_count ||
+            suite_find(lab->suite, &grid->workloads[i]) < lab->suite->count)
+            contest_add_workload(&contest, &grid->workloads[i]);
     contest_add_entrant(&contest, subject, trial);
     contest_confirm(&contest, dispatcher->crossovers.aims.max_regression, deadline, error);
     contest_free(&contest);
@@ -157,8 +160,8 @@ bool dispatcher_confirm(struct dispatcher *dispatcher, double deadline, double l
         struct trial audit_trial = trial_new(STAGE_AUDIT, KIND_DISPATCH, ROUTE_NVCC, xstrdup(trial.policy));
         const struct measurement *loss = NULL;
         if (confirm_once(dispatcher, &trial, &audit_trial, deadline, error) && trial.status == STATUS_OK) {
-            loss = loss_beyond(limits, &trial);
-            loss = loss ? loss : loss_beyond(limits, &audit_trial);
+            loss = loss_beyond(limits, &dispatcher->built, &trial);
+            loss = loss ? loss : loss_beyond(limits, &dispatcher->built, &audit_trial);
         } else if (!error->status) {
             note("  the dispatching function failed (%s): %s", status_names[trial.status], trial.reason);
         }

@@ -9,8 +9,9 @@
 enum {
     SURVEY_INPUTS = 64,
     RECALLED_INPUTS = 16,
-    HASTY_STREAK = 50, /* Past the deadline, and with no guards. */
-    EXPLORING_TURNS = 200,
+    HASTY_STREAK = 50,       /* Past the deadline, and with no guards. */
+    SLOW_STREAK = 100,       /* Enough once it has taken `long_streak_seconds`. */
+    EXPLORING_TURNS = 40,    /* For each rule. */
     MOST_STREAKS = 5,        /* A hunt ends after this many streaks' worth of inputs, whatever it finds. */
     TURNS_AFTER_A_LOSS = 30, /* A single policy is out at once, but a trade-off should state its worst. */
     WORST_KEPT = 12,
@@ -18,6 +19,7 @@ enum {
 };
 
 static const double share_of_limit = 0.7;
+static const double long_streak_seconds = 8;
 
 static double lowest_at(const struct hunt *hunt, const struct workload *input) {
     return lowest_speedup(share_of_limit * limit_at(&hunt->limits, input));
@@ -36,7 +38,7 @@ static bool is_new(const struct hunt *hunt, const struct workload *input) {
 }
 
 static bool is_worth_its_cost(struct hunt *hunt, const struct workload *input) {
-    return rng_unit(&hunt->source.rng) * lab_expected_seconds(hunt->contest.lab, input) <
+    return rng_unit(&hunt->source.rng) * input_cost(&hunt->costs, &hunt->limits, input) <
            COSTLY_INPUT_SECONDS;
 }
 
@@ -76,7 +78,7 @@ static void draw_survey(struct hunt *hunt) {
 
 bool hunt_init(struct hunt *hunt, struct lab *lab, struct aims aims, const struct trials *earlier,
                struct error *error) {
-    *hunt = (struct hunt){0};
+    *hunt = (struct hunt){.costs.lab = lab};
     contest_init(&hunt->contest, lab);
     if (!limits_init(&hunt->limits, lab->target->space, lab->suite, aims.max_regression, aims.guarding,
                      error))
@@ -117,8 +119,13 @@ void hunt_add_policy(struct hunt *hunt, const struct policy *policy, struct subj
 }
 
 static bool time_input(struct hunt *hunt, size_t workload, entrant_set entrants, struct error *error) {
-    return settle(&hunt->contest, workload, entrants, lowest_at(hunt, &hunt->contest.workloads[workload]),
-                  error);
+    const struct workload *input = &hunt->contest.workloads[workload];
+    bool is_first = isnan(contest_default_seconds(&hunt->contest, workload));
+    double start = now();
+    bool ok = settle(&hunt->contest, workload, entrants, lowest_at(hunt, input), error);
+    if (is_first)
+        input_costs_add(&hunt->costs, &hunt->limits, input, now() - start);
+    return ok;
 }
 
 bool hunt_survey(struct hunt *hunt, struct error *error) {
@@ -205,37 +212,48 @@ static bool refit(const struct hunt *hunt, struct quarry quarry) {
     return has_changed;
 }
 
+/* Inputs that have held in a row. */
+struct streak {
+    int inputs;
+    double began;
+};
+
+/* An audit draws as many, and blindly, so it seldom finds what such a streak has missed. */
+static bool is_long_enough(const struct hunt *hunt, struct streak streak, double deadline) {
+    if (now() > deadline || !hunt->limits.guards)
+        return streak.inputs >= HASTY_STREAK;
+    return streak.inputs >= (now() - streak.began > long_streak_seconds
+                                 ? SLOW_STREAK
+                                 : inputs_worth_timing(hunt->contest.lab));
+}
+
 bool hunt_rules(struct hunt *hunt, struct quarry quarry, double deadline, struct error *error) {
-    const int refit_every = 40;
-    /* An audit draws as many, and blindly, so it seldom finds what such a streak has missed. */
-    int clean_streak = inputs_worth_timing(hunt->contest.lab);
-    int streak = 0;
-    int last_turn = MOST_STREAKS * clean_streak;
+    struct streak streak = {0, now()};
+    int last_turn = MOST_STREAKS * inputs_worth_timing(hunt->contest.lab);
+    int exploring_turns = quarry.refit ? EXPLORING_TURNS * (int)quarry.rules->count : 0;
     for (int turn = 1; turn <= last_turn && quarry.rules->count; turn++) {
-        bool has_time = now() < deadline;
-        bool may_explore = quarry.refit && has_time && turn <= EXPLORING_TURNS;
+        bool may_explore = turn <= exploring_turns && now() < deadline;
         bool explores = may_explore && turn % 2;
         size_t entrant = 0;
         struct workload input;
-        if (!may_explore && streak >= (has_time && hunt->limits.guards ? clean_streak : HASTY_STREAK))
+        if (!may_explore && is_long_enough(hunt, streak, deadline))
             break;
-        if (!draw_turn(hunt, quarry.rules, explores, &entrant, &input)) {
-            streak += !explores;
+        streak.inputs += !explores;
+        if (!draw_turn(hunt, quarry.rules, explores, &entrant, &input))
             continue;
-        }
         size_t workload = contest_add_workload(&hunt->contest, &input);
         if (!time_input(hunt, workload, 1U << entrant, error))
             return false;
         bool is_failed = hunt->trials[entrant].status != STATUS_OK;
         bool has_lost = is_failed || (!explores && hunt_has_lost(hunt, entrant, workload));
-        streak = has_lost ? 0 : streak + !explores;
         if (!quarry.refit && has_lost)
             last_turn = (int)fmin(last_turn, turn + (is_failed ? 0 : TURNS_AFTER_A_LOSS));
         /* While the input is at hand, the others show whether they could take the policy's place. */
         if (quarry.refit && has_lost && !time_input(hunt, workload, ~0U, error))
             return false;
-        if (quarry.refit && (has_lost || (may_explore && turn % refit_every == 0)) && refit(hunt, quarry))
-            streak = 0;
+        bool is_due = has_lost || (may_explore && turn % EXPLORING_TURNS == 0);
+        if ((quarry.refit && is_due && refit(hunt, quarry)) || has_lost)
+            streak = (struct streak){0, now()};
     }
     return true;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tuner/confirm/finalists.h"
+#include "tuner/confirm/input_costs.h"
 #include "tuner/confirm/settle.h"
 #include "tuner/space/guard_inputs.h"
 #include "tuner/space/rules.h"
@@ -10,6 +11,7 @@ struct hunt {
     struct contest contest; /* An entrant for each policy. */
     struct limits limits;   /* With no guards, a hunt only finds where rules should end. */
     struct guard_source source;
+    struct input_costs costs;
     struct policy policies[MOST_CONFIRMED];
     struct trial trials[MOST_CONFIRMED]; /* A policy that fails on an input is failed here. */
     size_t survey_count;                 /* The first inputs, on which every policy is timed. */

@@ -1,5 +1,6 @@
 #include "tuner/confirm/other_builds.h"
 
+#include "tuner/confirm/input_costs.h"
 #include "tuner/confirm/settle.h"
 
 #include <math.h>
@@ -53,7 +54,7 @@ static bool is_timed(const struct lab *lab, size_t workload) {
     double least = INFINITY;
     for (size_t i = 0; i < lab->suite->count; i++)
         least = fmin(least, lab->default_seconds[i]);
-    return lab->default_seconds[workload] <= fmax(least, 4 * COSTLY_INPUT_SECONDS);
+    return lab->default_seconds[workload] <= fmax(least, COSTLY_INPUT_SECONDS);
 }
 
 double other_builds_seconds(const struct lab *lab, size_t policies) {

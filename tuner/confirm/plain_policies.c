@@ -29,9 +29,10 @@ static struct trial guard_trial(const struct hunt *hunt, const struct plain_poli
 }
 
 static bool holds_so_far(const struct hunt *hunt, const struct plain_policy *plain) {
+    const struct rules rules = everywhere(plain->policy);
     struct trial trial = guard_trial(hunt, plain);
-    bool holds = trial.status == STATUS_OK && !loss_beyond(&hunt->limits, &trial) &&
-                 !loss_beyond(&hunt->limits, plain->confirmation);
+    bool holds = trial.status == STATUS_OK && !loss_beyond(&hunt->limits, &rules, &trial) &&
+                 !loss_beyond(&hunt->limits, &rules, plain->confirmation);
     trial_free(&trial);
     return holds;
 }
@@ -49,7 +50,7 @@ static bool try_to_break(struct hunt *hunt, struct other_builds *builds, const s
     struct trial audit =
         trial_new(STAGE_AUDIT, KIND_POLICY, ROUTE_NVCC, xstrdup(plain->confirmation->policy));
     bool holds = audit_rules(hunt, &rules, plain->subject, &audit, error) && audit.status == STATUS_OK &&
-                 lab_store(hunt->contest.lab, &audit, error) && !loss_beyond(&hunt->limits, &audit);
+                 lab_store(hunt->contest.lab, &audit, error) && !loss_beyond(&hunt->limits, &rules, &audit);
     adopt_failure(plain->confirmation, &audit);
     trial_free(&audit);
     return holds && other_builds_check(builds, &rules, &hunt->limits, error);

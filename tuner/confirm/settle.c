@@ -1,5 +1,6 @@
 #include "tuner/confirm/settle.h"
 
+#include "tuner/confirm/input_costs.h"
 #include "tuner/stats/score.h"
 
 #include <limits.h>
@@ -17,7 +18,7 @@ static const double round_seconds = 1e-3; /* For each subject. */
 double settle_seconds(const struct lab *lab, size_t entrants) {
     double run = 0;
     for (size_t i = 0; i < lab->suite->count; i++)
-        run += fmin(lab->default_seconds[i], COSTLY_INPUT_SECONDS) / (double)lab->suite->count;
+        run += fmin(lab->default_seconds[i], COSTLY_INPUT_SECONDS / 4) / (double)lab->suite->count;
     return 0.003 + 4 * run + 1.5 * (double)(entrants + 1) * (round_seconds + run);
 }
 

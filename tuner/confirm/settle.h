@@ -20,6 +20,3 @@ bool settle_all(struct contest *contest, const struct limits *limits, struct err
 double settle_seconds(const struct lab *lab, size_t entrants);
 /* How many inputs an audit takes: at least 240, and more where they are cheap. */
 int inputs_worth_timing(const struct lab *lab);
-
-/* Inputs on which the default takes longer than this are drawn less often, in proportion. */
-#define COSTLY_INPUT_SECONDS 0.012

@@ -152,6 +152,7 @@ void lab_close(struct lab *lab) {
 double lab_expected_seconds(const struct lab *lab, const struct workload *workload) {
     const struct space *space = lab->target->space;
     double nearest = INFINITY;
+    double least = INFINITY;
     double seconds = 0;
     for (size_t i = 0; i < lab->suite->count; i++) {
         const double *known = lab->suite->workloads[i].values;
@@ -160,11 +161,11 @@ double lab_expected_seconds(const struct lab *lab, const struct workload *worklo
             distance += fabs(log((workload->values[axis] + 1) / (known[axis] + 1)));
         if (distance < nearest && !isnan(lab->default_seconds[i])) {
             nearest = distance;
-            seconds = lab->default_seconds[i] *
-                      fmax(1, workload->values[space->size_axis] / known[space->size_axis]);
+            seconds = lab->default_seconds[i] * workload->values[space->size_axis] / known[space->size_axis];
         }
+        least = fmin(least, lab->default_seconds[i]);
     }
-    return seconds;
+    return fmax(seconds, least);
 }
 
 bool lab_store(struct lab *lab, struct trial *trial, struct error *error) {

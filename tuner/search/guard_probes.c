@@ -130,7 +130,7 @@ static void add_timing(struct guard_probes *probes, struct probe *probe, const s
         measurement_add(measurement, &probe->reference, true);
         measurement_add(measurement, &outcome, false);
         measurement_summarise(measurement);
-    } else if (outcome.status > STATUS_SKIPPED) {
+    } else if (outcome.status > STATUS_SKIPPED || outcome.is_inconclusive) {
         trial_fail(trial, outcome.status, outcome.reason, outcome.log);
     }
     outcome_free(&outcome);
