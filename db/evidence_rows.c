@@ -44,6 +44,7 @@ static void load_trials(struct db *db, int64_t study, enum detail detail, struct
                      "  SELECT id FROM trials WHERE study IN s AND stage IN " SQL_EVIDENCE_STAGES
                      "  UNION SELECT id FROM trials WHERE study IN s AND status IN ('wrong', 'fault', "
                      "'hang', 'unsafe')"
+                     "  UNION SELECT trial FROM lifts WHERE (SELECT study FROM trials WHERE id = trial) IN s"
                      "  UNION SELECT id FROM trials WHERE study IN s AND +stage = 'search'"
                      "    AND policy IN (SELECT policy FROM trials WHERE study IN s AND stage = 'confirm')) "
                      "ORDER BY id",

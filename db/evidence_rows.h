@@ -46,7 +46,8 @@ struct successions {
 
 struct evidence_rows {
     struct studies studies;
-    /* All from the confirmation on. Of the search, those that bar a policy or are of a confirmed one. */
+    /* All from the confirmation on. Of the search, those that bar a policy, are of a confirmed one, or are
+     * lifted. */
     struct trial_row *trials;
     size_t trial_count;
     struct successions successions;

@@ -6,6 +6,7 @@
 #include "tuner/evidence/timings.h"
 #include "tuner/stats/score.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -15,6 +16,7 @@ static char *describe(const struct fact *fact) {
                    ? xformat("any loss: %s", fact->acceptance->reason)
                    : xformat("up to %g%%: %s", 100 * fact->acceptance->max_regression,
                              fact->acceptance->reason);
+    assert(fact->timing.record);
     const struct trial *trial = fact->timing.record->trial;
     if (fact->kind == FACT_WITHDRAWAL)
         return xstrdup(trial->reason ? trial->reason : "");
@@ -33,17 +35,18 @@ static char *describe(const struct fact *fact) {
 static void add_row(void *table, const struct fact *fact) {
     static const char *const kinds[] = {"bar", "withdrawal", "loss", "conflict", "acceptance", "result"};
     const struct study *study = fact->study;
-    const struct trial *trial = fact->acceptance ? NULL : fact->timing.record->trial;
+    const struct trial *trial = fact->timing.record ? fact->timing.record->trial : NULL;
+    const char *accepted_at = fact->acceptance ? fact->acceptance->accepted_at : NULL;
     const struct measurement *measurement = fact->timing.measurement;
     char *detail = describe(fact);
     table_add(table, "sssosssooIssssfsssss", study->algorithm, study->type, study->offset_type,
               json_sprintf("sm_%d", (int)study->arch), study->cccl_version, kinds[fact->kind],
               fact->lift->reason ? "lifted" : "stands", trial ? json_integer(trial->id) : NULL,
-              trial ? NULL : json_integer(fact->acceptance->id), study->id, study->gpu_name, study->gpu_uuid,
-              trial ? stage_names[trial->stage] : NULL, measurement ? measurement->workload : NULL,
-              measurement ? measurement->speedup : NAN, detail,
-              trial ? trial->measured_at : fact->acceptance->accepted_at, fact->lift->lifted_at,
-              fact->lift->reason, fact->policy);
+              fact->acceptance ? json_integer(fact->acceptance->id) : NULL, study->id, study->gpu_name,
+              study->gpu_uuid, trial ? stage_names[trial->stage] : NULL,
+              measurement ? measurement->workload : NULL, measurement ? measurement->speedup : NAN, detail,
+              trial ? trial->measured_at : accepted_at, fact->lift->lifted_at, fact->lift->reason,
+              fact->policy);
     free(detail);
 }
 

@@ -198,6 +198,16 @@ class Faults(Evidence):
         self.cubtune("merge", self.db, "--db", "lifted.db")
         self.assertEqual(self.exported(db="lifted.db"), STEADY)
 
+    def test_a_lifted_candidate_is_listed_and_tried_again(self):
+        self.begin(STEADY)
+        searched = "SELECT trial FROM results WHERE stage = 'search' AND policy LIKE '%items=16%'"
+        self.tune("--finalists", 0)
+        ((number,),) = self.sql(self.db, searched)
+        self.lift("trial", number, "--reason", "timed during a backup")
+        self.assertEqual([(row["trial"], row["state"]) for row in self.facts("result")], [(number, "lifted")])
+        self.tune("--finalists", 0)
+        self.assertEqual(len(self.sql(self.db, searched)), 2)
+
     def test_a_mistaken_lift_changes_nothing(self):
         self.begin(STEADY)
         self.spoil()

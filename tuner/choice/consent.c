@@ -5,7 +5,7 @@
 
 static void add_acceptance(struct acceptances *added, const struct choice *choice,
                            const struct option *option) {
-    if (choice_reason(choice, option))
+    if (option && choice_reason(choice, option))
         *APPEND(added->items, added->count) = (struct acceptance){.study = choice->study.id,
                                                                   .policy = xstrdup(option->trial->policy),
                                                                   .max_regression = choice->max_regression,

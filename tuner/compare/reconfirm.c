@@ -54,11 +54,12 @@ static const struct trial *successor_of(const struct renewal *renewal, const str
 /* Of a function and its cut version, the one that loses less. Null if the trial is barred. */
 static const struct option *option_of(const struct choice *choice, const struct trial *trial) {
     const struct option *found = NULL;
-    for (const struct option *option = choice->options; option < choice->options + choice->option_count;
-         option++)
+    for (size_t i = 0; i < choice->option_count; i++) {
+        const struct option *option = &choice->options[i];
         if (strcmp(option_stored_text(option), trial->policy) == 0 &&
             (!found || (option->uncut && option_gains(option))))
             found = option;
+    }
     return found;
 }
 
