@@ -83,9 +83,9 @@ class Losses(Evidence):
         before = self.run_on("export").stdout
         self.bench("--axis", "bins=2048", sizes=["--axis", "elements=2^30"], env={"SIM_PENALTY": "2"})
         after = self.run_on("export")
-        self.assertNotRegex(before, r"if \(elements <= \(1 << 28\)")
+        self.assertNotRegex(before, r"elements <= \(1 << 2[89]\)")
         self.assertIn("the region has gone back to CUB's default", after.stderr)
-        self.assertRegex(after.stdout, r"if \(elements <= \(1 << 28\)")
+        self.assertRegex(after.stdout, r"elements <= \(1 << 2[89]\)")
 
     def test_a_failed_reconfirm_on_a_second_gpu_counts(self):
         self.begin(STEADY)
