@@ -14,10 +14,8 @@ const char *const status_names[] = {
     "ok",    "duplicate", "dropped", "skipped", "compile_error", "launch_error", "wrong",
     "fault", "hang",      "unsafe",  NULL};
 
-#define COLUMN(record, field, type)                                                                          \
-    { #field, COLUMN_##type, offsetof(struct record, field), NULL }
-#define ENUM(record, field)                                                                                  \
-    { #field, COLUMN_ENUM, offsetof(struct record, field), field##_names }
+#define COLUMN(record, field, type) {#field, COLUMN_##type, offsetof(struct record, field), NULL}
+#define ENUM(record, field) {#field, COLUMN_ENUM, offsetof(struct record, field), field##_names}
 
 const struct column study_columns[] = {
     COLUMN(study, algorithm, TEXT),
@@ -174,9 +172,13 @@ static void free_columns(const struct column *columns, void *record) {
     }
 }
 
+void measurement_free(struct measurement *measurement) {
+    free_columns(measurement_columns, measurement);
+}
+
 void trial_free(struct trial *trial) {
     for (size_t i = 0; i < trial->measurement_count; i++)
-        free_columns(measurement_columns, &trial->measurements[i]);
+        measurement_free(&trial->measurements[i]);
     free(trial->measurements);
     free_columns(trial_columns, trial);
     *trial = (struct trial){0};

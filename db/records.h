@@ -139,6 +139,7 @@ size_t trial_disturbances(const struct trial *trial);
 struct measurement measurement_copy(const struct measurement *measurement);
 struct trial trial_copy(const struct trial *trial);
 struct study study_copy(const struct study *study);
+void measurement_free(struct measurement *measurement);
 void trial_free(struct trial *trial);
 void trials_free(struct trials *trials);
 bool ids_contain(const struct ids *ids, int64_t id);

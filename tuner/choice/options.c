@@ -91,6 +91,23 @@ static void add_cut_function(struct loader *loader, const struct option *whole) 
     insert_option(loader, &cut);
 }
 
+/* Where no rule applies, a timing shows only the default's scatter against itself, which can be a fifth. The
+ * tuned workloads are kept for the score. */
+static void drop_idle_probes(struct trial *trial, const struct rules *rules, const struct limits *limits) {
+    size_t kept = 0;
+    for (struct measurement *m = trial->measurements; m < trial->measurements + trial->measurement_count;
+         m++) {
+        struct workload workload;
+        if (workload_parse(limits->space, m->workload, &workload, &(struct error){0}) &&
+            rules_choose(rules, &workload) == rules->policy_count &&
+            suite_find(limits->suite, &workload) == limits->suite->count)
+            measurement_free(m);
+        else
+            trial->measurements[kept++] = *m;
+    }
+    trial->measurement_count = kept;
+}
+
 static void add_option(struct loader *loader, const struct record *basis,
                        const struct policy_losses *losses) {
     const struct space *space = loader->target->space;
@@ -103,6 +120,7 @@ static void add_option(struct loader *loader, const struct record *basis,
     }
     option.known = xcalloc(1, sizeof *option.known);
     known_init(option.known, loader->evidence, basis, &option.rules, losses);
+    drop_idle_probes(&option.known->confirmation, &option.rules, loader->limits);
     trial_set_score(&option.known->confirmation, space, loader->limits->suite);
     option.trial = &option.known->confirmation;
     option.score = score_trial(option.trial, space, loader->limits->suite);
