@@ -90,6 +90,7 @@ tuner_sources = files(
   'search/portfolio.c',
   'search/race.c',
   'search/references.c',
+  'search/repair.c',
   'search/replay.c',
   'search/search.c',
   'search/strategy.c',

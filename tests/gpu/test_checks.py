@@ -57,7 +57,7 @@ class Checks(harness.Case):
         if not any(row["part"] == "compute-sanitizer" and row["state"] == "ok" for row in self.table("doctor")):
             self.skipTest("only racecheck sees this race")
         words = ["bench", *harness.WITHOUT_SAFETY, "--type", "I32", "--axis", "elements=2^20", "--axis", "bins=128"]
-        words += ["--axis", "entropy=1.000", "--db", "tiles.db", "--policy"]
+        words += ["--axis", "entropy=1.000", "--guard", "off", "--db", "tiles.db", "--policy"]
         stderr = self.cubtune(*words, f"{SUBTLY_RACY},use_work_stealing=false", status=1).stderr
         self.assertNotIn("safety rule", stderr)
         self.assertRegex(stderr, r"the policy failed \((wrong\)|unsafe\): racecheck)")

@@ -22,7 +22,9 @@ class Noise(harness.Case):
 
     def test_the_default_against_itself_is_rarely_faster_or_slower(self):
         rows = [
-            row for seed in range(10) for row in self.table("bench", "histogram_even", "--type", "I32", "--seed", seed)
+            row
+            for seed in range(10)
+            for row in self.table("bench", "histogram_even", "--type", "I32", "--seed", seed, "--guard", "off")
         ]
         verdicts = [row for row in rows if row["verdict"] != "unclear"]
         print(f"\n{len(verdicts)} verdicts in {len(rows)} comparisons: {verdicts}")
@@ -32,7 +34,9 @@ class Noise(harness.Case):
     def test_three_percent_more_work_is_found(self):
         space = self.write("padded.ini", REDUCE.replace("= reduce_sum.cu", f"= {GPU / 'padded.cu'}"))
         for seed in range(3):
-            (row,) = self.table("bench", "--space", space, "--type", "I32", "--axis", "elements=2^28", "--seed", seed)
+            (row,) = self.table(
+                "bench", "--space", space, "--type", "I32", "--axis", "elements=2^28", "--seed", seed, "--guard", "off"
+            )
             self.assertEqual(row["verdict"], "slower", row)
             self.assertAlmostEqual(1 / row["speedup"], 1.03, delta=0.01)
 

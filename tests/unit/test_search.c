@@ -1,5 +1,6 @@
 #include "tests/unit/check.h"
 #include "tuner/base/alloc.h"
+#include "tuner/search/guard_margins.h"
 #include "tuner/search/strategy.h"
 #include "tuner/space/points.h"
 
@@ -68,10 +69,52 @@ TEST(the_best_shape_is_found_but_does_not_take_over) {
     end(&run);
 }
 
+TEST(a_leader_that_loses_on_a_guard_is_tried_with_each_struct_of_the_default) {
+    struct trial_run run = {.target = shipped_target("segmented_sort", "I32")};
+    struct policy standard;
+    struct workload input;
+    assert_true(suite_init(&run.suite, &run.target, "elements=2^22;segment=128;layout=uniform;entropy=1", "",
+                           &(struct error){0}));
+    history_init(&run.history, &run.target, &run.suite,
+                 (struct aims){.max_regression = 0.03, .max_policies = 1}, NULL);
+    run.proposer = (struct proposer){.history = &run.history, .rng = {1}};
+    do
+        proposer_draw(&run.proposer, &standard);
+    while (!proposer_allows(&run.proposer, &standard));
+    standard = amended(
+        &run, standard,
+        "large_segment.threads_per_block=256,large_segment.items_per_thread=23,large_segment.radix_bits=6,"
+        "medium_segment.threads_per_warp=16,medium_segment.items_per_thread=7,"
+        "small_segment.threads_per_warp=2");
+    proposer_add_seed(&run.proposer, &standard, false);
+    proposer_mark_seen(&run.proposer, &standard);
+
+    const struct policy only_medium = amended(&run, standard, "medium_segment.threads_per_warp=32");
+    const struct policy only_large = amended(&run, standard, "large_segment.items_per_thread=8");
+    struct observation leader = {.policy = amended(&run, only_medium, "large_segment.items_per_thread=8"),
+                                 .gains = xcalloc(1, sizeof(float)),
+                                 .complete = true};
+    leader.gains[0] = 2;
+    assert_true(workload_parse(run.target.space, "elements=2^22,segment=128,layout=one_huge,entropy=1",
+                               &input, &(struct error){0}));
+    guard_margins_add(&run.history, &leader, &input, 0.5);
+    proposer_mark_seen(&run.proposer, &leader.policy);
+    history_add(&run.history, leader);
+    const struct policy *const expected[] = {&only_medium, &only_large};
+    for (size_t i = 0; i < COUNT_OF(expected); i++) {
+        struct policy proposed;
+        assert_true(guided_strategy.propose(&run.proposer, &proposed));
+        assert_true(policy_equal(&proposed, expected[i]));
+        proposer_mark_seen(&run.proposer, &proposed);
+    }
+    end(&run);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(policies_are_alike_if_their_shapes_agree),
         cmocka_unit_test(the_best_shape_is_found_but_does_not_take_over),
+        cmocka_unit_test(a_leader_that_loses_on_a_guard_is_tried_with_each_struct_of_the_default),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

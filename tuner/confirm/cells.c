@@ -21,6 +21,13 @@ static struct numbers edges_of(const struct lab *lab, size_t axis) {
     const struct space *space = lab->target->space;
     struct numbers declared = declared_values(space, lab->suite, axis);
     numbers_insert(&declared, guard_input_top(space, lab->suite, axis));
+    /* A kernel changes its ways at a threshold, and a tuned value just above one may gain far more than
+     * its neighbours below. Their losses should not cost it that. */
+    for (size_t i = 0; axis != space->size_axis && i < lab->suite->axes[axis].count; i++) {
+        double tuned = lab->suite->axes[axis].items[i];
+        for (int eighths = 6; eighths < 8 && tuned >= 32; eighths++)
+            numbers_insert(&declared, floor(tuned * eighths / 8));
+    }
     struct numbers edges = fit_edges(&declared, axis == space->size_axis ? least_size : 2);
     if (axis == space->size_axis && edges.count)
         edges.count--;

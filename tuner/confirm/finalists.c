@@ -117,7 +117,7 @@ size_t finalists_choose(const struct history *history, const struct policy *defa
     double limit = history->aims.max_regression;
     bool dispatches = history->aims.max_policies > 1;
     take_best(&selection, limit, false, dispatches);
-    take_best(&selection, INFINITY, false, false);
+    take_best(&selection, INFINITY, false, dispatches);
     take_portfolio(&selection, false);
     take_best(&selection, limit, true, false);
     take_best(&selection, limit + 0.07, false, false);

@@ -48,9 +48,15 @@ static bool draw_in_cell(const struct guard_probes *probes, struct guard_source 
             *input = source->suite->workloads[i];
     if (seen && input->values[space->size_axis] > 0x1p25)
         input->values[space->size_axis] /= 3;
-    for (size_t axis = 0; seen && axis < space->axis_count; axis++)
-        if (space->axes[axis].argument || axis == space->size_axis)
+    for (size_t axis = 0; seen && axis < space->axis_count; axis++) {
+        if (axis == space->size_axis) {
             guard_input_jitter(source, axis, 1.25, input);
+        } else if (space->axes[axis]
+                       .argument) { /* Within the eighth below, the least that a rule can cover. */
+            input->values[axis] *= 15.0 / 16;
+            guard_input_jitter(source, axis, 1.06, input);
+        }
+    }
     return seen;
 }
 

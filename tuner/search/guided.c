@@ -2,6 +2,7 @@
  * of that goal's leaders, and takes the one that the model likes best for the time that it would take to
  * compile. */
 #include "tuner/search/model.h"
+#include "tuner/search/repair.h"
 #include "tuner/search/strategy.h"
 #include "tuner/space/points.h"
 #include "tuner/stats/summary.h"
@@ -175,7 +176,7 @@ static double usual_cost(const struct history *history) {
 /* The compilers' time is what is scarce: a proposal that would take three times as long as usual is put back
  * six times in seven. */
 static bool propose_guided(struct proposer *proposer, struct policy *policy) {
-    if (propose_seed(proposer, policy))
+    if (propose_seed(proposer, policy) || propose_repair(proposer, policy))
         return true;
     double usual = usual_cost(proposer->history);
     for (int draw = 1;; draw++) {
