@@ -2,7 +2,7 @@
 
 #include "exporters/grid_effects.h"
 #include "exporters/patch.h"
-#include "tuner/compile/forge.h"
+#include "tuner/compile/builder.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,16 +10,16 @@
 static bool find_kernels(const struct export_request *request, struct patch_target *target,
                          struct signatures *signatures, struct error *error) {
     const struct study *study = &target->choice->study;
-    struct forge forge;
+    struct builder builder;
     if (strcmp(study->cccl_hash, request->cccl->hash.hex) != 0)
         return !target->is_chosen ||
                FAIL(error, EXIT_BAD_INPUT,
                     "%s %s was measured with another copy of CCCL (%s); name that one with --cccl",
                     study->algorithm, study->type, study->cccl_version);
-    bool ok = forge_open(&forge, request->pool, &target->choice->target, FORGE_FIXTURE | FORGE_DEVICE_ONLY,
-                         error) &&
-              forge_signatures(&forge, &target->kernels, signatures, error);
-    forge_close(&forge);
+    bool ok = builder_open(&builder, request->pool, &target->choice->target,
+                           BUILDER_FIXTURE | BUILDER_DEVICE_ONLY, error) &&
+              builder_signatures(&builder, &target->kernels, signatures, error);
+    builder_close(&builder);
     return ok;
 }
 

@@ -1,7 +1,7 @@
 /* The pool, on the real NVRTC: candidates that share a run come out as they do alone, and give way to other
  * builds. */
 #include "tests/unit/check.h"
-#include "tuner/compile/forge.h"
+#include "tuner/compile/builder.h"
 #include "tuner/compile/nvrtc_server.h"
 #include "tuner/space/load.h"
 
@@ -10,22 +10,22 @@
 
 enum { COUNT = 3 };
 
-static struct forge forge;
+static struct builder builder;
 
 static void build_all(const char *const changes[COUNT], size_t company, struct build *builds[COUNT]) {
     for (size_t i = 0; i < COUNT; i++) {
-        struct policy policy = forge.default_policy;
-        assert_true(policy_amend(forge.target, changes[i], &policy, &(struct error){0}));
-        builds[i] = company ? forge_candidate(&forge, &policy, ROUTE_NVRTC, company)
-                            : forge_policy(&forge, &policy, ROUTE_NVRTC);
+        struct policy policy = builder.default_policy;
+        assert_true(policy_amend(builder.target, changes[i], &policy, &(struct error){0}));
+        builds[i] = company ? builder_submit_candidate(&builder, &policy, ROUTE_NVRTC, company)
+                            : builder_submit_policy(&builder, &policy, ROUTE_NVRTC);
     }
     for (size_t i = 0; i < COUNT; i++)
-        pool_wait(forge.pool, builds[i]);
+        pool_wait(builder.pool, builds[i]);
 }
 
 static void release_all(struct build *builds[COUNT]) {
     for (size_t i = 0; i < COUNT; i++)
-        pool_release(forge.pool, builds[i]);
+        pool_release(builder.pool, builds[i]);
 }
 
 static void each_keeps_its_own_code_and_resources(void **state) {
@@ -66,12 +66,12 @@ static void a_build_that_is_waited_for_goes_before_candidates(void **state) {
     (void)state;
     struct build *builds[COUNT];
     for (size_t i = 0; i < COUNT; i++) {
-        struct policy policy = forge.default_policy;
+        struct policy policy = builder.default_policy;
         policy.values[2] = 10 + 2 * (int64_t)i;
-        builds[i] = i + 1 < COUNT ? forge_candidate(&forge, &policy, ROUTE_NVRTC, 1)
-                                  : forge_policy(&forge, &policy, ROUTE_NVRTC);
+        builds[i] = i + 1 < COUNT ? builder_submit_candidate(&builder, &policy, ROUTE_NVRTC, 1)
+                                  : builder_submit_policy(&builder, &policy, ROUTE_NVRTC);
     }
-    assert_true(pool_wait(forge.pool, builds[2]));
+    assert_true(pool_wait(builder.pool, builds[2]));
     assert_false(builds[1]->done); /* It is cancelled, and so never cached. */
     release_all(builds);
 }
@@ -96,10 +96,10 @@ int main(int count, char **arguments) {
               (pool = pool_open(&toolkit, &cccl, 1, &error));
     target.arch = 90;
     target.compiler = toolkit.release;
-    ok = ok && forge_open(&forge, pool, &target, FORGE_NVRTC | FORGE_DEVICE_ONLY, &error);
+    ok = ok && builder_open(&builder, pool, &target, BUILDER_NVRTC | BUILDER_DEVICE_ONLY, &error);
     int failures = ok ? cmocka_run_group_tests(tests, NULL, NULL) : 1;
     note("%s", error.message);
-    forge_close(&forge);
+    builder_close(&builder);
     pool_close(pool);
     cccl_free(&cccl);
     toolkit_free(&toolkit);

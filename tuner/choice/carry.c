@@ -1,20 +1,20 @@
 #include "tuner/choice/carry.h"
 
-#include "tuner/compile/forge.h"
+#include "tuner/compile/builder.h"
 
 #include <stdlib.h>
 
-static bool check_build(const struct forge *forge, const struct policy *policy, const struct build *build,
+static bool check_build(const struct builder *builder, const struct policy *policy, const struct build *build,
                         struct error *error) {
-    const struct target *target = forge->target;
-    struct pool *pool = forge->pool;
+    const struct target *target = builder->target;
+    struct pool *pool = builder->pool;
     struct trial trial =
         trial_new(STAGE_CONFIRM, KIND_POLICY, ROUTE_NVCC, policy_text(target->space, policy));
     const struct formula *broken = policy_violation(target, policy, error);
     if (broken)
         error_set(error, EXIT_FINDING, "it breaks the constraint %s: %s", broken->name, broken->text);
     else if (pool_await(pool, build, error) && pool_is_sound(pool, error) &&
-             !forge_judge(forge, build, policy, &trial))
+             !builder_judge(builder, build, policy, &trial))
         error_set(error, EXIT_FINDING, "%s", trial.reason);
     if (error->status)
         error_locate(error, "can't carry %s %s over to sm_%d: %s", target->space->name, target->type->name,
@@ -31,23 +31,23 @@ bool carry_check(const struct choice *choice, struct pool *pool, struct error *e
     const struct policy *policies[MAX_RULE_POLICIES + 1];
     struct build *builds[MAX_RULE_POLICIES + 1];
     size_t count = 0;
-    struct forge forge;
+    struct builder builder;
     note("%s %s: compiling the policies of sm_%d for sm_%d", choice->target.space->name,
          choice->target.type->name, (int)choice->study.arch, choice->target.arch);
-    bool ok = forge_open(&forge, pool, &choice->target, 0, error);
+    bool ok = builder_open(&builder, pool, &choice->target, 0, error);
     for (size_t i = 0; ok && i < COUNT_OF(options); i++) {
         for (size_t j = 0; options[i] && j < options[i]->rules.policy_count; j++) {
             policies[count] = &options[i]->rules.policies[j];
             if (count && policy_equal(policies[count], policies[0]))
                 continue;
-            builds[count] = forge_policy(&forge, policies[count], ROUTE_NVCC);
+            builds[count] = builder_submit_policy(&builder, policies[count], ROUTE_NVCC);
             count++;
         }
     }
     for (size_t i = 0; i < count; i++) {
-        ok = ok && check_build(&forge, policies[i], builds[i], error);
+        ok = ok && check_build(&builder, policies[i], builds[i], error);
         pool_release(pool, builds[i]);
     }
-    forge_close(&forge);
+    builder_close(&builder);
     return ok;
 }

@@ -40,10 +40,11 @@ static bool present(const struct arguments *arguments, const struct trial *trial
 }
 
 static bool bench(const struct arguments *arguments, struct lab *lab, struct aims aims, struct error *error) {
-    struct finalist finalist = {.policy = lab->forge.default_policy};
+    struct finalist finalist = {.policy = lab->builder.default_policy};
     struct trials results = {0};
     if (!read_policy(arguments, lab->target, &finalist.policy, error) ||
-        !forge_check_grid_setting(&lab->forge, grid_setting_of(lab->target->space, &finalist.policy), error))
+        !builder_check_grid_setting(&lab->builder, grid_setting_of(lab->target->space, &finalist.policy),
+                                    error))
         return false;
     if (option_text(arguments, OPTION_LAUNCHES)) {
         write_table(arguments, routes_compare(lab, &finalist.policy, error), error);

@@ -52,28 +52,28 @@ static json_t *kernel_table(const struct build *build, enum route route, const c
     return table;
 }
 
-static bool compile_policy(const struct arguments *arguments, const struct forge *forge, enum route route,
+static bool compile_policy(const struct arguments *arguments, const struct builder *builder, enum route route,
                            struct error *error) {
-    struct policy policy = forge->default_policy;
-    if (!read_policy(arguments, forge->target, &policy, error) ||
-        !forge_check_grid_setting(forge, grid_setting_of(forge->target->space, &policy), error))
+    struct policy policy = builder->default_policy;
+    if (!read_policy(arguments, builder->target, &policy, error) ||
+        !builder_check_grid_setting(builder, grid_setting_of(builder->target->space, &policy), error))
         return false;
     struct trial trial =
-        trial_new(STAGE_SEARCH, KIND_POLICY, route, policy_text(forge->target->space, &policy));
-    struct build *build = forge_policy(forge, &policy, route);
+        trial_new(STAGE_SEARCH, KIND_POLICY, route, policy_text(builder->target->space, &policy));
+    struct build *build = builder_submit_policy(builder, &policy, route);
     bool is_text = table_format_of(arguments) == TABLE_TEXT;
     if (is_text)
         note("%s", trial.policy);
-    pool_wait(forge->pool, build);
+    pool_wait(builder->pool, build);
     if (!build->done)
         error_set(error, EXIT_FINDING, "stopped");
-    else if (pool_is_sound(forge->pool, error) && forge_judge(forge, build, &policy, &trial))
+    else if (pool_is_sound(builder->pool, error) && builder_judge(builder, build, &policy, &trial))
         write_table(arguments, kernel_table(build, route, trial.policy, !is_text), error);
     else if (build->interrupted)
         error_set(error, EXIT_ENVIRONMENT, "the compiler was interrupted:\n%.3000s", build->log);
     else
         error_set(error, EXIT_FINDING, "the policy does not compile: %s\n%.3000s", trial.reason, build->log);
-    pool_release(forge->pool, build);
+    pool_release(builder->pool, build);
     trial_free(&trial);
     return !error->status;
 }
@@ -81,7 +81,7 @@ static bool compile_policy(const struct arguments *arguments, const struct forge
 static bool run_compile(const struct arguments *arguments, struct error *error) {
     struct catalog catalog = {0};
     struct site site = {0};
-    struct forge forge = {0};
+    struct builder builder = {0};
     struct target target = {0};
     enum route route = ROUTE_NVRTC;
     if (single_target(&catalog, arguments, &target, error) && read_arch(arguments, &target.arch, error) &&
@@ -89,11 +89,12 @@ static bool run_compile(const struct arguments *arguments, struct error *error) 
         site_open_compilers(&site, arguments, target.arch, error) &&
         read_route(arguments, target.space, &site.toolkit, &route, error)) {
         target.compiler = site.toolkit.release;
-        if (forge_open(&forge, site.pool, &target,
-                       FORGE_DEVICE_ONLY | (route == ROUTE_NVRTC ? FORGE_NVRTC : FORGE_FIXTURE), error))
-            compile_policy(arguments, &forge, route, error);
+        if (builder_open(&builder, site.pool, &target,
+                         BUILDER_DEVICE_ONLY | (route == ROUTE_NVRTC ? BUILDER_NVRTC : BUILDER_FIXTURE),
+                         error))
+            compile_policy(arguments, &builder, route, error);
     }
-    forge_close(&forge);
+    builder_close(&builder);
     site_close(&site);
     catalog_free(&catalog);
     return !error->status;

@@ -7,7 +7,7 @@
 
 struct corner {
     struct pool *own_pool;
-    struct forge forge;
+    struct builder builder;
     struct build *build;
 };
 
@@ -16,25 +16,25 @@ static bool start_build(struct corner *corner, struct lab *lab, const struct due
     struct site *site = lab->site;
     if (side->tree && !(corner->own_pool = pool_open(&site->toolkit, side->tree, 1, error)))
         return false;
-    if (!forge_begin(&corner->forge, side->tree ? corner->own_pool : site->pool, lab->target, 0, error))
+    if (!builder_begin(&corner->builder, side->tree ? corner->own_pool : site->pool, lab->target, 0, error))
         return false;
-    struct policy policy = lab->forge.default_policy;
+    struct policy policy = lab->builder.default_policy;
     if (side->header && !lab->target->space->function.name)
         return FAIL(error, EXIT_BAD_INPUT, "%s has no [function] for a header to export",
                     lab->target->space->path);
     if (side->header)
-        corner->build = forge_exported(&corner->forge, side->header);
+        corner->build = builder_submit_exported(&corner->builder, side->header);
     else if (!side->changes)
-        corner->build = forge_policy(&corner->forge, NULL, ROUTE_NVCC);
+        corner->build = builder_submit_policy(&corner->builder, NULL, ROUTE_NVCC);
     else if (policy_amend(lab->target, side->changes, &policy, error) &&
              policy_check(lab->target, &policy, error) &&
-             forge_check_grid_setting(&lab->forge, grid_setting_of(lab->target->space, &policy), error))
-        corner->build = forge_policy(&lab->forge, &policy, ROUTE_NVCC);
+             builder_check_grid_setting(&lab->builder, grid_setting_of(lab->target->space, &policy), error))
+        corner->build = builder_submit_policy(&lab->builder, &policy, ROUTE_NVCC);
     return corner->build != NULL;
 }
 
 static bool await_build(const struct corner *corner, char name, struct error *error) {
-    return pool_await(corner->forge.pool, corner->build, error) &&
+    return pool_await(corner->builder.pool, corner->build, error) &&
            (corner->build->ok ||
             FAIL(error, EXIT_FINDING, "%c does not compile:\n%.3000s", name, corner->build->log));
 }
@@ -58,8 +58,8 @@ bool duel(struct lab *lab, const struct duellist sides[2], double max_regression
         lab->gpu.default_subject = usual;
     }
     for (struct corner *corner = corners; corner < corners + 2; corner++) {
-        pool_release(corner->forge.pool, corner->build);
-        forge_close(&corner->forge);
+        pool_release(corner->builder.pool, corner->build);
+        builder_close(&corner->builder);
         pool_close(corner->own_pool);
     }
     return !error->status;

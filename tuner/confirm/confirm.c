@@ -29,7 +29,7 @@ struct confirmation {
 
 /* These estimates are fitted to an H100 with 16 cores, and scale with what the lab has seen. */
 static double build_seconds(const struct lab *lab, size_t builds) {
-    return lab->forge.fixture->seconds * ceil((double)builds / (double)pool_jobs(lab->site->pool));
+    return lab->builder.fixture->seconds * ceil((double)builds / (double)pool_jobs(lab->site->pool));
 }
 
 static double checking_seconds(const struct lab *lab, size_t finalists) {
@@ -108,12 +108,12 @@ static void start_builds(struct confirmation *confirmation, const struct trials 
         if (confirmation->dispatcher && finalist->for_dispatch &&
             (confirmation->fit_route == ROUTE_NVRTC || finalist->confirmed))
             confirmation->fit_builds[i] =
-                forge_policy(&lab->forge, &finalist->policy, confirmation->fit_route);
+                builder_submit_policy(&lab->builder, &finalist->policy, confirmation->fit_route);
     }
     for (size_t i = 0; i < confirmation->count; i++)
         if (!confirmation->finalists[i].confirmed)
             confirmation->builds[i] =
-                forge_policy(&lab->forge, &confirmation->finalists[i].policy, ROUTE_NVCC);
+                builder_submit_policy(&lab->builder, &confirmation->finalists[i].policy, ROUTE_NVCC);
 }
 
 static bool plan_dispatch(struct confirmation *confirmation, double deadline, struct error *error) {
@@ -159,7 +159,7 @@ static bool check_all(struct confirmation *confirmation, struct error *error) {
         struct trial *trial = &confirmation->trials[i];
         const struct build *build = confirmation->builds[i];
         if (!build || trial->status != STATUS_OK || !await_build(lab, build, error) ||
-            !forge_judge(&lab->forge, build, &confirmation->finalists[i].policy, trial))
+            !builder_judge(&lab->builder, build, &confirmation->finalists[i].policy, trial))
             continue;
         struct suspect *suspect = &suspects[count++];
         *suspect = (struct suspect){gpu_subject(&lab->gpu, build, ROUTE_NVCC, NULL),

@@ -47,9 +47,9 @@ bool dispatcher_plan(struct dispatcher *dispatcher, double deadline, struct erro
         return true;
     char *header = header_for_rules(lab->target, &dispatcher->built, error);
     if (header)
-        dispatcher->build = forge_exported(&lab->forge, header);
+        dispatcher->build = builder_submit_exported(&lab->builder, header);
     if (header && !dispatcher->plain_build)
-        dispatcher->plain_build = forge_policy(&lab->forge, NULL, ROUTE_NVCC);
+        dispatcher->plain_build = builder_submit_policy(&lab->builder, NULL, ROUTE_NVCC);
     if (header && dispatcher->crossovers.hunt->limits.guards)
         other_builds_start(dispatcher->other_builds, &dispatcher->built);
     free(header);

@@ -22,10 +22,11 @@ static struct rebuilt_policy *find(const struct other_builds *builds, const stru
     return NULL;
 }
 
-static void start(const struct forge *forge, const struct policy *policy, struct build *builds[BUILD_MODES]) {
+static void start(const struct builder *builder, const struct policy *policy,
+                  struct build *builds[BUILD_MODES]) {
     for (enum build_mode mode = BUILD_RDC; mode < BUILD_MODES; mode++)
         if (!builds[mode])
-            builds[mode] = forge_in_mode(forge, policy, mode);
+            builds[mode] = builder_submit_in_mode(builder, policy, mode);
 }
 
 void other_builds_start(struct other_builds *builds, const struct rules *rules) {
@@ -35,8 +36,8 @@ void other_builds_start(struct other_builds *builds, const struct rules *rules) 
             item = APPEND(builds->items, builds->count);
             item->policy = rules->policies[i];
         }
-        start(&builds->lab->forge, NULL, builds->defaults);
-        start(&builds->lab->forge, &item->policy, item->builds);
+        start(&builds->lab->builder, NULL, builds->defaults);
+        start(&builds->lab->builder, &item->policy, item->builds);
     }
 }
 
@@ -58,7 +59,7 @@ static bool is_timed(const struct lab *lab, size_t workload) {
 }
 
 double other_builds_seconds(const struct lab *lab, size_t policies) {
-    double compiling_ptx = 0.1 * lab->forge.fixture->seconds * (double)(policies + 1);
+    double compiling_ptx = 0.1 * lab->builder.fixture->seconds * (double)(policies + 1);
     return 2 * ((double)lab->suite->count * settle_seconds(lab, policies) + 2 * lab->startup_seconds) +
            compiling_ptx;
 }

@@ -34,11 +34,11 @@ json_t *routes_compare(struct lab *lab, const struct policy *policy, struct erro
     struct build *builds[2] = {0};
     struct subject subjects[2] = {0};
     for (enum route route = lab->route; route <= ROUTE_NVCC; route++)
-        builds[route] = forge_candidate(&lab->forge, policy, route, 1);
+        builds[route] = builder_submit_candidate(&lab->builder, policy, route, 1);
     for (enum route route = lab->route; route <= ROUTE_NVCC && !error->status; route++) {
         struct trial trial = {0};
         if (pool_await(lab->site->pool, builds[route], error) &&
-            !forge_judge(&lab->forge, builds[route], policy, &trial))
+            !builder_judge(&lab->builder, builds[route], policy, &trial))
             error_set(error, EXIT_FINDING, "by %s the policy does not compile: %s", route_names[route],
                       trial.reason);
         subjects[route] = gpu_subject(&lab->gpu, builds[route], route, policy);

@@ -242,7 +242,7 @@ static void judge(const struct inspection *own, const struct inspection *referen
 bool sanitize(struct lab *lab, const struct suspect *suspects, size_t count, struct error *error) {
     struct inspection *inspections = xcalloc(TOOL_COUNT * (count + 1), sizeof *inspections);
     const struct suspect **inspected = xcalloc(count + 1, sizeof(const struct suspect *));
-    const struct suspect the_default = {lab->gpu.default_subject, lab->forge.default_policy, NULL};
+    const struct suspect the_default = {lab->gpu.default_subject, lab->builder.default_policy, NULL};
     size_t total = 0;
     inspected[total++] = &the_default;
     for (const struct suspect *suspect = suspects; suspect < suspects + count; suspect++) {

@@ -45,9 +45,9 @@ int runs_within(double budget, double run_seconds) {
     return runs < 4 ? runs : runs / 4 * 4;
 }
 
-void gpu_init(struct gpu *gpu, const struct forge *forge, struct watch *watch, uint64_t seed) {
+void gpu_init(struct gpu *gpu, const struct builder *builder, struct watch *watch, uint64_t seed) {
     *gpu = (struct gpu){
-        .forge = forge, .watch = watch, .default_subject.library = forge->fixture->path, .seed = seed};
+        .builder = builder, .watch = watch, .default_subject.library = builder->fixture->path, .seed = seed};
     gpu_renew(gpu);
 }
 
@@ -64,7 +64,7 @@ struct subject gpu_subject(const struct gpu *gpu, const struct build *build, enu
                            const struct policy *policy) {
     if (route == ROUTE_NVCC)
         return (struct subject){.library = build->path, .selector = build->selector};
-    return (struct subject){gpu->forge->host->path, build->path, *policy, build->selector};
+    return (struct subject){gpu->builder->host->path, build->path, *policy, build->selector};
 }
 
 static double run_timeout(const struct batch *batch) {
@@ -73,7 +73,7 @@ static double run_timeout(const struct batch *batch) {
 }
 
 json_t *gpu_request(const struct gpu *gpu, const struct batch *batch) {
-    const struct space *space = gpu->forge->target->space;
+    const struct space *space = gpu->builder->target->space;
     const struct subject *subject = batch->subject;
     json_t *axes = json_object();
     json_t *values = json_array();
@@ -97,7 +97,7 @@ json_t *gpu_request(const struct gpu *gpu, const struct batch *batch) {
     bool is_misaligned = batch->workload.values[builtin_axis(space, AXIS_POINTERS)] != USUAL_VALUE;
     return json_pack("{s:b, s:b, s:i, s:o, s:s?, s:o, s:I, s:o, s:o, s:o, s:o, s:i, s:b, s:i, s:i, s:f, s:b}",
                      "warm", is_warm, "grids", batch->wants_grids, "sabotage", batch->sabotage, "entry",
-                     entry, "selector", subject->selector, "fixture", json_text(gpu->forge->fixture->path),
+                     entry, "selector", subject->selector, "fixture", json_text(gpu->builder->fixture->path),
                      "seed", (json_int_t)gpu->seed, "library", json_text(subject->library), "cubin",
                      json_text(subject->cubin), "values", values, "axes", axes, "misalign",
                      batch->misalign + is_misaligned, "keep", batch->keep, "untimed", batch->untimed, "timed",
@@ -174,7 +174,7 @@ static bool converse(struct gpu *gpu, const struct batch *batch, struct outcome 
     process_send(&gpu->worker, gpu_request(gpu, batch));
     outcome->conditions = watch_read(gpu->watch);
     while ((receipt = process_receive(&gpu->worker, &reply)) == NOTHING_YET && now() < deadline)
-        pool_pump(gpu->forge->pool, gpu->worker.socket, POLL_SECONDS);
+        pool_pump(gpu->builder->pool, gpu->worker.socket, POLL_SECONDS);
     if (receipt != RECEIVED) {
         outcome->conditions = watch_read_now(gpu->watch);
         describe_loss(gpu, receipt == NOTHING_YET, outcome);
@@ -207,7 +207,7 @@ static bool fixture_is_intact(struct gpu *gpu, struct batch batch) {
 
 static bool attempt(struct gpu *gpu, const struct batch *batch, struct outcome *outcome, bool *suspect,
                     struct error *error) {
-    char *log = xformat("%s/worker-%d.log", pool_scratch(gpu->forge->pool), gpu->watch->device->index);
+    char *log = xformat("%s/worker-%d.log", pool_scratch(gpu->builder->pool), gpu->watch->device->index);
     bool is_fresh = !gpu->worker.pid;
     bool ok = !is_fresh ||
               (file_write(log, "", 0, error) && gpu_start_worker(gpu, &gpu->worker, &(struct strings){0},
@@ -217,7 +217,7 @@ static bool attempt(struct gpu *gpu, const struct batch *batch, struct outcome *
         outcome->status = STATUS_SKIPPED;
     if (ok && outcome->status != STATUS_OK) {
         struct error ignored = {0};
-        char *name = workload_name(gpu->forge->target->space, &batch->workload);
+        char *name = workload_name(gpu->builder->target->space, &batch->workload);
         char *cause = xstrdup(outcome->reason);
         snprintf(outcome->reason, sizeof outcome->reason, "%s, at %s%s", cause, name,
                  batch->misalign ? " with misaligned pointers" : "");
@@ -257,7 +257,7 @@ static const char *prepare_repeat(struct gpu *gpu, const struct batch *batch, st
     if (crashes)
         return "CUB's default failed there too";
     watch_read_now(gpu->watch);
-    return watch_await_quiet(gpu->watch, gpu->forge->pool) ? NULL : busy_gpu;
+    return watch_await_quiet(gpu->watch, gpu->builder->pool) ? NULL : busy_gpu;
 }
 
 static const char *doubt_about_repeat(const struct outcome *repeat) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tuner/base/process.h"
-#include "tuner/compile/forge.h"
+#include "tuner/compile/builder.h"
 #include "tuner/measure/watch.h"
 #include "tuner/space/suite.h"
 
@@ -46,7 +46,7 @@ struct outcome {
 };
 
 struct gpu {
-    const struct forge *forge;
+    const struct builder *builder;
     struct watch *watch;
     struct subject default_subject;
     uint64_t seed; /* Of the data; it changes only with the worker. */
@@ -59,7 +59,7 @@ int runs_within(double budget, double run_seconds);
 /* With flushing, checking and waiting. */
 double cost_of_run(double run_seconds);
 
-void gpu_init(struct gpu *gpu, const struct forge *forge, struct watch *watch, uint64_t seed);
+void gpu_init(struct gpu *gpu, const struct builder *builder, struct watch *watch, uint64_t seed);
 /* What runs next does so in a fresh process, on fresh data. */
 void gpu_renew(struct gpu *gpu);
 void gpu_close(struct gpu *gpu);

@@ -43,7 +43,7 @@ static void describe_study(struct lab *lab, struct hash adapter) {
         .cccl_version = xstrdup(site->cccl.version),
         .cccl_hash = xstrdup(site->cccl.hash.hex),
         .adapter_hash = xstrdup(adapter.hex),
-        .default_policy = policy_text(space, &lab->forge.default_policy),
+        .default_policy = policy_text(space, &lab->builder.default_policy),
     };
 }
 
@@ -108,7 +108,7 @@ static bool test_check(struct lab *lab, const struct batch *fullest, struct tria
 static bool time_baseline(struct lab *lab, struct error *error) {
     struct trial trial =
         trial_new(STAGE_BASELINE, KIND_POLICY, ROUTE_NVCC, xstrdup(lab->study.default_policy));
-    build_into_trial(lab->forge.fixture, "", &trial);
+    build_into_trial(lab->builder.fixture, "", &trial);
     lab->default_seconds = xcalloc(lab->suite->count, sizeof *lab->default_seconds);
     double start = now();
     struct batch fullest = {0};
@@ -129,7 +129,7 @@ bool lab_open(struct lab *lab, struct site *site, const struct target *target, c
     *lab = (struct lab){.site = site, .target = target, .suite = suite, .route = route, .run = run};
     struct hash adapter = {0};
     if (!hash_adapter(lab, &adapter, error) ||
-        !forge_open(&lab->forge, site->pool, target, forge_needs_of(route), error))
+        !builder_open(&lab->builder, site->pool, target, builder_needs_of(route), error))
         return false;
     describe_study(lab, adapter);
     lab->run.space_text = target->space->text;
@@ -137,13 +137,14 @@ bool lab_open(struct lab *lab, struct site *site, const struct target *target, c
         return false;
     /* With the run's number in the seed, a repeated command sees data of its own. */
     site->watch.device = &site->device;
-    gpu_init(&lab->gpu, &lab->forge, &site->watch, (uint64_t)lab->run.seed * 1000003 + (uint64_t)lab->run.id);
+    gpu_init(&lab->gpu, &lab->builder, &site->watch,
+             (uint64_t)lab->run.seed * 1000003 + (uint64_t)lab->run.id);
     return time_baseline(lab, error);
 }
 
 void lab_close(struct lab *lab) {
     gpu_close(&lab->gpu);
-    forge_close(&lab->forge);
+    builder_close(&lab->builder);
     study_free(&lab->study);
     free(lab->default_seconds);
     *lab = (struct lab){0};

@@ -19,7 +19,7 @@ struct lab {
     const struct target *target;
     const struct suite *suite;
     enum route route; /* Of the search. */
-    struct forge forge;
+    struct builder builder;
     struct gpu gpu;
     struct study study;
     struct run run;

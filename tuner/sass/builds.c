@@ -7,7 +7,7 @@
 #include <string.h>
 
 struct pair {
-    struct forge forges[2];
+    struct builder builders[2];
     struct build *builds[2];
 };
 
@@ -45,10 +45,10 @@ static void compare_pair(const struct pair *pair, const struct disassembler *dis
 static void build_side(const struct build_side *side, int which, const struct target *targets,
                        struct pair *pairs, size_t count, struct error *error) {
     for (size_t i = 0; i < count && !error->status; i++) {
-        struct forge *forge = &pairs[i].forges[which];
-        if (forge_begin(forge, side->pool, &targets[i], FORGE_DEVICE_ONLY, error))
-            pairs[i].builds[which] =
-                side->header ? forge_exported(forge, side->header) : forge_policy(forge, NULL, ROUTE_NVCC);
+        struct builder *builder = &pairs[i].builders[which];
+        if (builder_begin(builder, side->pool, &targets[i], BUILDER_DEVICE_ONLY, error))
+            pairs[i].builds[which] = side->header ? builder_submit_exported(builder, side->header)
+                                                  : builder_submit_policy(builder, NULL, ROUTE_NVCC);
     }
 }
 
@@ -80,7 +80,7 @@ bool builds_compare(const struct build_side sides[2], const struct target *targe
         }
         for (int which = 0; which < 2; which++) {
             pool_release(sides[which].pool, pairs[i].builds[which]);
-            forge_close(&pairs[i].forges[which]);
+            builder_close(&pairs[i].builders[which]);
         }
     }
     free(pairs);

@@ -1,7 +1,7 @@
 /* Compares what nvcc makes of the adapters: under two CCCL trees, or with and without an exported header. */
 #pragma once
 
-#include "tuner/compile/forge.h"
+#include "tuner/compile/builder.h"
 #include "tuner/sass/binary.h"
 #include "tuner/sass/findings.h"
 

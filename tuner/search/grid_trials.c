@@ -63,14 +63,14 @@ bool grid_trials_run(struct search *search, struct lab *lab, struct error *error
     size_t best = history_best(history, &history->goals[history->fixed_goal_count > 1], NULL);
     best = best < history->count ? best : history_best(history, &history->goals[0], NULL);
     const struct policy leader =
-        best < history->count ? history->items[best].policy : lab->forge.default_policy;
-    if (forge_signatures(&lab->forge, &kernels, &signatures, error))
+        best < history->count ? history->items[best].policy : lab->builder.default_policy;
+    if (builder_signatures(&lab->builder, &kernels, &signatures, error))
         signatures_list_eligible(&signatures, &names);
     note("  trying grid constant on each of %zu parameters", names.count);
     search->proposer.seeds_used = search->proposer.seeds.count;
     search->proposer.shard = (struct shard){0};
     for (int64_t setting = GRID_SHIPPED; setting <= GRID_NONE; setting++) {
-        add_trial(search, &lab->forge.default_policy, setting);
+        add_trial(search, &lab->builder.default_policy, setting);
         add_trial(search, &leader, setting);
     }
     int64_t setting = 0;

@@ -48,7 +48,7 @@ static size_t room(void *state) {
 static void submit(void *state, const struct policy *policy) {
     struct live *live = state;
     const struct lab *lab = live->race.lab;
-    struct build *build = forge_candidate(&lab->forge, policy, lab->route, company(live));
+    struct build *build = builder_submit_candidate(&lab->builder, policy, lab->route, company(live));
     *APPEND(live->pending, live->count) = (struct pending){*policy, build};
 }
 
@@ -95,7 +95,7 @@ static bool next(void *state, struct policy *policy, struct trial *trial, struct
     double start = now();
     struct subject subject = gpu_subject(&lab->gpu, build, lab->route, policy);
     bool ok =
-        !forge_judge(&lab->forge, build, policy, trial) || evaluate(live, &subject, policy, trial, error);
+        !builder_judge(&lab->builder, build, policy, trial) || evaluate(live, &subject, policy, trial, error);
     live->gpu_seconds += now() - start;
     pool_release(lab->site->pool, build);
     return ok;

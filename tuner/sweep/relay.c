@@ -11,7 +11,7 @@ static const double longest_delay = 600;
 /* An adapter that is built ahead. That can take longer than a whole short visit. */
 struct upcoming {
     const struct job *job; /* Null if the place is free. */
-    struct forge adapter;
+    struct builder adapter;
 };
 
 struct relay {
@@ -58,8 +58,8 @@ static void build_upcoming(struct relay *relay) {
         if (job->row.progress != PROGRESS_WAITING || find_upcoming(relay, job))
             continue;
         place->job = job;
-        forge_begin(&place->adapter, relay->sweep->sites[job->site].pool, &job->target,
-                    forge_needs_of(job->route), &(struct error){0});
+        builder_begin(&place->adapter, relay->sweep->sites[job->site].pool, &job->target,
+                      builder_needs_of(job->route), &(struct error){0});
     }
 }
 
@@ -77,8 +77,8 @@ static void confirm_oldest(struct relay *relay) {
 static void take_up(struct relay *relay, struct job *job) {
     struct upcoming *upcoming = find_upcoming(relay, job);
     if (upcoming) {
-        forge_wait(&upcoming->adapter);
-        forge_close(&upcoming->adapter);
+        builder_wait(&upcoming->adapter);
+        builder_close(&upcoming->adapter);
         upcoming->job = NULL;
     }
     struct visit *visit = visit_open(relay->sweep, relay->schedule, job);
@@ -115,5 +115,5 @@ void relay_run(struct sweep *sweep, struct schedule *schedule) {
         }
     }
     for (size_t i = 0; i < MOST_UPCOMING; i++)
-        forge_close(&relay.upcoming[i].adapter);
+        builder_close(&relay.upcoming[i].adapter);
 }

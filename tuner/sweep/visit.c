@@ -157,7 +157,7 @@ static void allot(struct visit *visit, const struct lab *lab, double opening) {
     job->reserve = allotment.reserve;
     job->share = share - allotment.reserve;
     /* The builds are cached, but NVRTC's headers have to be precompiled again. */
-    job->reopening = lab->baseline_seconds + lab->forge.fixture->seconds / 3;
+    job->reopening = lab->baseline_seconds + lab->builder.fixture->seconds / 3;
     double least = opening + needed / 2;
     schedule->least_visit = schedule->least_visit > 0 ? fmin(schedule->least_visit, least) : least;
 }
@@ -170,7 +170,7 @@ struct visit *visit_open(struct sweep *sweep, struct schedule *schedule, struct 
     if (job->error.status ||
         !lab_open(lab, site, &job->target, &job->suite, job->route, new_run(visit), &job->error) ||
         (grid_is_searched(job->target.space) &&
-         !forge_check_grid_setting(&lab->forge, GRID_ALL, &job->error)))
+         !builder_check_grid_setting(&lab->builder, GRID_ALL, &job->error)))
         return visit;
     job->row.study = lab->study.id;
     if (visit->is_first)
@@ -206,7 +206,7 @@ bool visit_search(struct visit *visit) {
     gpu_close(&visit->lab.gpu);
     if (!is_searched)
         return false;
-    const struct policy *default_policy = &visit->lab.forge.default_policy;
+    const struct policy *default_policy = &visit->lab.builder.default_policy;
     visit->finalist_count = finalists_choose(history, default_policy, visit->finalists, job->finalists);
     if (job->finalists && has_grid)
         visit->finalist_count =
@@ -220,7 +220,8 @@ bool visit_search(struct visit *visit) {
 void visit_build_finalists(struct visit *visit) {
     for (size_t i = 0; i < visit->finalist_count; i++)
         if (!visit->builds[i])
-            visit->builds[i] = forge_policy(&visit->lab.forge, &visit->finalists[i].policy, ROUTE_NVCC);
+            visit->builds[i] =
+                builder_submit_policy(&visit->lab.builder, &visit->finalists[i].policy, ROUTE_NVCC);
 }
 
 /* The confirmation finds in the cache what was built ahead. */
