@@ -4,7 +4,7 @@
 #include "tuner/base/files.h"
 #include "tuner/base/turns.h"
 #include "tuner/compile/cache.h"
-#include "tuner/compile/lane.h"
+#include "tuner/compile/compiler.h"
 #include "tuner/compile/ptxas.h"
 
 #include <assert.h>
@@ -33,7 +33,7 @@ struct job {
 };
 
 struct slot {
-    struct lane lane;
+    struct compiler compiler;
     struct job *jobs[MOST_COMPANY];
     size_t count;
     bool is_joint; /* Stays so if jobs are cancelled. */
@@ -77,7 +77,7 @@ struct pool *pool_open(const struct toolkit *toolkit, const struct cccl *cccl, s
     bool ok = pool->cache && cache_limit(&pool->cache_limit, error) && scratch_open(&pool->scratch, error) &&
               compiler_setup_init(&pool->setup, toolkit, cccl, pool->scratch.path, error);
     for (; ok && pool->slot_count < jobs; pool->slot_count++) {
-        char *folder = pool->slots[pool->slot_count].lane.folder =
+        char *folder = pool->slots[pool->slot_count].compiler.folder =
             xformat("%s/%zu", pool->scratch.path, pool->slot_count);
         ok = folder_create(folder, error);
     }
@@ -93,7 +93,7 @@ void pool_close(struct pool *pool) {
     if (!pool)
         return;
     for (size_t i = 0; i < pool->slot_count; i++)
-        lane_close(&pool->slots[i].lane);
+        compiler_close(&pool->slots[i].compiler);
     scratch_close(&pool->scratch);
     free(pool->slots);
     free(pool->cache);
@@ -160,7 +160,7 @@ static void note_trouble(struct pool *pool, const struct compiled *compiled) {
 /* A joint build's time is divided as ptxas's was. If it failed, each job tries again alone. So does, once, a
  * job whose compiler was killed. */
 static void finish(struct pool *pool, struct slot *slot, const struct compiled *compiled) {
-    char *output = xformat("%s/%s", slot->lane.folder, BUILD_OUTPUT);
+    char *output = xformat("%s/%s", slot->compiler.folder, BUILD_OUTPUT);
     double parts[MOST_COMPANY] = {0};
     double whole = 0;
     assert(slot->count && (slot->is_joint || slot->count == 1));
@@ -205,7 +205,7 @@ static void start(struct pool *pool, struct slot *slot, size_t most) {
     }
     assert(slot->count && slot->jobs[0] == first); /* Or the queue would never move. */
     slot->is_joint = slot->count > 1;
-    if (!lane_start(&slot->lane, &pool->setup, kin, slot->count, &pool->trouble))
+    if (!compiler_start(&slot->compiler, &pool->setup, kin, slot->count, &pool->trouble))
         finish(pool, slot, &(struct compiled){.log = pool->trouble.message});
 }
 
@@ -272,7 +272,7 @@ void pool_release(struct pool *pool, struct build *build) {
                 continue;
             slot->jobs[i] = slot->jobs[--slot->count];
             if (!slot->count)
-                process_stop(lane_process(&slot->lane));
+                process_stop(compiler_process(&slot->compiler));
         }
     }
     invocation_free(&job->invocation);
@@ -288,14 +288,14 @@ void pool_pump(struct pool *pool, int socket, double seconds) {
         touch_held(pool);
     start_waiting(pool);
     for (size_t i = 0; i < pool->slot_count; i++)
-        waits[i] = (struct pollfd){pool->slots[i].count ? lane_process(&pool->slots[i].lane)->socket : -1,
-                                   POLLIN, 0};
+        waits[i] = (struct pollfd){
+            pool->slots[i].count ? compiler_process(&pool->slots[i].compiler)->socket : -1, POLLIN, 0};
     waits[pool->slot_count] = (struct pollfd){socket, POLLIN, 0};
     int ready = turns_poll(waits, pool->slot_count + 1, seconds);
     for (size_t i = 0; i < pool->slot_count; i++) {
         struct compiled compiled = {0};
         if (pool->slots[i].count && (waits[i].revents || ready == 0) &&
-            lane_collect(&pool->slots[i].lane, &compiled))
+            compiler_collect(&pool->slots[i].compiler, &compiled))
             finish(pool, &pool->slots[i], &compiled);
         free(compiled.log);
     }

@@ -1,4 +1,4 @@
-#include "tuner/compile/lane.h"
+#include "tuner/compile/compiler.h"
 
 #include "tuner/base/alloc.h"
 #include "tuner/base/files.h"
@@ -17,52 +17,52 @@ enum {
     NVCC_SECONDS = 900,
 };
 
-static bool start_server(struct lane *lane, const char *log, struct error *error) {
+static bool start_server(struct compiler *compiler, const char *log, struct error *error) {
     struct strings arguments = {0};
     strings_add(&arguments, own_executable());
     strings_add(&arguments, "__nvrtc");
-    process_stop(&lane->server);
-    lane->compiles = 0;
-    strings_free(&lane->kinds);
-    char *headers = xformat("%s/%s", lane->folder, PCH_FOLDER);
+    process_stop(&compiler->server);
+    compiler->compiles = 0;
+    strings_free(&compiler->kinds);
+    char *headers = xformat("%s/%s", compiler->folder, PCH_FOLDER);
     folder_remove(headers);
     const struct command command = {
-        .arguments = &arguments, .folder = lane->folder, .log_path = log, .niceness = NICENESS};
-    bool ok = folder_create(headers, error) && process_start(&lane->server, &command, error);
+        .arguments = &arguments, .folder = compiler->folder, .log_path = log, .niceness = NICENESS};
+    bool ok = folder_create(headers, error) && process_start(&compiler->server, &command, error);
     free(headers);
     strings_free(&arguments);
     return ok;
 }
 
-bool lane_start(struct lane *lane, const struct compiler_setup *setup, const struct invocation *const *kin,
-                size_t count, struct error *error) {
-    char *log = xformat("%s/log", lane->folder);
-    bool ok = file_write(log, "", 0, error) && invocations_lay_out(kin, count, lane->folder, error);
-    lane->route = kin[0]->route;
-    lane->started = now();
-    if (ok && lane->route == ROUTE_NVCC) {
+bool compiler_start(struct compiler *compiler, const struct compiler_setup *setup,
+                    const struct invocation *const *kin, size_t count, struct error *error) {
+    char *log = xformat("%s/log", compiler->folder);
+    bool ok = file_write(log, "", 0, error) && invocations_lay_out(kin, count, compiler->folder, error);
+    compiler->route = kin[0]->route;
+    compiler->started = now();
+    if (ok && compiler->route == ROUTE_NVCC) {
         static const char *const environment[] = {"TMPDIR=.",
                                                   "NVCC_PREPEND_FLAGS=", "NVCC_APPEND_FLAGS=", NULL};
-        const struct command command = {&kin[0]->arguments, lane->folder, "/dev/null", log, log,
+        const struct command command = {&kin[0]->arguments, compiler->folder, "/dev/null", log, log,
                                         environment,        NICENESS};
-        ok = process_start(&lane->nvcc, &command, error);
+        ok = process_start(&compiler->nvcc, &command, error);
     } else if (ok) {
-        bool is_new = !strings_contain(&lane->kinds, kin[0]->kin.hex);
-        if (!lane->server.pid || lane->compiles >= COMPILES_PER_SERVER ||
-            lane->kinds.count + is_new > KINDS_PER_SERVER)
-            ok = start_server(lane, log, error);
-        if (!strings_contain(&lane->kinds, kin[0]->kin.hex))
-            strings_add(&lane->kinds, kin[0]->kin.hex);
-        lane->compiles += (int)count;
+        bool is_new = !strings_contain(&compiler->kinds, kin[0]->kin.hex);
+        if (!compiler->server.pid || compiler->compiles >= COMPILES_PER_SERVER ||
+            compiler->kinds.count + is_new > KINDS_PER_SERVER)
+            ok = start_server(compiler, log, error);
+        if (!strings_contain(&compiler->kinds, kin[0]->kin.hex))
+            strings_add(&compiler->kinds, kin[0]->kin.hex);
+        compiler->compiles += (int)count;
         if (ok)
-            process_send(&lane->server, invocations_request(kin, count, setup));
+            process_send(&compiler->server, invocations_request(kin, count, setup));
     }
     free(log);
     return ok;
 }
 
-struct process *lane_process(struct lane *lane) {
-    return lane->route == ROUTE_NVCC ? &lane->nvcc : &lane->server;
+struct process *compiler_process(struct compiler *compiler) {
+    return compiler->route == ROUTE_NVCC ? &compiler->nvcc : &compiler->server;
 }
 
 static double children_seconds(void) {
@@ -91,15 +91,15 @@ static bool tells_of_interruption(const char *log) {
     return false;
 }
 
-static struct compiled end_process(struct lane *lane, bool timed_out) {
-    struct process *process = lane_process(lane);
+static struct compiled end_process(struct compiler *compiler, bool timed_out) {
+    struct process *process = compiler_process(compiler);
     double before = children_seconds();
     int status = timed_out ? process_stop(process) : process_wait(process);
-    bool is_nvcc = lane->route == ROUTE_NVCC;
+    bool is_nvcc = compiler->route == ROUTE_NVCC;
     bool ended_itself = is_nvcc && WIFEXITED(status);
     struct compiled compiled = {.ok = ended_itself && status == 0,
-                                .seconds = is_nvcc ? children_seconds() - before : now() - lane->started};
-    char *path = xformat("%s/log", lane->folder);
+                                .seconds = is_nvcc ? children_seconds() - before : now() - compiler->started};
+    char *path = xformat("%s/log", compiler->folder);
     char *output = file_read(path, 16 << 20, NULL, &(struct error){0});
     char *ending = timed_out ? xstrdup("ran out of time") : describe_wait_status(status);
     compiled.log = ended_itself ? xstrdup(output ? output : "")
@@ -125,23 +125,23 @@ static struct compiled read_reply(const json_t *reply, double seconds) {
     return compiled;
 }
 
-bool lane_collect(struct lane *lane, struct compiled *compiled) {
+bool compiler_collect(struct compiler *compiler, struct compiled *compiled) {
     json_t *reply = NULL;
-    enum receipt receipt = process_receive(lane_process(lane), &reply);
-    double elapsed = now() - lane->started;
+    enum receipt receipt = process_receive(compiler_process(compiler), &reply);
+    double elapsed = now() - compiler->started;
     if (receipt == RECEIVED)
         *compiled = read_reply(reply, elapsed);
-    else if (receipt == ENDED || elapsed > (lane->route == ROUTE_NVCC ? NVCC_SECONDS : NVRTC_SECONDS))
-        *compiled = end_process(lane, receipt != ENDED);
+    else if (receipt == ENDED || elapsed > (compiler->route == ROUTE_NVCC ? NVCC_SECONDS : NVRTC_SECONDS))
+        *compiled = end_process(compiler, receipt != ENDED);
     else
         return false;
     json_decref(reply);
     return true;
 }
 
-void lane_close(struct lane *lane) {
-    process_stop(&lane->server);
-    process_stop(&lane->nvcc);
-    strings_free(&lane->kinds);
-    free(lane->folder);
+void compiler_close(struct compiler *compiler) {
+    process_stop(&compiler->server);
+    process_stop(&compiler->nvcc);
+    strings_free(&compiler->kinds);
+    free(compiler->folder);
 }

@@ -4,7 +4,7 @@
 #include "tuner/base/process.h"
 #include "tuner/compile/invocation.h"
 
-struct lane {
+struct compiler {
     char *folder;
     struct process server;
     struct process nvcc;
@@ -15,7 +15,7 @@ struct lane {
 };
 
 struct compiled {
-    bool ok;       /* BUILD_OUTPUT is in the lane's folder. */
+    bool ok;       /* BUILD_OUTPUT is in the compiler's folder. */
     bool rejected; /* NVRTC's own verdict. Any other failure may not happen again. */
     bool broken;   /* NVRTC can compile nothing. */
     /* The failure is not the source's doing: the compiler was killed, or ran out of memory or time. */
@@ -25,10 +25,10 @@ struct compiled {
     double seconds;
 };
 
-bool lane_start(struct lane *lane, const struct compiler_setup *setup, const struct invocation *const *kin,
-                size_t count, struct error *error);
+bool compiler_start(struct compiler *compiler, const struct compiler_setup *setup,
+                    const struct invocation *const *kin, size_t count, struct error *error);
 /* The process of the run. Its socket becomes readable when that ends, and stopping it cancels the run. */
-struct process *lane_process(struct lane *lane);
+struct process *compiler_process(struct compiler *compiler);
 /* False while the run goes on. */
-bool lane_collect(struct lane *lane, struct compiled *compiled);
-void lane_close(struct lane *lane);
+bool compiler_collect(struct compiler *compiler, struct compiled *compiled);
+void compiler_close(struct compiler *compiler);
