@@ -42,7 +42,7 @@ static void look_around(struct board *board, struct db *db, const char *key, str
                       "WHERE state <> 'finished' ORDER BY id";
     for (sqlite3_stmt *rows = db_prepare(db, error, sql, "t", key); db_next(db, rows, error);) {
         bool is_running = strcmp((const char *)sqlite3_column_text(rows, 2), "running") == 0;
-        board->has_company |= is_running;
+        board->has_other_writer |= is_running;
         if (!sqlite3_column_int(rows, 1))
             continue;
         if (is_running)

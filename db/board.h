@@ -38,7 +38,7 @@ struct board {
     double spent_seconds;
     double left_seconds; /* May be infinite. */
     bool is_resumed;
-    bool has_company; /* Another sweep is writing to the database. */
+    bool has_other_writer; /* Another sweep is writing to the database. */
 };
 
 /* Takes up the unfinished sweep with this key, or begins one. Fails if that sweep is still running. */

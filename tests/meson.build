@@ -25,5 +25,5 @@ foreach suite, names : suites
          priority: suite == 'toolchain' ? 1 : 0)
   endforeach
 endforeach
-test('company', executable('test_company', 'toolchain/test_company.c', dependencies: [engine, cmocka]),
+test('joint_builds', executable('test_joint_builds', 'toolchain/test_joint_builds.c', dependencies: [engine, cmocka]),
      suite: 'toolchain', env: ['XDG_CACHE_HOME=' + meson.project_build_root() / 'cache'], timeout: 300)

@@ -5,7 +5,7 @@
 #include "tuner/compile/overlay.h"
 
 /* With four, reading CUB is a small part of each build, and one failure still repeats little. */
-enum { MOST_COMPANY = 4 };
+enum { MOST_PER_BUILD = 4 };
 
 /* How a program may be built: into machine code, with -rdc=true, or into PTX alone. */
 enum build_mode { BUILD_USUAL, BUILD_RDC, BUILD_PTX, BUILD_MODES };
@@ -16,7 +16,7 @@ struct build_request {
     const char *source;
     const char *selector;          /* The name of a candidate's, or null. */
     const char *definition;        /* Its code, which follows the source. */
-    size_t company;                /* For a search's candidate, the most selectors in its build. Else zero. */
+    size_t per_build;              /* For a search's candidate, the most selectors in its build. Else zero. */
     const char *adapter;           /* For nvcc: files beside it can be included. */
     const char *own_header;        /* Optional. Likewise, for either compiler. */
     const struct overlay *overlay; /* Optional. */

@@ -116,13 +116,14 @@ struct build *builder_submit_policy(const struct builder *builder, const struct 
 }
 
 struct build *builder_submit_candidate(const struct builder *builder, const struct policy *policy,
-                                       enum route route, size_t company) {
+                                       enum route route, size_t per_build) {
     struct hash hash = {0};
     char *text = policy_text(builder->target->space, policy);
     hash_add(&hash, text);
     char *selector = xformat("%s_%.12s", CANDIDATE_SELECTOR, hash.hex);
-    struct build *build = submit_policy(
-        builder, policy, (struct build_request){.route = route, .selector = selector, .company = company});
+    struct build *build =
+        submit_policy(builder, policy,
+                      (struct build_request){.route = route, .selector = selector, .per_build = per_build});
     free(selector);
     free(text);
     return build;

@@ -47,9 +47,9 @@ bool builder_check_grid_setting(const struct builder *builder, int64_t setting, 
 /* The caller releases these to the pool. A null policy, by nvcc, is CUB's default with no fixture. */
 struct build *builder_submit_policy(const struct builder *builder, const struct policy *policy,
                                     enum route route);
-/* For the search: the build may hold up to `company` candidates, which share the cost of reading CUB. */
+/* For the search: the build may hold up to `per_build` candidates, which share the cost of reading CUB. */
 struct build *builder_submit_candidate(const struct builder *builder, const struct policy *policy,
-                                       enum route route, size_t company);
+                                       enum route route, size_t per_build);
 /* builder_submit_policy() by nvcc, as another kind of program would be built. */
 struct build *builder_submit_in_mode(const struct builder *builder, const struct policy *policy,
                                      enum build_mode mode);

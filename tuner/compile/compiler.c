@@ -35,27 +35,27 @@ static bool start_server(struct compiler *compiler, const char *log, struct erro
 }
 
 bool compiler_start(struct compiler *compiler, const struct compiler_setup *setup,
-                    const struct invocation *const *kin, size_t count, struct error *error) {
+                    const struct invocation *const *joint, size_t count, struct error *error) {
     char *log = xformat("%s/log", compiler->folder);
-    bool ok = file_write(log, "", 0, error) && invocations_lay_out(kin, count, compiler->folder, error);
-    compiler->route = kin[0]->route;
+    bool ok = file_write(log, "", 0, error) && invocations_lay_out(joint, count, compiler->folder, error);
+    compiler->route = joint[0]->route;
     compiler->started = now();
     if (ok && compiler->route == ROUTE_NVCC) {
         static const char *const environment[] = {"TMPDIR=.",
                                                   "NVCC_PREPEND_FLAGS=", "NVCC_APPEND_FLAGS=", NULL};
-        const struct command command = {&kin[0]->arguments, compiler->folder, "/dev/null", log, log,
-                                        environment,        NICENESS};
+        const struct command command = {&joint[0]->arguments, compiler->folder, "/dev/null", log, log,
+                                        environment,          NICENESS};
         ok = process_start(&compiler->nvcc, &command, error);
     } else if (ok) {
-        bool is_new = !strings_contain(&compiler->kinds, kin[0]->kin.hex);
+        bool is_new = !strings_contain(&compiler->kinds, joint[0]->joint_key.hex);
         if (!compiler->server.pid || compiler->compiles >= COMPILES_PER_SERVER ||
             compiler->kinds.count + is_new > KINDS_PER_SERVER)
             ok = start_server(compiler, log, error);
-        if (!strings_contain(&compiler->kinds, kin[0]->kin.hex))
-            strings_add(&compiler->kinds, kin[0]->kin.hex);
+        if (!strings_contain(&compiler->kinds, joint[0]->joint_key.hex))
+            strings_add(&compiler->kinds, joint[0]->joint_key.hex);
         compiler->compiles += (int)count;
         if (ok)
-            process_send(&compiler->server, invocations_request(kin, count, setup));
+            process_send(&compiler->server, invocations_request(joint, count, setup));
     }
     free(log);
     return ok;

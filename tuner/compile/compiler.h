@@ -26,7 +26,7 @@ struct compiled {
 };
 
 bool compiler_start(struct compiler *compiler, const struct compiler_setup *setup,
-                    const struct invocation *const *kin, size_t count, struct error *error);
+                    const struct invocation *const *joint, size_t count, struct error *error);
 /* The process of the run. Its socket becomes readable when that ends, and stopping it cancels the run. */
 struct process *compiler_process(struct compiler *compiler);
 /* False while the run goes on. */

@@ -75,7 +75,7 @@ bool compiler_setup_overlay(const struct compiler_setup *setup, const struct ove
 void invocation_init(struct invocation *invocation, const struct compiler_setup *setup,
                      const struct build_request *request) {
     *invocation = (struct invocation){.route = request->route,
-                                      .kin = setup->identity[request->route],
+                                      .joint_key = setup->identity[request->route],
                                       .source = xstrdup(request->source),
                                       .definition = xstrdup(request->definition ? request->definition : "")};
     struct strings *arguments = &invocation->arguments;
@@ -89,7 +89,7 @@ void invocation_init(struct invocation *invocation, const struct compiler_setup 
     if (request->overlay && request->overlay->headers.count)
         strings_add_owned(arguments, xformat("-I../overlay-%s", request->overlay->hash.hex));
     if (request->own_header) {
-        hash_add_source(&invocation->kin, request->own_header);
+        hash_add_source(&invocation->joint_key, request->own_header);
         invocation->own_folder = path_parent(request->own_header);
     }
     for (size_t i = 0; i < setup->cccl->includes.count; i++)
@@ -99,15 +99,15 @@ void invocation_init(struct invocation *invocation, const struct compiler_setup 
         strings_split(arguments, request->device_only ? "-cubin -DCUBTUNE_DEVICE_ONLY" : library_options,
                       " ");
         strings_split(arguments, nvcc_options, " ");
-        hash_add_source(&invocation->kin, request->adapter);
+        hash_add_source(&invocation->joint_key, request->adapter);
         invocation->adapter_folder = path_parent(request->adapter);
     } else {
         strings_split(arguments, nvrtc_options, " ");
     }
-    hash_add(&invocation->kin, request->source);
+    hash_add(&invocation->joint_key, request->source);
     for (size_t i = by_nvcc; i < arguments->count; i++)
-        hash_add(&invocation->kin, arguments->items[i]);
-    invocation->key = invocation->kin;
+        hash_add(&invocation->joint_key, arguments->items[i]);
+    invocation->key = invocation->joint_key;
     hash_add(&invocation->key, invocation->definition);
     for (size_t i = 0; !by_nvcc && request->names && i < request->names->count; i++) {
         strings_add(&invocation->names, request->names->items[i]);
@@ -115,24 +115,24 @@ void invocation_init(struct invocation *invocation, const struct compiler_setup 
     }
 }
 
-static char *joint_source(const struct invocation *const *kin, size_t count) {
+static char *joint_source(const struct invocation *const *joint, size_t count) {
     struct text source = {0};
-    text_add(&source, kin[0]->source);
+    text_add(&source, joint[0]->source);
     for (size_t i = 0; i < count; i++)
-        text_add(&source, kin[i]->definition);
+        text_add(&source, joint[i]->definition);
     return text_take(&source);
 }
 
-bool invocations_lay_out(const struct invocation *const *kin, size_t count, const char *folder,
+bool invocations_lay_out(const struct invocation *const *joint, size_t count, const char *folder,
                          struct error *error) {
-    if (!link_create(folder, "own", kin[0]->own_folder ? kin[0]->own_folder : "none", error))
+    if (!link_create(folder, "own", joint[0]->own_folder ? joint[0]->own_folder : "none", error))
         return false;
-    if (kin[0]->route == ROUTE_NVRTC)
+    if (joint[0]->route == ROUTE_NVRTC)
         return true;
     char *path = xformat("%s/subject.cu", folder);
-    char *source = joint_source(kin, count);
+    char *source = joint_source(joint, count);
     bool ok = file_write(path, source, strlen(source), error) &&
-              link_create(folder, "adapter", kin[0]->adapter_folder, error);
+              link_create(folder, "adapter", joint[0]->adapter_folder, error);
     free(source);
     free(path);
     return ok;
@@ -143,16 +143,16 @@ static void append_texts(json_t *array, const struct strings *list) {
         json_array_append_new(array, json_text(list->items[i]));
 }
 
-json_t *invocations_request(const struct invocation *const *kin, size_t count,
+json_t *invocations_request(const struct invocation *const *joint, size_t count,
                             const struct compiler_setup *setup) {
     json_t *options = json_array();
     json_t *names = json_array();
-    append_texts(options, &kin[0]->arguments);
+    append_texts(options, &joint[0]->arguments);
     for (size_t i = 0; i < count; i++)
-        append_texts(names, &kin[i]->names);
+        append_texts(names, &joint[i]->names);
     json_t *request = json_pack("{s:o, s:o, s:o, s:s}", "library", json_text(setup->toolkit->nvrtc),
                                 "options", options, "names", names, "output", BUILD_OUTPUT);
-    json_set_owned(request, "source", joint_source(kin, count));
+    json_set_owned(request, "source", joint_source(joint, count));
     return request;
 }
 

@@ -29,7 +29,7 @@ bool compiler_setup_overlay(const struct compiler_setup *setup, const struct ove
 struct invocation {
     enum route route;
     struct hash key;
-    struct hash kin; /* The same for those that one run of the compiler can serve. */
+    struct hash joint_key; /* The same for those that one run of the compiler can serve. */
     struct strings arguments;
     char *source;
     char *definition;
@@ -41,9 +41,9 @@ struct invocation {
 void invocation_init(struct invocation *invocation, const struct compiler_setup *setup,
                      const struct build_request *request);
 /* Puts the compiler's input into the folder where it will run. */
-bool invocations_lay_out(const struct invocation *const *kin, size_t count, const char *folder,
+bool invocations_lay_out(const struct invocation *const *joint, size_t count, const char *folder,
                          struct error *error);
 /* For NVRTC's server. */
-json_t *invocations_request(const struct invocation *const *kin, size_t count,
+json_t *invocations_request(const struct invocation *const *joint, size_t count,
                             const struct compiler_setup *setup);
 void invocation_free(struct invocation *invocation);

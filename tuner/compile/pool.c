@@ -27,14 +27,14 @@ struct job {
     struct invocation invocation;
     bool uncached;
     bool is_repeat; /* After an interruption. */
-    size_t company;
+    size_t per_build;
     struct job *next;      /* In the queue. */
     struct job *next_held; /* Among all that have not been released. */
 };
 
 struct slot {
     struct compiler compiler;
-    struct job *jobs[MOST_COMPANY];
+    struct job *jobs[MOST_PER_BUILD];
     size_t count;
     bool is_joint; /* Stays so if jobs are cancelled. */
 };
@@ -161,7 +161,7 @@ static void note_trouble(struct pool *pool, const struct compiled *compiled) {
  * job whose compiler was killed. */
 static void finish(struct pool *pool, struct slot *slot, const struct compiled *compiled) {
     char *output = xformat("%s/%s", slot->compiler.folder, BUILD_OUTPUT);
-    double parts[MOST_COMPANY] = {0};
+    double parts[MOST_PER_BUILD] = {0};
     double whole = 0;
     assert(slot->count && (slot->is_joint || slot->count == 1));
     note_trouble(pool, compiled);
@@ -178,7 +178,7 @@ static void finish(struct pool *pool, struct slot *slot, const struct compiled *
             finish_job(pool, job, compiled, output, compiled->seconds * parts[slot->count] / whole);
         } else {
             job->is_repeat = repeats;
-            job->company = job->company ? 1 : 0;
+            job->per_build = job->per_build ? 1 : 0;
             job->next = pool->queue;
             pool->queue = job;
         }
@@ -189,14 +189,14 @@ static void finish(struct pool *pool, struct slot *slot, const struct compiled *
 
 /* Takes the first job that waits, and up to `most` in all of those that can be built with it. */
 static void start(struct pool *pool, struct slot *slot, size_t most) {
-    const struct invocation *kin[MOST_COMPANY];
+    const struct invocation *joint[MOST_PER_BUILD];
     const struct job *first = pool->queue;
-    assert(first && !slot->count && most >= 1 && most <= MOST_COMPANY);
+    assert(first && !slot->count && most >= 1 && most <= MOST_PER_BUILD);
     for (struct job **link = &pool->queue; *link && slot->count < most;) {
         struct job *job = *link;
-        if (job == first || (first->company > slot->count && job->company > slot->count &&
-                             strcmp(job->invocation.kin.hex, first->invocation.kin.hex) == 0)) {
-            kin[slot->count] = &job->invocation;
+        if (job == first || (first->per_build > slot->count && job->per_build > slot->count &&
+                             strcmp(job->invocation.joint_key.hex, first->invocation.joint_key.hex) == 0)) {
+            joint[slot->count] = &job->invocation;
             slot->jobs[slot->count++] = job;
             *link = job->next;
         } else {
@@ -205,7 +205,7 @@ static void start(struct pool *pool, struct slot *slot, size_t most) {
     }
     assert(slot->count && slot->jobs[0] == first); /* Or the queue would never move. */
     slot->is_joint = slot->count > 1;
-    if (!compiler_start(&slot->compiler, &pool->setup, kin, slot->count, &pool->trouble))
+    if (!compiler_start(&slot->compiler, &pool->setup, joint, slot->count, &pool->trouble))
         finish(pool, slot, &(struct compiled){.log = pool->trouble.message});
 }
 
@@ -214,10 +214,10 @@ static void start_waiting(struct pool *pool) {
     for (struct slot *slot = pool->slots; slot < pool->slots + pool->slot_count && pool->queue; slot++) {
         size_t idle = pool_idle_jobs(pool);
         size_t barred =
-            pool->queue->company ? (size_t)fmin((double)pool->spared, (double)pool->slot_count / 2) : 0;
+            pool->queue->per_build ? (size_t)fmin((double)pool->spared, (double)pool->slot_count / 2) : 0;
         if (!slot->count && idle > barred) {
             size_t fair = (pool_waiting(pool) - 1) / (idle - barred) + 1;
-            start(pool, slot, fair < MOST_COMPANY ? fair : MOST_COMPANY);
+            start(pool, slot, fair < MOST_PER_BUILD ? fair : MOST_PER_BUILD);
         }
     }
 }
@@ -232,7 +232,7 @@ struct build *pool_submit(struct pool *pool, const struct build_request *request
     struct job *job = xcalloc(1, sizeof *job);
     invocation_init(&job->invocation, &pool->setup, request);
     job->uncached = request->uncached;
-    job->company = request->company;
+    job->per_build = request->per_build;
     job->build.selector = request->selector ? xstrdup(request->selector) : NULL;
     job->next_held = pool->held;
     pool->held = job;
@@ -244,11 +244,11 @@ struct build *pool_submit(struct pool *pool, const struct build_request *request
     }
     compiler_setup_overlay(&pool->setup, request->overlay, &pool->trouble);
     struct job **end = &pool->queue;
-    while (*end && (job->company || !(*end)->company))
+    while (*end && (job->per_build || !(*end)->per_build))
         end = &(*end)->next;
     job->next = *end;
     *end = job;
-    if (job->company < 2)
+    if (job->per_build < 2)
         start_waiting(pool);
     return &job->build;
 }

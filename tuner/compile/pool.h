@@ -17,8 +17,8 @@ size_t pool_jobs(const struct pool *pool);
 const struct cccl *pool_cccl(const struct pool *pool);
 const char *pool_scratch(const struct pool *pool);
 
-/* Builds start in the order submitted, but a search's candidates after all others; those that allow company,
- * at the next pool_pump(). The caller owns the result, and gives it back with pool_release(). */
+/* Builds start in the order submitted, but a search's candidates after all others; those that may share a
+ * build, at the next pool_pump(). The caller owns the result, and gives it back with pool_release(). */
 struct build *pool_submit(struct pool *pool, const struct build_request *request);
 /* While it lasts, candidates leave an eighth of the cores to builds that a GPU will wait for. */
 void pool_spare(struct pool *pool, bool begins);

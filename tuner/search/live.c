@@ -20,9 +20,9 @@ static double read_clock(void *state) {
 
 /* How many candidates may share a build. One failure has them all built again. NVRTC's are quick enough for
  * the first to be built alone, so that the strategy has something to learn from early. */
-static size_t company(const struct live *live) {
+static size_t per_build(const struct live *live) {
     const struct lab *lab = live->race.lab;
-    size_t most = live->most_company;
+    size_t most = live->most_per_build;
     if (lab->route == ROUTE_NVRTC)
         most = (size_t)fmin((double)most,
                             1 + (double)live->race.history->count / (2 * (double)pool_jobs(lab->site->pool)));
@@ -37,8 +37,8 @@ static size_t room(void *state) {
     const struct live *live = state;
     const struct pool *pool = live->race.lab->site->pool;
     size_t jobs = pool_jobs(pool);
-    size_t wanted = company(live) * (pool_idle_jobs(pool) + 1) + jobs / 4;
-    size_t most = (company(live) + 2) * jobs + 2;
+    size_t wanted = per_build(live) * (pool_idle_jobs(pool) + 1) + jobs / 4;
+    size_t most = (per_build(live) + 2) * jobs + 2;
     if (pool_waiting(pool) >= wanted || live->count >= most)
         return !live->count;
     wanted -= pool_waiting(pool);
@@ -48,7 +48,7 @@ static size_t room(void *state) {
 static void submit(void *state, const struct policy *policy) {
     struct live *live = state;
     const struct lab *lab = live->race.lab;
-    struct build *build = builder_submit_candidate(&lab->builder, policy, lab->route, company(live));
+    struct build *build = builder_submit_candidate(&lab->builder, policy, lab->route, per_build(live));
     *APPEND(live->pending, live->count) = (struct pending){*policy, build};
 }
 
@@ -102,19 +102,19 @@ static bool next(void *state, struct policy *policy, struct trial *trial, struct
 }
 
 struct evaluator live_open(struct live *live, struct lab *lab, const struct history *history) {
-    *live = (struct live){.most_company = MOST_COMPANY, .repeats_before = lab->site->watch.repeats};
+    *live = (struct live){.most_per_build = MOST_PER_BUILD, .repeats_before = lab->site->watch.repeats};
     race_init(&live->race, lab, history);
     return (struct evaluator){live, read_clock, room, has_work, submit, next};
 }
 
 size_t live_full_load(const struct live *live) {
     const struct lab *lab = live->race.lab;
-    return company(live) * pool_jobs(lab->site->pool) * (lab->route == ROUTE_NVRTC ? 2 : 1);
+    return per_build(live) * pool_jobs(lab->site->pool) * (lab->route == ROUTE_NVRTC ? 2 : 1);
 }
 
 size_t live_least_sample(const struct live *live) {
     const struct lab *lab = live->race.lab;
-    return pool_jobs(lab->site->pool) * (lab->route == ROUTE_NVCC && company(live) > 1 ? 2 : 1);
+    return pool_jobs(lab->site->pool) * (lab->route == ROUTE_NVCC && per_build(live) > 1 ? 2 : 1);
 }
 
 void live_close(struct live *live) {

@@ -10,7 +10,7 @@ struct live {
     size_t count;
     double rejection_rate; /* Of late, by the compiler. */
     bool is_quiet;
-    size_t most_company;
+    size_t most_per_build;
     size_t libraries;
     double gpu_seconds; /* Spent racing. */
     int64_t repeats_before;

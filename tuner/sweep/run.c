@@ -109,7 +109,7 @@ bool sweep_run(struct sweep *sweep, const char *key, struct error *error) {
                                              : fmax(settings->seconds - sweep->spent_before,
                                                     fmin(settings->seconds, least_on_resuming));
     sweep->board.left_seconds = sweep->seconds;
-    if (sweep->board.has_company)
+    if (sweep->board.has_other_writer)
         note(
             "another sweep is writing to this database. That is safe, but sweeps that share a GPU spoil each "
             "other's timings");

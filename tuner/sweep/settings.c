@@ -42,7 +42,7 @@ void settings_init(struct settings *settings) {
                                   .search_seconds = INFINITY,
                                   .candidates = INT64_MAX,
                                   .finalists = MAX_FINALISTS,
-                                  .per_build = MOST_COMPANY,
+                                  .per_build = MOST_PER_BUILD,
                                   .seed = 1};
 }
 
@@ -70,7 +70,7 @@ static bool apply(struct settings *settings, enum setting setting, const char *t
     case SAMPLES:
         return parse_within(text, 1, 10000, &settings->samples, error);
     case PER_BUILD:
-        return parse_within(text, 1, MOST_COMPANY, &settings->per_build, error);
+        return parse_within(text, 1, MOST_PER_BUILD, &settings->per_build, error);
     case STRATEGY:
         return (settings->strategy = strategy_find(text, error)) != NULL;
     case SEED:

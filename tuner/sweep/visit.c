@@ -179,7 +179,7 @@ struct visit *visit_open(struct sweep *sweep, struct schedule *schedule, struct 
                     &lab->study, &lab->run, &job->error)) {
         visit->evaluator = live_open(&visit->live, lab, &visit->search.history);
         visit->live.race.fixed_samples = (int)sweep->settings.samples;
-        visit->live.most_company = (size_t)sweep->settings.per_build;
+        visit->live.most_per_build = (size_t)sweep->settings.per_build;
     }
     return visit;
 }

@@ -12,12 +12,12 @@ enum { COUNT = 3 };
 
 static struct builder builder;
 
-static void build_all(const char *const changes[COUNT], size_t company, struct build *builds[COUNT]) {
+static void build_all(const char *const changes[COUNT], size_t per_build, struct build *builds[COUNT]) {
     for (size_t i = 0; i < COUNT; i++) {
         struct policy policy = builder.default_policy;
         assert_true(policy_amend(builder.target, changes[i], &policy, &(struct error){0}));
-        builds[i] = company ? builder_submit_candidate(&builder, &policy, ROUTE_NVRTC, company)
-                            : builder_submit_policy(&builder, &policy, ROUTE_NVRTC);
+        builds[i] = per_build ? builder_submit_candidate(&builder, &policy, ROUTE_NVRTC, per_build)
+                              : builder_submit_policy(&builder, &policy, ROUTE_NVRTC);
     }
     for (size_t i = 0; i < COUNT; i++)
         pool_wait(builder.pool, builds[i]);
@@ -44,7 +44,7 @@ static void each_keeps_its_own_code_and_resources(void **state) {
         assert_int_equal(trials[0].code, trials[1].code);
         assert_int_equal(trials[0].shared_bytes, trials[1].shared_bytes);
         assert_int_not_equal(joint[i]->code, joint[(i + 1) % COUNT]->code);
-        print_message("%s: %.2f s alone, %.2f s in company\n", changes[i], alone[i]->seconds,
+        print_message("%s: %.2f s alone, %.2f s in a joint build\n", changes[i], alone[i]->seconds,
                       joint[i]->seconds);
     }
     release_all(alone);
