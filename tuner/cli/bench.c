@@ -39,23 +39,24 @@ static bool present(const struct arguments *arguments, const struct trial *trial
                 100 * loss_of(trial->worst_speedup));
 }
 
-static bool bench(const struct arguments *arguments, struct lab *lab, struct aims aims, struct error *error) {
-    struct finalist finalist = {.policy = lab->builder.default_policy};
+static bool bench(const struct arguments *arguments, struct target_session *session, struct aims aims,
+                  struct error *error) {
+    struct finalist finalist = {.policy = session->builder.default_policy};
     struct trials results = {0};
-    if (!read_policy(arguments, lab->target, &finalist.policy, error) ||
-        !builder_check_grid_setting(&lab->builder, grid_setting_of(lab->target->space, &finalist.policy),
-                                    error))
+    if (!read_policy(arguments, session->target, &finalist.policy, error) ||
+        !builder_check_grid_setting(&session->builder,
+                                    grid_setting_of(session->target->space, &finalist.policy), error))
         return false;
     if (option_text(arguments, OPTION_LAUNCHES)) {
-        write_table(arguments, routes_compare(lab, &finalist.policy, error), error);
-        return !error->status && db_finish_run(lab->site->db, &lab->run, error);
+        write_table(arguments, routes_compare(session, &finalist.policy, error), error);
+        return !error->status && db_finish_run(session->context->db, &session->run, error);
     }
-    char *text = policy_text(lab->target->space, &finalist.policy);
+    char *text = policy_text(session->target->space, &finalist.policy);
     note("confirming %s", text);
     free(text);
-    if (confirm_finalists(lab, &finalist, 1, aims, true, (struct deadlines){INFINITY, INFINITY}, &results,
+    if (confirm_finalists(session, &finalist, 1, aims, true, (struct deadlines){INFINITY, INFINITY}, &results,
                           error) &&
-        db_finish_run(lab->site->db, &lab->run, error))
+        db_finish_run(session->context->db, &session->run, error))
         present(arguments, &results.items[0], aims.max_regression, error);
     trials_free(&results);
     return !error->status;
@@ -63,9 +64,9 @@ static bool bench(const struct arguments *arguments, struct lab *lab, struct aim
 
 static bool run_bench(const struct arguments *arguments, struct error *error) {
     struct catalog catalog = {0};
-    struct site *site = NULL;
-    size_t site_count = 0;
-    struct lab lab = {0};
+    struct gpu_context *context = NULL;
+    size_t context_count = 0;
+    struct target_session session = {0};
     struct suite suite = {0};
     struct target target = {0};
     char *weights = strings_join(&arguments->values[OPTION_WEIGHT], ";");
@@ -77,20 +78,20 @@ static bool run_bench(const struct arguments *arguments, struct error *error) {
         option_integer(arguments, OPTION_SEED, 0, INT64_MAX, &run.seed, error) &&
         option_real(arguments, OPTION_MAX_REGRESSION, parse_percentage, &aims.max_regression, error) &&
         limits_init(&(struct limits){0}, target.space, &suite, 0, aims.guarding, error) &&
-        sites_open(&site, &site_count, arguments, error) &&
-        (site_count == 1 || FAIL(error, EXIT_BAD_INPUT, "bench takes one --device")) &&
-        sites_open_database(site, 1, arguments, error)) {
-        target.arch = site->device.arch;
-        target.compiler = site->toolkit.release;
-        note("%s, %s items, on %s: building", target.space->name, target.type->name, site->device.name);
+        gpu_contexts_open(&context, &context_count, arguments, error) &&
+        (context_count == 1 || FAIL(error, EXIT_BAD_INPUT, "bench takes one --device")) &&
+        gpu_contexts_open_database(context, 1, arguments, error)) {
+        target.arch = context->device.arch;
+        target.compiler = context->toolkit.release;
+        note("%s, %s items, on %s: building", target.space->name, target.type->name, context->device.name);
         enum route route = ROUTE_NVCC;
         if ((!option_text(arguments, OPTION_LAUNCHES) ||
-             read_route(arguments, target.space, &site->toolkit, &route, error)) &&
-            lab_open(&lab, site, &target, &suite, route, run, error))
-            bench(arguments, &lab, aims, error);
+             read_route(arguments, target.space, &context->toolkit, &route, error)) &&
+            session_open(&session, context, &target, &suite, route, run, error))
+            bench(arguments, &session, aims, error);
     }
-    lab_close(&lab);
-    sites_close(site);
+    session_close(&session);
+    gpu_contexts_close(context);
     suite_free(&suite);
     catalog_free(&catalog);
     free(weights);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "exporters/table.h"
-#include "tuner/cli/sites.h"
+#include "tuner/cli/gpu_contexts.h"
 #include "tuner/space/guards.h"
 
 /* The spaces that a command has loaded. Starts zeroed. */

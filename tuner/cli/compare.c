@@ -94,9 +94,9 @@ static bool compare_live(const struct arguments *arguments, struct judging judgi
     struct catalog catalog = {0};
     struct target target = {0};
     struct suite suite = {0};
-    struct site *site = NULL;
-    size_t site_count = 0;
-    struct lab lab = {0};
+    struct gpu_context *context = NULL;
+    size_t context_count = 0;
+    struct target_session session = {0};
     struct trial trial = {0};
     struct duellist sides[2] = {0};
     struct cccl trees[2] = {0};
@@ -110,18 +110,19 @@ static bool compare_live(const struct arguments *arguments, struct judging judgi
     if (!error->status && single_target(&catalog, &of_target, &target, error) &&
         read_suite(arguments, &target, &suite, error) &&
         option_integer(arguments, OPTION_SEED, 0, INT64_MAX, &run.seed, error) &&
-        sites_open(&site, &site_count, &of_target, error) && sites_open_database(site, 1, arguments, error)) {
-        target.arch = site->device.arch;
-        target.compiler = site->toolkit.release;
-        note("%s, %s items, on %s: building", target.space->name, target.type->name, site->device.name);
-        if (lab_open(&lab, site, &target, &suite, ROUTE_NVCC, run, error) &&
-            duel(&lab, sides, judging.max_regression, &trial, error) &&
-            db_finish_run(site->db, &lab.run, error))
+        gpu_contexts_open(&context, &context_count, &of_target, error) &&
+        gpu_contexts_open_database(context, 1, arguments, error)) {
+        target.arch = context->device.arch;
+        target.compiler = context->toolkit.release;
+        note("%s, %s items, on %s: building", target.space->name, target.type->name, context->device.name);
+        if (session_open(&session, context, &target, &suite, ROUTE_NVCC, run, error) &&
+            duel(&session, sides, judging.max_regression, &trial, error) &&
+            db_finish_run(context->db, &session.run, error))
             present_duel(arguments, &trial, judging, error);
     }
     trial_free(&trial);
-    lab_close(&lab);
-    sites_close(site);
+    session_close(&session);
+    gpu_contexts_close(context);
     for (int side = 0; side < 2; side++) {
         cccl_free(&trees[side]);
         free(headers[side]);

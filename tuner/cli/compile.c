@@ -80,22 +80,22 @@ static bool compile_policy(const struct arguments *arguments, const struct build
 
 static bool run_compile(const struct arguments *arguments, struct error *error) {
     struct catalog catalog = {0};
-    struct site site = {0};
+    struct gpu_context context = {0};
     struct builder builder = {0};
     struct target target = {0};
     enum route route = ROUTE_NVRTC;
     if (single_target(&catalog, arguments, &target, error) && read_arch(arguments, &target.arch, error) &&
         check_policy_spelling(arguments, &target, error) &&
-        site_open_compilers(&site, arguments, target.arch, error) &&
-        read_route(arguments, target.space, &site.toolkit, &route, error)) {
-        target.compiler = site.toolkit.release;
-        if (builder_open(&builder, site.pool, &target,
+        gpu_context_open_compilers(&context, arguments, target.arch, error) &&
+        read_route(arguments, target.space, &context.toolkit, &route, error)) {
+        target.compiler = context.toolkit.release;
+        if (builder_open(&builder, context.pool, &target,
                          BUILDER_DEVICE_ONLY | (route == ROUTE_NVRTC ? BUILDER_NVRTC : BUILDER_FIXTURE),
                          error))
             compile_policy(arguments, &builder, route, error);
     }
     builder_close(&builder);
-    site_close(&site);
+    gpu_context_close(&context);
     catalog_free(&catalog);
     return !error->status;
 }

@@ -8,19 +8,20 @@
 static char *text_with_compilers(const struct arguments *arguments, const struct export_format *format,
                                  struct export_request request, struct error *error) {
     struct selection all;
-    struct site site = {0};
+    struct gpu_context context = {0};
     char *text = NULL;
     int newest = 0;
     for (size_t i = 0; i < request.count; i++)
         newest = request.choices[i]->target.arch > newest ? request.choices[i]->target.arch : newest;
-    if (selection_open_all(&all, arguments, error) && site_open_compilers(&site, arguments, newest, error)) {
-        request.pool = site.pool;
-        request.cccl = &site.cccl;
+    if (selection_open_all(&all, arguments, error) &&
+        gpu_context_open_compilers(&context, arguments, newest, error)) {
+        request.pool = context.pool;
+        request.cccl = &context.cccl;
         request.all_choices = (const struct choice *const *)all.choices.items;
         request.all_count = all.choices.count;
         text = export_text(format, &request, error);
     }
-    site_close(&site);
+    gpu_context_close(&context);
     selection_close(&all);
     return text;
 }

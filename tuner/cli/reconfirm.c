@@ -4,29 +4,30 @@
 
 static bool run_reconfirm(const struct arguments *arguments, struct error *error) {
     struct selection selection;
-    struct site *site = NULL;
-    size_t site_count = 0;
+    struct gpu_context *context = NULL;
+    size_t context_count = 0;
     size_t fallen = 0;
     json_t *table = table_new(RECONFIRM_COLUMNS);
     if (selection_open_any_cccl(&selection, arguments, error) &&
-        sites_open(&site, &site_count, arguments, error))
-        sites_open_database(site, 1, arguments, error);
-    for (size_t i = 0; site && i < selection.choices.count && !error->status; i++) {
+        gpu_contexts_open(&context, &context_count, arguments, error))
+        gpu_contexts_open_database(context, 1, arguments, error);
+    for (size_t i = 0; context && i < selection.choices.count && !error->status; i++) {
         struct choice *choice = selection.choices.items[i];
-        if (choice->study.arch == site->device.arch && choice_exported(choice))
-            fallen += reconfirm(site, choice, selection.request.preferences, arguments->line, table, error);
+        if (choice->study.arch == context->device.arch && choice_exported(choice))
+            fallen +=
+                reconfirm(context, choice, selection.request.preferences, arguments->line, table, error);
     }
     size_t count = table_row_count(table);
     if (count)
         write_table(arguments, json_incref(table), error);
-    else if (site)
+    else if (context)
         error_set(error, EXIT_FINDING, "%s has no winners for sm_%d", database_path(arguments),
-                  site->device.arch);
+                  context->device.arch);
     if (fallen)
         error_set(error, EXIT_FINDING,
                   "%zu of %zu no longer hold, or could not be timed soundly; tune them again", fallen, count);
     json_decref(table);
-    sites_close(site);
+    gpu_contexts_close(context);
     selection_close(&selection);
     return !error->status;
 }

@@ -9,19 +9,19 @@ static bool check_carried(const struct selection *selection, const struct argume
                           struct error *error) {
     const struct filter *filter = &selection->request.filter;
     for (size_t i = 0; i < filter->arch_count && !error->status; i++) {
-        struct site site = {0};
+        struct gpu_context context = {0};
         int arch = filter->archs[i];
         for (size_t j = 0; j < selection->choices.count && !error->status; j++) {
             struct choice *choice = selection->choices.items[j];
             if (choice->target.arch != arch || choice->study.arch == arch ||
                 (!choice->policy && !choice->function))
                 continue;
-            if (site.pool || site_open_compilers(&site, arguments, arch, error)) {
-                choice->target.compiler = site.toolkit.release;
-                carry_check(choice, site.pool, error);
+            if (context.pool || gpu_context_open_compilers(&context, arguments, arch, error)) {
+                choice->target.compiler = context.toolkit.release;
+                carry_check(choice, context.pool, error);
             }
         }
-        site_close(&site);
+        gpu_context_close(&context);
     }
     return !error->status;
 }

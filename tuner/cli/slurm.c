@@ -1,5 +1,5 @@
+#include "tuner/cli/gpu_contexts.h"
 #include "tuner/cli/request.h"
-#include "tuner/cli/sites.h"
 
 #include "tuner/base/files.h"
 #include "tuner/base/template.h"

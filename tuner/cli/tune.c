@@ -1,5 +1,5 @@
+#include "tuner/cli/gpu_contexts.h"
 #include "tuner/cli/request.h"
-#include "tuner/cli/sites.h"
 
 #include "tuner/base/files.h"
 #include "tuner/base/units.h"
@@ -36,19 +36,19 @@ static const char *results_folder(const struct arguments *arguments) {
 static bool place_jobs(struct sweep *sweep, const struct arguments *arguments, bool is_dry,
                        struct error *error) {
     if (sweep->replays) {
-        APPEND(sweep->sites, sweep->site_count);
+        APPEND(sweep->contexts, sweep->context_count);
         catch_stop_signals();
         return true;
     }
     if (is_dry)
-        sites_foresee(&sweep->sites, &sweep->site_count, arguments, error);
+        gpu_contexts_foresee(&sweep->contexts, &sweep->context_count, arguments, error);
     else
-        sites_open(&sweep->sites, &sweep->site_count, arguments, error);
+        gpu_contexts_open(&sweep->contexts, &sweep->context_count, arguments, error);
     if (error->status)
         return false;
-    sweep_spread(&sweep->jobs, sweep->sites, sweep->site_count);
+    sweep_spread(&sweep->jobs, sweep->contexts, sweep->context_count);
     for (struct job *job = sweep->jobs.items; job < sweep->jobs.items + sweep->jobs.count && !is_dry; job++)
-        if (!read_route(arguments, job->target.space, &sweep->sites[0].toolkit, &job->route, error) ||
+        if (!read_route(arguments, job->target.space, &sweep->contexts[0].toolkit, &job->route, error) ||
             !space_measure(&job->target, &(struct space_size){0}, error))
             return false;
     return true;
@@ -70,9 +70,9 @@ static struct hash key_of(const struct sweep *sweep, const struct request *reque
     hash_add(&key, sweep->arguments);
     hash_add(&key, request->plan.text ? request->plan.text : "");
     for (const struct job *job = sweep->jobs.items; job < sweep->jobs.items + sweep->jobs.count; job++) {
-        const struct site *site = &sweep->sites[job->site];
-        const char *const parts[] = {job->target.space->text, job->target.type->name, site->device.name,
-                                     site->toolkit.version, site->cccl.hash.hex};
+        const struct gpu_context *context = &sweep->contexts[job->gpu_index];
+        const char *const parts[] = {job->target.space->text, job->target.type->name, context->device.name,
+                                     context->toolkit.version, context->cccl.hash.hex};
         for (size_t i = 0; i < COUNT_OF(parts); i++)
             hash_add(&key, parts[i]);
     }
@@ -102,7 +102,7 @@ static bool carry_out(struct sweep *sweep, const struct request *request, const 
     const char *folder = results_folder(arguments);
     struct error writing = {0};
     if ((folder && !folder_create(folder, error)) ||
-        !sites_open_database(sweep->sites, sweep->site_count, arguments, error))
+        !gpu_contexts_open_database(sweep->contexts, sweep->context_count, arguments, error))
         return false;
     sweep_run(sweep, key_of(sweep, request).hex, error);
     if (!sweep->jobs.items[0].row.algorithm)
@@ -130,7 +130,7 @@ static bool run_tune(const struct arguments *arguments, struct error *error) {
             is_dry ? foretell(&sweep, arguments, error) : carry_out(&sweep, &request, arguments, error);
     }
     jobs_free(&sweep.jobs);
-    sites_close(sweep.sites);
+    gpu_contexts_close(sweep.contexts);
     request_free(&request);
     return !error->status;
 }

@@ -11,25 +11,27 @@ struct corner {
     struct build *build;
 };
 
-static bool start_build(struct corner *corner, struct lab *lab, const struct duellist *side,
+static bool start_build(struct corner *corner, struct target_session *session, const struct duellist *side,
                         struct error *error) {
-    struct site *site = lab->site;
-    if (side->tree && !(corner->own_pool = pool_open(&site->toolkit, side->tree, 1, error)))
+    struct gpu_context *context = session->context;
+    if (side->tree && !(corner->own_pool = pool_open(&context->toolkit, side->tree, 1, error)))
         return false;
-    if (!builder_begin(&corner->builder, side->tree ? corner->own_pool : site->pool, lab->target, 0, error))
+    if (!builder_begin(&corner->builder, side->tree ? corner->own_pool : context->pool, session->target, 0,
+                       error))
         return false;
-    struct policy policy = lab->builder.default_policy;
-    if (side->header && !lab->target->space->function.name)
+    struct policy policy = session->builder.default_policy;
+    if (side->header && !session->target->space->function.name)
         return FAIL(error, EXIT_BAD_INPUT, "%s has no [function] for a header to export",
-                    lab->target->space->path);
+                    session->target->space->path);
     if (side->header)
         corner->build = builder_submit_exported(&corner->builder, side->header);
     else if (!side->changes)
         corner->build = builder_submit_policy(&corner->builder, NULL, ROUTE_NVCC);
-    else if (policy_amend(lab->target, side->changes, &policy, error) &&
-             policy_check(lab->target, &policy, error) &&
-             builder_check_grid_setting(&lab->builder, grid_setting_of(lab->target->space, &policy), error))
-        corner->build = builder_submit_policy(&lab->builder, &policy, ROUTE_NVCC);
+    else if (policy_amend(session->target, side->changes, &policy, error) &&
+             policy_check(session->target, &policy, error) &&
+             builder_check_grid_setting(&session->builder, grid_setting_of(session->target->space, &policy),
+                                        error))
+        corner->build = builder_submit_policy(&session->builder, &policy, ROUTE_NVCC);
     return corner->build != NULL;
 }
 
@@ -39,23 +41,24 @@ static bool await_build(const struct corner *corner, char name, struct error *er
             FAIL(error, EXIT_FINDING, "%c does not compile:\n%.3000s", name, corner->build->log));
 }
 
-bool duel(struct lab *lab, const struct duellist sides[2], double max_regression, struct trial *trial,
-          struct error *error) {
+bool duel(struct target_session *session, const struct duellist sides[2], double max_regression,
+          struct trial *trial, struct error *error) {
     struct corner corners[2] = {0};
-    if (start_build(&corners[0], lab, &sides[0], error) && start_build(&corners[1], lab, &sides[1], error) &&
-        await_build(&corners[0], 'A', error) && await_build(&corners[1], 'B', error)) {
-        const struct subject usual = lab->gpu.default_subject;
+    if (start_build(&corners[0], session, &sides[0], error) &&
+        start_build(&corners[1], session, &sides[1], error) && await_build(&corners[0], 'A', error) &&
+        await_build(&corners[1], 'B', error)) {
+        const struct subject usual = session->gpu.default_subject;
         struct contest contest;
-        lab->gpu.default_subject = gpu_subject(&lab->gpu, corners[0].build, ROUTE_NVCC, NULL);
-        contest_init(&contest, lab);
-        for (size_t i = 0; i < lab->suite->count; i++)
-            if (!isnan(lab->default_seconds[i]))
-                contest_add_workload(&contest, &lab->suite->workloads[i]);
-        contest_add_entrant(&contest, gpu_subject(&lab->gpu, corners[1].build, ROUTE_NVCC, NULL), trial);
+        session->gpu.default_subject = gpu_subject(&session->gpu, corners[0].build, ROUTE_NVCC, NULL);
+        contest_init(&contest, session);
+        for (size_t i = 0; i < session->suite->count; i++)
+            if (!isnan(session->default_seconds[i]))
+                contest_add_workload(&contest, &session->suite->workloads[i]);
+        contest_add_entrant(&contest, gpu_subject(&session->gpu, corners[1].build, ROUTE_NVCC, NULL), trial);
         if (!contest_confirm(&contest, max_regression, INFINITY, error))
             error_locate(error, "with A in the place of CUB's default");
         contest_free(&contest);
-        lab->gpu.default_subject = usual;
+        session->gpu.default_subject = usual;
     }
     for (struct corner *corner = corners; corner < corners + 2; corner++) {
         pool_release(corner->builder.pool, corner->build);

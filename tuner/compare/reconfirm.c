@@ -22,7 +22,7 @@ static size_t list_finalists(const struct choice *choice, struct finalist *final
 
 /* A reconfirmation that has run. */
 struct renewal {
-    struct lab *lab;
+    struct target_session *session;
     const struct choice *before;
     struct choice after; /* On all the evidence, the new included. */
     int64_t baseline;    /* The run's first trial. */
@@ -30,7 +30,7 @@ struct renewal {
 
 static bool is_new_confirmation(const struct renewal *renewal, const struct record *record) {
     return record->trial->id > renewal->baseline && record->trial->stage == STAGE_CONFIRM &&
-           record->study->id == renewal->lab->study.id;
+           record->study->id == renewal->session->study.id;
 }
 
 /* The new confirmation of that policy. For a function, that of the one now chosen, or else the last. */
@@ -92,7 +92,7 @@ static const char *verdict_on(const struct renewal *renewal, const struct option
 
 static bool add_row(json_t *table, const struct renewal *renewal, const struct option *winner) {
     const struct study *before = winner->known->basis->study;
-    const struct study *now = &renewal->lab->study;
+    const struct study *now = &renewal->session->study;
     const struct trial *trial = successor_of(renewal, winner);
     const struct option *option =
         trial && trial->status == STATUS_OK ? option_of(&renewal->after, trial) : NULL;
@@ -124,30 +124,30 @@ static bool is_outdated(const struct renewal *renewal, const struct option *func
 }
 
 /* Its earlier confirmation would otherwise stand. */
-static bool retire(struct lab *lab, const struct option *function, struct error *error) {
+static bool retire(struct target_session *session, const struct option *function, struct error *error) {
     struct trial trial =
         trial_new(STAGE_CONFIRM, KIND_DISPATCH, ROUTE_NVCC, xstrdup(option_stored_text(function)));
     trial_fail(&trial, STATUS_DROPPED, "timed again, its policies no longer give these rules", NULL);
-    bool ok = lab_store(lab, &trial, error);
+    bool ok = session_store(session, &trial, error);
     trial_free(&trial);
     return ok;
 }
 
 static bool load_after(struct renewal *renewal, struct preferences preferences, struct error *error) {
-    const struct lab *lab = renewal->lab;
+    const struct target_session *session = renewal->session;
     preferences.weights = renewal->before->weights;
     preferences.keeps_study = true;
-    return choice_load(&renewal->after, lab->site->db, &lab->study, renewal->before->target.space,
+    return choice_load(&renewal->after, session->context->db, &session->study, renewal->before->target.space,
                        preferences, error);
 }
 
-size_t reconfirm(struct site *site, struct choice *choice, struct preferences preferences,
+size_t reconfirm(struct gpu_context *context, struct choice *choice, struct preferences preferences,
                  const char *arguments, json_t *table, struct error *error) {
     const struct option *winners[] = {choice->policy, choice->function};
     struct finalist finalists[MAX_RULE_POLICIES + 1];
     struct trials trials = {0};
-    struct lab lab = {0};
-    struct renewal renewal = {.lab = &lab, .before = choice};
+    struct target_session session = {0};
+    struct renewal renewal = {.session = &session, .before = choice};
     size_t count = list_finalists(choice, finalists);
     size_t fallen = 0;
     int64_t study = 0;
@@ -156,21 +156,21 @@ size_t reconfirm(struct site *site, struct choice *choice, struct preferences pr
                               preferences.guarding};
     const struct run run = {.command = "tune", .arguments = arguments, .weights = choice->weights, .seed = 1};
     char *title = target_title(&choice->target);
-    note("%s, on %s", title, site->device.name);
-    choice->target.compiler = site->toolkit.release;
-    if (lab_open(&lab, site, &choice->target, &choice->suite, ROUTE_NVCC, run, error) &&
-        db_load_run_result(site->db, lab.run.id, &study, &renewal.baseline, error) &&
-        confirm_finalists(&lab, finalists, count, aims, true, (struct deadlines){INFINITY, INFINITY}, &trials,
-                          error) &&
-        db_finish_run(site->db, &lab.run, error) && load_after(&renewal, preferences, error)) {
+    note("%s, on %s", title, context->device.name);
+    choice->target.compiler = context->toolkit.release;
+    if (session_open(&session, context, &choice->target, &choice->suite, ROUTE_NVCC, run, error) &&
+        db_load_run_result(context->db, session.run.id, &study, &renewal.baseline, error) &&
+        confirm_finalists(&session, finalists, count, aims, true, (struct deadlines){INFINITY, INFINITY},
+                          &trials, error) &&
+        db_finish_run(context->db, &session.run, error) && load_after(&renewal, preferences, error)) {
         for (size_t i = 0; i < COUNT_OF(winners); i++)
             fallen += winners[i] && !add_row(table, &renewal, winners[i]);
         if (choice->function && is_outdated(&renewal, choice->function))
-            retire(&lab, choice->function, error);
+            retire(&session, choice->function, error);
     }
     choice_free(&renewal.after);
     trials_free(&trials);
-    lab_close(&lab);
+    session_close(&session);
     free(title);
     return fallen;
 }

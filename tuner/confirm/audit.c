@@ -2,24 +2,24 @@
 
 #include "tuner/stats/score.h"
 
-double audit_seconds(const struct lab *lab) {
-    return inputs_worth_timing(lab) * settle_seconds(lab, 1) + 2 * lab->startup_seconds;
+double audit_seconds(const struct target_session *session) {
+    return inputs_worth_timing(session) * settle_seconds(session, 1) + 2 * session->startup_seconds;
 }
 
 bool audit_rules(struct hunt *hunt, const struct rules *rules, struct subject subject, struct trial *trial,
                  struct error *error) {
-    struct lab *lab = hunt->contest.lab;
+    struct target_session *session = hunt->contest.session;
     struct contest contest;
-    size_t wanted = (size_t)inputs_worth_timing(lab);
+    size_t wanted = (size_t)inputs_worth_timing(session);
     double start = now();
-    contest_init(&contest, lab);
+    contest_init(&contest, session);
     for (size_t turn = 0; turn < 2 * wanted && contest.workload_count < wanted; turn++) {
         struct workload input;
         if (hunt_draw(hunt, &rules->items[turn % rules->count], &input))
             contest_add_workload(&contest, &input);
     }
     contest_add_entrant(&contest, subject, trial);
-    gpu_renew(&lab->gpu);
+    gpu_renew(&session->gpu);
     settle_all(&contest, &hunt->limits, error);
     trial->wall_seconds = now() - start;
     contest_free(&contest);

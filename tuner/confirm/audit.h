@@ -10,4 +10,4 @@ bool audit_rules(struct hunt *hunt, const struct rules *rules, struct subject su
  */
 const struct measurement *loss_beyond(const struct limits *limits, const struct rules *rules,
                                       const struct trial *trial);
-double audit_seconds(const struct lab *lab);
+double audit_seconds(const struct target_session *session);

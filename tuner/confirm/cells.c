@@ -16,15 +16,15 @@ static const double most_gain = 0.5;
 
 /* Speed levels off with size, so the last cell of that axis is open. Other axes may hold surprises beyond
  * what can be measured, and the last cell, where that lies, stays the default's. */
-static struct numbers edges_of(const struct lab *lab, size_t axis) {
+static struct numbers edges_of(const struct target_session *session, size_t axis) {
     const double least_size = 1024; /* Below it, a call costs its launches and little else. */
-    const struct space *space = lab->target->space;
-    struct numbers declared = declared_values(space, lab->suite, axis);
-    numbers_insert(&declared, guard_input_top(space, lab->suite, axis));
+    const struct space *space = session->target->space;
+    struct numbers declared = declared_values(space, session->suite, axis);
+    numbers_insert(&declared, guard_input_top(space, session->suite, axis));
     /* A kernel changes its ways at a threshold, and a tuned value just above one may gain far more than
      * its neighbours below. Their losses should not cost it that. */
-    for (size_t i = 0; axis != space->size_axis && i < lab->suite->axes[axis].count; i++) {
-        double tuned = lab->suite->axes[axis].items[i];
+    for (size_t i = 0; axis != space->size_axis && i < session->suite->axes[axis].count; i++) {
+        double tuned = session->suite->axes[axis].items[i];
         for (int eighths = 6; eighths < 8 && tuned >= 32; eighths++)
             numbers_insert(&declared, floor(tuned * eighths / 8));
     }
@@ -44,17 +44,17 @@ static double end_of(const struct cells *cells, size_t cell, size_t side, bool h
         return at ? edges->items[at - 1] + 1 : 1;
     return at < edges->count
                ? edges->items[at]
-               : guard_input_top(cells->lab->target->space, cells->lab->suite, grid->axes[side]);
+               : guard_input_top(cells->session->target->space, cells->session->suite, grid->axes[side]);
 }
 
 static bool can_hold_inputs(const struct cells *cells, size_t cell, size_t sides) {
-    const struct lab *lab = cells->lab;
-    const struct guard_source source = {lab->target, lab->suite, .guards = ~(guard_set)0};
+    const struct target_session *session = cells->session;
+    const struct guard_source source = {session->target, session->suite, .guards = ~(guard_set)0};
     for (size_t side = 0; side < sides; side++)
         if (end_of(cells, cell, side, false) > end_of(cells, cell, side, true))
             return false;
-    for (size_t i = 0; i < lab->suite->count << sides; i++) {
-        struct workload corner = lab->suite->workloads[i >> sides];
+    for (size_t i = 0; i < session->suite->count << sides; i++) {
+        struct workload corner = session->suite->workloads[i >> sides];
         for (size_t side = 0; side < sides; side++)
             corner.values[cells->grid.axes[side]] = end_of(cells, cell, side, i >> side & 1U);
         if (guard_input_suits(&source, &corner))
@@ -73,15 +73,15 @@ static bool last_size_has_inputs(const struct cells *cells, size_t side, size_t 
     return false;
 }
 
-void cells_init(struct cells *cells, const struct lab *lab) {
-    const struct space *space = lab->target->space;
+void cells_init(struct cells *cells, const struct target_session *session) {
+    const struct space *space = session->target->space;
     struct fit_grid *grid = &cells->grid;
     size_t sides = 0;
-    *cells = (struct cells){.lab = lab};
+    *cells = (struct cells){.session = session};
     for (size_t axis = 0; axis < space->axis_count; axis++) {
         if (space->axes[axis].argument) {
             grid->axes[sides] = axis;
-            grid->edges[sides++] = edges_of(lab, axis);
+            grid->edges[sides++] = edges_of(session, axis);
         }
     }
     /* Sizes too costly for guard inputs join the largest that are not. */
@@ -96,8 +96,8 @@ void cells_init(struct cells *cells, const struct lab *lab) {
     cells->has_inputs = xcalloc(count, sizeof *cells->has_inputs);
     for (size_t cell = 0; cell < count; cell++)
         cells->has_inputs[cell] = can_hold_inputs(cells, cell, sides);
-    for (size_t i = 0; i < lab->suite->count; i++)
-        cells->has_inputs[fit_cell_of(grid, &lab->suite->workloads[i])] = true;
+    for (size_t i = 0; i < session->suite->count; i++)
+        cells->has_inputs[fit_cell_of(grid, &session->suite->workloads[i])] = true;
 }
 
 void cells_free(struct cells *cells) {
@@ -121,7 +121,7 @@ void cells_begin(struct cells *cells, const struct policy *policies, size_t coun
 }
 
 void cells_add(struct cells *cells, size_t policy, const struct workload *workload, double speedup) {
-    const struct suite *suite = cells->lab->suite;
+    const struct suite *suite = cells->session->suite;
     size_t at = policy * fit_cell_count(&cells->grid) + fit_cell_of(&cells->grid, workload);
     size_t position = suite_find(suite, workload);
     cells->grid.gains[at] += (position < suite->count ? suite->weights[position] : 0) * log(speedup);

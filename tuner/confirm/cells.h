@@ -2,17 +2,17 @@
 #pragma once
 
 #include "tuner/confirm/fit.h"
-#include "tuner/measure/lab.h"
+#include "tuner/measure/target_session.h"
 
 struct cells {
-    const struct lab *lab;
+    const struct target_session *session;
     struct fit_grid grid;
     bool *has_inputs; /* By cell: whether a guard input can lie there. No rule reaches where none can. */
     double *sums;     /* By policy, then by cell: of the log speed-ups. */
     int *counts;
 };
 
-void cells_init(struct cells *cells, const struct lab *lab);
+void cells_init(struct cells *cells, const struct target_session *session);
 void cells_free(struct cells *cells);
 
 /* Forgets all that was added. The policies are borrowed. */

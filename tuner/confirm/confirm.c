@@ -14,7 +14,7 @@
 _Static_assert(MAX_FIT_POLICIES - MAX_FINALISTS >= 0, "any finalist can enter the fit");
 
 struct confirmation {
-    struct lab *lab;
+    struct target_session *session;
     struct finalist *finalists;
     size_t count;
     struct build *builds[MOST_CONFIRMED];
@@ -27,61 +27,65 @@ struct confirmation {
     double started;
 };
 
-/* These estimates are fitted to an H100 with 16 cores, and scale with what the lab has seen. */
-static double build_seconds(const struct lab *lab, size_t builds) {
-    return lab->builder.fixture->seconds * ceil((double)builds / (double)pool_jobs(lab->site->pool));
+/* These estimates are fitted to an H100 with 16 cores, and scale with what the session has seen. */
+static double build_seconds(const struct target_session *session, size_t builds) {
+    return session->builder.fixture->seconds *
+           ceil((double)builds / (double)pool_jobs(session->context->pool));
 }
 
-static double checking_seconds(const struct lab *lab, size_t finalists) {
+static double checking_seconds(const struct target_session *session, size_t finalists) {
     double each = 0;
-    for (size_t i = 0; i < lab->suite->count; i++)
-        if (!isnan(lab->default_seconds[i]))
-            each +=
-                0.018 + CONFIRM_PASSES * contest_pass_seconds(lab, lab->default_seconds[i], CONFIRM_ROUNDS);
-    double sanitizing = lab->site->toolkit.sanitizer ? 3 + 1.3 * (double)(finalists + 1) : 0;
-    return (double)(finalists + 1) * each + sanitizing + (CONFIRM_PASSES + 1) * lab->startup_seconds;
+    for (size_t i = 0; i < session->suite->count; i++)
+        if (!isnan(session->default_seconds[i]))
+            each += 0.018 + CONFIRM_PASSES *
+                                contest_pass_seconds(session, session->default_seconds[i], CONFIRM_ROUNDS);
+    double sanitizing = session->context->toolkit.sanitizer ? 3 + 1.3 * (double)(finalists + 1) : 0;
+    return (double)(finalists + 1) * each + sanitizing + (CONFIRM_PASSES + 1) * session->startup_seconds;
 }
 
-static bool has_guards(const struct lab *lab, struct aims aims) {
+static bool has_guards(const struct target_session *session, struct aims aims) {
     struct limits limits;
-    return limits_init(&limits, lab->target->space, lab->suite, aims.max_regression, aims.guarding,
+    return limits_init(&limits, session->target->space, session->suite, aims.max_regression, aims.guarding,
                        &(struct error){0}) &&
            limits.guards;
 }
 
 /* Most finalists fall early in the hunt, and about every other target has one that reaches an audit. */
-static double plain_guarding_seconds(const struct lab *lab, size_t finalists, struct aims aims) {
-    return has_guards(lab, aims)
-               ? hunt_seconds(lab, finalists) + (audit_seconds(lab) + other_builds_seconds(lab, 1)) / 2
-               : 0;
+static double plain_guarding_seconds(const struct target_session *session, size_t finalists,
+                                     struct aims aims) {
+    return has_guards(session, aims) ? hunt_seconds(session, finalists) +
+                                           (audit_seconds(session) + other_builds_seconds(session, 1)) / 2
+                                     : 0;
 }
 
-static double function_seconds(const struct lab *lab, struct aims aims) {
-    double guarding = audit_seconds(lab) + other_builds_seconds(lab, aims.max_policies - 1);
-    return (CONFIRM_PASSES + 4) * lab->startup_seconds +
-           2.5 * PROBE_PASSES * crossovers_pass_seconds(lab, CONFIRM_ROUNDS) +
-           (has_guards(lab, aims) ? guarding : 0);
+static double function_seconds(const struct target_session *session, struct aims aims) {
+    double guarding = audit_seconds(session) + other_builds_seconds(session, aims.max_policies - 1);
+    return (CONFIRM_PASSES + 4) * session->startup_seconds +
+           2.5 * PROBE_PASSES * crossovers_pass_seconds(session, CONFIRM_ROUNDS) +
+           (has_guards(session, aims) ? guarding : 0);
 }
 
 /* The finalists are checked while the function builds. */
-double confirm_seconds(const struct lab *lab, size_t finalists, struct aims aims, bool in_haste) {
-    double building = build_seconds(lab, finalists);
-    double checking = checking_seconds(lab, finalists) + plain_guarding_seconds(lab, finalists, aims);
+double confirm_seconds(const struct target_session *session, size_t finalists, struct aims aims,
+                       bool in_haste) {
+    double building = build_seconds(session, finalists);
+    double checking = checking_seconds(session, finalists) + plain_guarding_seconds(session, finalists, aims);
     if (aims.max_policies < 2)
         return building + checking;
-    double fitting = (0.5 * (double)finalists + 3) * crossovers_pass_seconds(lab, CROSSOVER_ROUNDS) +
-                     2 * lab->startup_seconds + (has_guards(lab, aims) ? 2 : 0.5) * hunt_seconds(lab, 1);
-    double fitted = in_haste && lab->route == ROUTE_NVRTC ? fitting : building + fitting;
+    double fitting = (0.5 * (double)finalists + 3) * crossovers_pass_seconds(session, CROSSOVER_ROUNDS) +
+                     2 * session->startup_seconds +
+                     (has_guards(session, aims) ? 2 : 0.5) * hunt_seconds(session, 1);
+    double fitted = in_haste && session->route == ROUTE_NVRTC ? fitting : building + fitting;
     double checked = fmax(building, fitted) + checking;
-    return fmax(checked, fitted + 1.3 * build_seconds(lab, 2)) + function_seconds(lab, aims);
+    return fmax(checked, fitted + 1.3 * build_seconds(session, 2)) + function_seconds(session, aims);
 }
 
 static void step(const struct confirmation *confirmation, const char *what) {
     note("  %3.0fs %s", now() - confirmation->started, what);
 }
 
-static bool await_build(struct lab *lab, const struct build *build, struct error *error) {
-    return pool_await(lab->site->pool, build, error) && pool_is_sound(lab->site->pool, error);
+static bool await_build(struct target_session *session, const struct build *build, struct error *error) {
+    return pool_await(session->context->pool, build, error) && pool_is_sound(session->context->pool, error);
 }
 
 static bool is_guarded(const struct confirmation *confirmation, const struct trials *guard_trials,
@@ -94,12 +98,12 @@ static bool is_guarded(const struct confirmation *confirmation, const struct tri
 
 static void start_builds(struct confirmation *confirmation, const struct trials *earlier,
                          const struct trials *guard_trials) {
-    struct lab *lab = confirmation->lab;
+    struct target_session *session = confirmation->session;
     for (size_t i = 0; i < confirmation->count; i++) {
         struct finalist *finalist = &confirmation->finalists[i];
         struct trial *trial = &confirmation->trials[i];
         *trial = trial_new(STAGE_CONFIRM, KIND_POLICY, ROUTE_NVCC,
-                           policy_text(lab->target->space, &finalist->policy));
+                           policy_text(session->target->space, &finalist->policy));
         for (size_t j = 0; j < earlier->count; j++)
             if (strcmp(earlier->items[j].policy, trial->policy) == 0)
                 finalist->confirmed = earlier->items[j].status == STATUS_OK &&
@@ -108,16 +112,16 @@ static void start_builds(struct confirmation *confirmation, const struct trials 
         if (confirmation->dispatcher && finalist->for_dispatch &&
             (confirmation->fit_route == ROUTE_NVRTC || finalist->confirmed))
             confirmation->fit_builds[i] =
-                builder_submit_policy(&lab->builder, &finalist->policy, confirmation->fit_route);
+                builder_submit_policy(&session->builder, &finalist->policy, confirmation->fit_route);
     }
     for (size_t i = 0; i < confirmation->count; i++)
         if (!confirmation->finalists[i].confirmed)
             confirmation->builds[i] =
-                builder_submit_policy(&lab->builder, &confirmation->finalists[i].policy, ROUTE_NVCC);
+                builder_submit_policy(&session->builder, &confirmation->finalists[i].policy, ROUTE_NVCC);
 }
 
 static bool plan_dispatch(struct confirmation *confirmation, double deadline, struct error *error) {
-    struct lab *lab = confirmation->lab;
+    struct target_session *session = confirmation->session;
     step(confirmation, confirmation->hunt.limits.guards ? "measuring crossovers, and hunting for losses"
                                                         : "measuring crossovers");
     for (size_t i = 0; i < confirmation->count; i++) {
@@ -126,9 +130,9 @@ static bool plan_dispatch(struct confirmation *confirmation, double deadline, st
             confirmation->fit_builds[i] && !(own && own->done) ? confirmation->fit_builds[i] : own;
         enum route route = build == own ? ROUTE_NVCC : confirmation->fit_route;
         const struct policy *policy = &confirmation->finalists[i].policy;
-        if (confirmation->finalists[i].for_dispatch && await_build(lab, build, error) && build->ok)
+        if (confirmation->finalists[i].for_dispatch && await_build(session, build, error) && build->ok)
             crossovers_add_policy(&confirmation->dispatcher->crossovers, policy,
-                                  gpu_subject(&lab->gpu, build, route, policy), route);
+                                  gpu_subject(&session->gpu, build, route, policy), route);
     }
     return !error->status && dispatcher_plan(confirmation->dispatcher, deadline, error);
 }
@@ -150,41 +154,42 @@ static void adopt_failures(struct confirmation *confirmation) {
 }
 
 static bool check_all(struct confirmation *confirmation, struct error *error) {
-    struct lab *lab = confirmation->lab;
+    struct target_session *session = confirmation->session;
     struct suspect suspects[MOST_CONFIRMED];
     size_t count = 0;
     step(confirmation, "building with nvcc; repeated runs and edge cases");
-    gpu_renew(&lab->gpu);
+    gpu_renew(&session->gpu);
     for (size_t i = 0; i < confirmation->count && !error->status; i++) {
         struct trial *trial = &confirmation->trials[i];
         const struct build *build = confirmation->builds[i];
-        if (!build || trial->status != STATUS_OK || !await_build(lab, build, error) ||
-            !builder_judge(&lab->builder, build, &confirmation->finalists[i].policy, trial))
+        if (!build || trial->status != STATUS_OK || !await_build(session, build, error) ||
+            !builder_judge(&session->builder, build, &confirmation->finalists[i].policy, trial))
             continue;
         struct suspect *suspect = &suspects[count++];
-        *suspect = (struct suspect){gpu_subject(&lab->gpu, build, ROUTE_NVCC, NULL),
+        *suspect = (struct suspect){gpu_subject(&session->gpu, build, ROUTE_NVCC, NULL),
                                     confirmation->finalists[i].policy, trial};
-        if (verify_repeats(lab, &suspect->subject, trial, error) && trial->status == STATUS_OK)
-            verify_edges(lab, &suspect->subject, &suspect->policy, 1, trial, error);
+        if (verify_repeats(session, &suspect->subject, trial, error) && trial->status == STATUS_OK)
+            verify_edges(session, &suspect->subject, &suspect->policy, 1, trial, error);
     }
     if (error->status)
         return false;
-    gpu_renew(&lab->gpu);
+    gpu_renew(&session->gpu);
     step(confirmation, "compute-sanitizer");
-    return sanitize(lab, suspects, count, error);
+    return sanitize(session, suspects, count, error);
 }
 
 static bool time_all(struct confirmation *confirmation, double max_regression, double deadline,
                      struct error *error) {
-    struct lab *lab = confirmation->lab;
+    struct target_session *session = confirmation->session;
     struct contest contest;
-    contest_init(&contest, lab);
-    for (size_t i = 0; i < lab->suite->count; i++)
-        if (!isnan(lab->default_seconds[i]))
-            contest_add_workload(&contest, &lab->suite->workloads[i]);
+    contest_init(&contest, session);
+    for (size_t i = 0; i < session->suite->count; i++)
+        if (!isnan(session->default_seconds[i]))
+            contest_add_workload(&contest, &session->suite->workloads[i]);
     for (size_t i = 0; i < confirmation->count; i++)
         if (confirmation->builds[i] && confirmation->trials[i].status == STATUS_OK)
-            contest_add_entrant(&contest, gpu_subject(&lab->gpu, confirmation->builds[i], ROUTE_NVCC, NULL),
+            contest_add_entrant(&contest,
+                                gpu_subject(&session->gpu, confirmation->builds[i], ROUTE_NVCC, NULL),
                                 &confirmation->trials[i]);
     if (contest.entrant_count) {
         step(confirmation, "timing beside the default");
@@ -201,7 +206,7 @@ static bool guard_all(struct confirmation *confirmation, double deadline, struct
         if (confirmation->builds[i] && confirmation->trials[i].status == STATUS_OK)
             policies[count++] = (struct plain_policy){
                 &confirmation->finalists[i].policy,
-                gpu_subject(&confirmation->lab->gpu, confirmation->builds[i], ROUTE_NVCC, NULL),
+                gpu_subject(&confirmation->session->gpu, confirmation->builds[i], ROUTE_NVCC, NULL),
                 &confirmation->trials[i]};
     if (!count || !confirmation->hunt.limits.guards)
         return true;
@@ -218,7 +223,7 @@ static bool store_trials(struct confirmation *confirmation, bool failures_only, 
         if (trial->id || confirmation->finalists[i].confirmed ||
             (failures_only && trial->status == STATUS_OK))
             continue;
-        if (lab_store(confirmation->lab, trial, error))
+        if (session_store(confirmation->session, trial, error))
             *APPEND(results->items, results->count) = trial_copy(trial);
         if (trial->status != STATUS_OK)
             note("  rejected (%s): %s\n    %s", status_names[trial->status], trial->reason, trial->policy);
@@ -236,12 +241,13 @@ static bool replan_dispatch(struct confirmation *confirmation, struct error *err
 
 static bool run_steps(struct confirmation *confirmation, struct aims aims, struct deadlines deadlines,
                       struct trials *results, struct error *error) {
-    struct lab *lab = confirmation->lab;
-    double function_start = deadlines.planned - (confirmation->dispatcher ? function_seconds(lab, aims) : 0);
-    double guarding = plain_guarding_seconds(lab, confirmation->count, aims);
+    struct target_session *session = confirmation->session;
+    double function_start =
+        deadlines.planned - (confirmation->dispatcher ? function_seconds(session, aims) : 0);
+    double guarding = plain_guarding_seconds(session, confirmation->count, aims);
     if (confirmation->dispatcher) {
         double after_fit =
-            fmax(checking_seconds(lab, confirmation->count) + guarding, 1.3 * build_seconds(lab, 2));
+            fmax(checking_seconds(session, confirmation->count) + guarding, 1.3 * build_seconds(session, 2));
         if (!plan_dispatch(confirmation, function_start - after_fit, error))
             return false;
         adopt_failures(confirmation);
@@ -258,22 +264,27 @@ static bool run_steps(struct confirmation *confirmation, struct aims aims, struc
     return dispatcher_confirm(confirmation->dispatcher, deadlines.planned, deadlines.latest, error);
 }
 
-bool confirm_finalists(struct lab *lab, struct finalist *finalists, size_t count, struct aims aims, bool redo,
-                       struct deadlines deadlines, struct trials *results, struct error *error) {
-    struct confirmation confirmation = {
-        .lab = lab, .finalists = finalists, .count = count, .other_builds.lab = lab, .started = now()};
+bool confirm_finalists(struct target_session *session, struct finalist *finalists, size_t count,
+                       struct aims aims, bool redo, struct deadlines deadlines, struct trials *results,
+                       struct error *error) {
+    struct confirmation confirmation = {.session = session,
+                                        .finalists = finalists,
+                                        .count = count,
+                                        .other_builds.session = session,
+                                        .started = now()};
     struct trials earlier = {0};
     struct trials guard_trials = {0};
     struct trials losses = {0};
     if (!redo)
-        evidence_load_own(lab->site->db, &lab->study, STAGE_CONFIRM, STAGE_CONFIRM, &earlier, error);
-    evidence_load_own(lab->site->db, &lab->study, STAGE_GUARD, STAGE_AUDIT, &guard_trials, error);
-    evidence_load_guard_losses(lab->site->db, &lab->study, &losses, error);
-    hunt_init(&confirmation.hunt, lab, aims, &losses, error);
+        evidence_load_own(session->context->db, &session->study, STAGE_CONFIRM, STAGE_CONFIRM, &earlier,
+                          error);
+    evidence_load_own(session->context->db, &session->study, STAGE_GUARD, STAGE_AUDIT, &guard_trials, error);
+    evidence_load_guard_losses(session->context->db, &session->study, &losses, error);
+    hunt_init(&confirmation.hunt, session, aims, &losses, error);
     trials_free(&losses);
     if (aims.max_policies > 1) {
-        bool in_haste = now() + 0.95 * confirm_seconds(lab, count, aims, false) > deadlines.planned;
-        confirmation.fit_route = in_haste ? lab->route : ROUTE_NVCC;
+        bool in_haste = now() + 0.95 * confirm_seconds(session, count, aims, false) > deadlines.planned;
+        confirmation.fit_route = in_haste ? session->route : ROUTE_NVCC;
         confirmation.dispatcher = xcalloc(1, sizeof *confirmation.dispatcher);
         dispatcher_init(confirmation.dispatcher, &confirmation.hunt, &confirmation.other_builds, aims,
                         &earlier);
@@ -284,8 +295,8 @@ bool confirm_finalists(struct lab *lab, struct finalist *finalists, size_t count
     if (confirmation.dispatcher)
         dispatcher_free(confirmation.dispatcher);
     for (size_t i = 0; i < count; i++) {
-        pool_release(lab->site->pool, confirmation.builds[i]);
-        pool_release(lab->site->pool, confirmation.fit_builds[i]);
+        pool_release(session->context->pool, confirmation.builds[i]);
+        pool_release(session->context->pool, confirmation.fit_builds[i]);
         trial_free(&confirmation.trials[i]);
     }
     free(confirmation.dispatcher);

@@ -7,8 +7,8 @@
 
 enum { EXTRA_PASSES = 4, EXTRA_ROUNDS = 6 };
 
-void contest_init(struct contest *contest, struct lab *lab) {
-    *contest = (struct contest){.lab = lab, .rng = {lab->gpu.seed}};
+void contest_init(struct contest *contest, struct target_session *session) {
+    *contest = (struct contest){.session = session, .rng = {session->gpu.seed}};
 }
 
 void contest_add_entrant(struct contest *contest, struct subject subject, struct trial *trial) {
@@ -61,14 +61,14 @@ struct effort {
     int timed;
 };
 
-static struct effort effort_for(const struct lab *lab, double seconds, int rounds) {
+static struct effort effort_for(const struct target_session *session, double seconds, int rounds) {
     int divisor = seconds < 300e-6 ? 1 : seconds < 2e-3 ? 2 : 4;
     return (struct effort){(rounds + divisor - 1) / divisor, seconds < 300e-6,
-                           runs_within(fmax(1.2e-3, 0.024 / (double)lab->suite->count), seconds)};
+                           runs_within(fmax(1.2e-3, 0.024 / (double)session->suite->count), seconds)};
 }
 
-double contest_pass_seconds(const struct lab *lab, double default_seconds, int rounds) {
-    struct effort effort = effort_for(lab, default_seconds, rounds);
+double contest_pass_seconds(const struct target_session *session, double default_seconds, int rounds) {
+    struct effort effort = effort_for(session, default_seconds, rounds);
     return effort.rounds * ((effort.untimed + effort.timed) * cost_of_run(default_seconds) + 100e-6);
 }
 
@@ -96,11 +96,11 @@ static bool run_each(struct contest *contest, size_t workload, const size_t *run
         if (outcome->status == STATUS_WRONG || outcome->status == STATUS_FAULT)
             continue; /* From an earlier attempt at this round, and it stands. */
         outcome_free(outcome);
-        batch.subject = entrant ? &entrant->subject : &contest->lab->gpu.default_subject;
+        batch.subject = entrant ? &entrant->subject : &contest->session->gpu.default_subject;
         if (!entrant && !batch.is_optional)
-            lab_run_default(contest->lab, batch, outcome, error);
+            session_run_default(contest->session, batch, outcome, error);
         else if (!entrant || (entrant->trial->status == STATUS_OK && !entrant->series[workload].skipped))
-            gpu_run(&contest->lab->gpu, &batch, outcome, error);
+            gpu_run(&contest->session->gpu, &batch, outcome, error);
     }
     free(order);
     return !error->status;
@@ -109,12 +109,12 @@ static bool run_each(struct contest *contest, size_t workload, const size_t *run
 /* The default takes the place after the last runner. */
 bool contest_round(struct contest *contest, size_t workload, const size_t *runners, size_t count,
                    struct batch batch, struct error *error) {
-    struct site *site = contest->lab->site;
+    struct gpu_context *context = contest->session->context;
     struct outcome *outcomes = xcalloc(count + 1, sizeof *outcomes);
     for (int repeats = 0;; repeats++) {
-        double began = watch_begin(&site->watch);
+        double began = watch_begin(&context->watch);
         if (!run_each(contest, workload, runners, count, batch, outcomes, error) || repeats == MOST_REPEATS ||
-            !watch_repeats(&site->watch, site->pool, began))
+            !watch_repeats(&context->watch, context->pool, began))
             break;
     }
     for (size_t i = 0; i < count && !error->status; i++) {
@@ -123,7 +123,8 @@ bool contest_round(struct contest *contest, size_t workload, const size_t *runne
             trial_fail(entrant->trial, STATUS_SKIPPED, outcomes[i].reason, outcomes[i].log);
             continue;
         }
-        bool is_probe = suite_find(contest->lab->suite, &batch.workload) == contest->lab->suite->count;
+        bool is_probe =
+            suite_find(contest->session->suite, &batch.workload) == contest->session->suite->count;
         if (outcomes[count].status != STATUS_OK || (outcomes[i].status == STATUS_SKIPPED && is_probe))
             entrant->series[workload].skipped = true;
         else if (outcomes[i].status != STATUS_OK)
@@ -146,7 +147,7 @@ double contest_default_seconds(const struct contest *contest, size_t workload) {
 
 static double default_seconds(const struct contest *contest, size_t workload) {
     double seen = contest_default_seconds(contest, workload);
-    return isnan(seen) ? lab_expected_seconds(contest->lab, &contest->workloads[workload]) : seen;
+    return isnan(seen) ? session_expected_seconds(contest->session, &contest->workloads[workload]) : seen;
 }
 
 static size_t list_runners(const struct contest *contest, size_t workload, contest_filter *wanted,
@@ -170,7 +171,7 @@ bool contest_pass(struct contest *contest, int rounds, contest_filter *wanted, c
             error_set(error, EXIT_FINDING, "stopped");
         for (int round = 0; count && !error->status; round++) {
             double seconds = default_seconds(contest, workload);
-            struct effort effort = effort_for(contest->lab, seconds, rounds);
+            struct effort effort = effort_for(contest->session, seconds, rounds);
             if (round >= effort.rounds)
                 break;
             /* An estimate may be far too low, and must not turn a slow run into a hang. */
@@ -197,7 +198,7 @@ static bool is_unclear(const struct contest *contest, size_t entrant, size_t wor
 
 static bool is_tuned(const struct contest *contest, size_t entrant, size_t workload, const void *state) {
     (void)entrant, (void)state;
-    const struct suite *suite = contest->lab->suite;
+    const struct suite *suite = contest->session->suite;
     return suite_find(suite, &contest->workloads[workload]) < suite->count;
 }
 
@@ -209,7 +210,7 @@ static double pass_seconds(const struct contest *contest, int rounds, contest_fi
         size_t count = list_runners(contest, workload, wanted, lowest, runners);
         if (count)
             seconds += (double)(count + 1) *
-                       contest_pass_seconds(contest->lab, default_seconds(contest, workload), rounds);
+                       contest_pass_seconds(contest->session, default_seconds(contest, workload), rounds);
     }
     free(runners);
     return seconds;
@@ -222,7 +223,7 @@ void contest_report(const struct contest *contest, size_t entrant, size_t worklo
         return;
     struct measurement *copy = APPEND(trial->measurements, trial->measurement_count);
     *copy = series->measurement;
-    copy->workload = workload_name(contest->lab->target->space, &contest->workloads[workload]);
+    copy->workload = workload_name(contest->session->target->space, &contest->workloads[workload]);
     copy->samples = copy->default_samples = (struct samples){0};
     if (with_samples) {
         samples_add(&copy->samples, &series->measurement.samples);
@@ -240,13 +241,13 @@ static bool is_decisive(const struct contest *contest, size_t entrant, size_t wo
 
 static bool fresh_pass(struct contest *contest, int rounds, contest_filter *wanted, const double *lowest,
                        struct error *error) {
-    gpu_renew(&contest->lab->gpu);
+    gpu_renew(&contest->session->gpu);
     return contest_pass(contest, rounds, wanted, lowest, error);
 }
 
 bool contest_confirm(struct contest *contest, double max_regression, double deadline, struct error *error) {
     double lowest = lowest_speedup(max_regression);
-    double startup = contest->lab->startup_seconds;
+    double startup = contest->session->startup_seconds;
     for (int pass = 0; pass < CONFIRM_PASSES && !error->status; pass++) {
         contest_filter *wanted = pass < PROBE_PASSES ? NULL : is_tuned;
         if (pass >= PROBE_PASSES &&

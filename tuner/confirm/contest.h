@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tuner/base/rng.h"
-#include "tuner/measure/lab.h"
+#include "tuner/measure/target_session.h"
 #include "tuner/stats/summary.h"
 
 /* One entrant on one workload. */
@@ -21,7 +21,7 @@ struct entrant {
 };
 
 struct contest {
-    struct lab *lab;
+    struct target_session *session;
     struct entrant *entrants;
     size_t entrant_count;
     struct workload *workloads;
@@ -30,7 +30,7 @@ struct contest {
     struct rng rng;
 };
 
-void contest_init(struct contest *contest, struct lab *lab);
+void contest_init(struct contest *contest, struct target_session *session);
 void contest_add_entrant(struct contest *contest, struct subject subject, struct trial *trial);
 /* The count if it is not there. */
 size_t contest_find(const struct contest *contest, const struct workload *workload);
@@ -59,6 +59,6 @@ bool contest_pass(struct contest *contest, int rounds, contest_filter *wanted, c
 bool contest_confirm(struct contest *contest, double max_regression, double deadline, struct error *error);
 
 /* What one entrant, or the default, costs on a workload in one pass. */
-double contest_pass_seconds(const struct lab *lab, double default_seconds, int rounds);
+double contest_pass_seconds(const struct target_session *session, double default_seconds, int rounds);
 
 enum { CONFIRM_PASSES = 5, PROBE_PASSES = 3, CONFIRM_ROUNDS = 2 };

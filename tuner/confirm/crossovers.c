@@ -14,14 +14,14 @@ enum {
     MOST_HUNTS = 3,
 };
 
-static void list_grid_axes(const struct lab *lab, struct numbers axes[MAX_AXES]) {
-    const struct space *space = lab->target->space;
+static void list_grid_axes(const struct target_session *session, struct numbers axes[MAX_AXES]) {
+    const struct space *space = session->target->space;
     for (size_t axis = 0; axis < MAX_AXES; axis++) {
         axes[axis] = (struct numbers){0};
         if (space->axes[axis].argument)
-            axes[axis] = declared_values(space, lab->suite, axis);
-        for (size_t i = 0; i < lab->suite->axes[axis].count; i++)
-            numbers_insert(&axes[axis], lab->suite->axes[axis].items[i]);
+            axes[axis] = declared_values(space, session->suite, axis);
+        for (size_t i = 0; i < session->suite->axes[axis].count; i++)
+            numbers_insert(&axes[axis], session->suite->axes[axis].items[i]);
     }
 }
 
@@ -30,49 +30,49 @@ static void free_axes(struct numbers axes[MAX_AXES]) {
         free(axes[axis].items);
 }
 
-bool crossovers_possible(const struct lab *lab) {
-    const struct space *space = lab->target->space;
+bool crossovers_possible(const struct target_session *session) {
+    const struct space *space = session->target->space;
     struct numbers axes[MAX_AXES];
     size_t cells = 1;
-    list_grid_axes(lab, axes);
+    list_grid_axes(session, axes);
     for (size_t axis = 0; axis < space->axis_count; axis++)
         cells *= space->axes[axis].argument ? axes[axis].count : 1;
     free_axes(axes);
     return space->function.name && cells > 1 && cells <= LARGEST_GRID;
 }
 
-static struct workload *list_grid(const struct lab *lab, size_t *count) {
+static struct workload *list_grid(const struct target_session *session, size_t *count) {
     struct numbers axes[MAX_AXES];
     struct workload *workloads = NULL;
     size_t all = 0;
-    list_grid_axes(lab, axes);
-    workloads_combine(lab->target, axes, &workloads, &all);
+    list_grid_axes(session, axes);
+    workloads_combine(session->target, axes, &workloads, &all);
     free_axes(axes);
     *count = 0;
     for (size_t i = 0; i < all; i++)
-        if (suite_find(lab->suite, &workloads[i]) < lab->suite->count ||
-            workload_satisfies(lab->target, &workloads[i], &lab->target->space->usual_workloads))
+        if (suite_find(session->suite, &workloads[i]) < session->suite->count ||
+            workload_satisfies(session->target, &workloads[i], &session->target->space->usual_workloads))
             workloads[(*count)++] = workloads[i];
     return workloads;
 }
 
-double crossovers_pass_seconds(const struct lab *lab, int rounds) {
+double crossovers_pass_seconds(const struct target_session *session, int rounds) {
     size_t count = 0;
-    struct workload *workloads = list_grid(lab, &count);
+    struct workload *workloads = list_grid(session, &count);
     double seconds = 0;
     for (size_t i = 0; i < count; i++)
-        seconds += contest_pass_seconds(lab, lab_expected_seconds(lab, &workloads[i]), rounds);
+        seconds += contest_pass_seconds(session, session_expected_seconds(session, &workloads[i]), rounds);
     free(workloads);
     return seconds;
 }
 
 void crossovers_init(struct crossovers *crossovers, struct hunt *hunt, struct aims aims) {
-    struct lab *lab = hunt->contest.lab;
+    struct target_session *session = hunt->contest.session;
     size_t count = 0;
-    struct workload *workloads = list_grid(lab, &count);
+    struct workload *workloads = list_grid(session, &count);
     *crossovers = (struct crossovers){.hunt = hunt, .aims = aims};
-    contest_init(&crossovers->contest, lab);
-    cells_init(&crossovers->cells, lab);
+    contest_init(&crossovers->contest, session);
+    cells_init(&crossovers->cells, session);
     for (size_t i = 0; i < count; i++)
         contest_add_workload(&crossovers->contest, &workloads[i]);
     free(workloads);
@@ -165,12 +165,12 @@ static bool needs_more(const struct contest *contest, size_t entrant, size_t wor
 
 /* Returns whether the rules changed. */
 static bool refine(struct crossovers *crossovers, struct error *error) {
-    struct lab *lab = crossovers->contest.lab;
-    char *before = rules_text(lab->target->space, &crossovers->rules);
-    gpu_renew(&lab->gpu);
+    struct target_session *session = crossovers->contest.session;
+    char *before = rules_text(session->target->space, &crossovers->rules);
+    gpu_renew(&session->gpu);
     if (contest_pass(&crossovers->contest, CROSSOVER_ROUNDS + 1, needs_more, crossovers, error))
         refit(crossovers);
-    char *after = rules_text(lab->target->space, &crossovers->rules);
+    char *after = rules_text(session->target->space, &crossovers->rules);
     bool has_changed = strcmp(before, after) != 0;
     free(before);
     free(after);
@@ -202,7 +202,7 @@ void crossovers_learn(struct crossovers *crossovers, const struct rules *rules,
         const struct measurement *measurement = &confirmation->measurements[m];
         struct error ignored = {0};
         struct workload workload;
-        if (!workload_parse(contest->lab->target->space, measurement->workload, &workload, &ignored) ||
+        if (!workload_parse(contest->session->target->space, measurement->workload, &workload, &ignored) ||
             loss_of(measurement->speedup) <= 0.7 * limit_at(&crossovers->hunt->limits, &workload))
             continue;
         size_t used = rules_choose(rules, &workload);

@@ -13,14 +13,14 @@ enum { ATTEMPTS = 3 };
 
 void dispatcher_init(struct dispatcher *dispatcher, struct hunt *hunt, struct other_builds *other_builds,
                      struct aims aims, const struct trials *earlier) {
-    *dispatcher =
-        (struct dispatcher){.lab = hunt->contest.lab, .earlier = earlier, .other_builds = other_builds};
+    *dispatcher = (struct dispatcher){
+        .session = hunt->contest.session, .earlier = earlier, .other_builds = other_builds};
     crossovers_init(&dispatcher->crossovers, hunt, aims);
 }
 
 void dispatcher_free(struct dispatcher *dispatcher) {
-    pool_release(dispatcher->lab->site->pool, dispatcher->build);
-    pool_release(dispatcher->lab->site->pool, dispatcher->plain_build);
+    pool_release(dispatcher->session->context->pool, dispatcher->build);
+    pool_release(dispatcher->session->context->pool, dispatcher->plain_build);
     crossovers_free(&dispatcher->crossovers);
 }
 
@@ -30,14 +30,14 @@ static void learn_from_earlier_runs(struct dispatcher *dispatcher) {
         struct error ignored = {0};
         struct rules rules;
         if (trial->kind == KIND_DISPATCH &&
-            rules_parse(dispatcher->lab->target, trial->policy, &rules, &ignored))
+            rules_parse(dispatcher->session->target, trial->policy, &rules, &ignored))
             crossovers_learn(&dispatcher->crossovers, &rules, trial);
     }
 }
 
 bool dispatcher_plan(struct dispatcher *dispatcher, double deadline, struct error *error) {
-    struct lab *lab = dispatcher->lab;
-    pool_release(lab->site->pool, dispatcher->build);
+    struct target_session *session = dispatcher->session;
+    pool_release(session->context->pool, dispatcher->build);
     dispatcher->build = NULL;
     learn_from_earlier_runs(dispatcher);
     if (!crossovers_fit(&dispatcher->crossovers, deadline, error))
@@ -45,11 +45,11 @@ bool dispatcher_plan(struct dispatcher *dispatcher, double deadline, struct erro
     dispatcher->built = dispatcher->crossovers.rules;
     if (!dispatcher->built.count)
         return true;
-    char *header = header_for_rules(lab->target, &dispatcher->built, error);
+    char *header = header_for_rules(session->target, &dispatcher->built, error);
     if (header)
-        dispatcher->build = builder_submit_exported(&lab->builder, header);
+        dispatcher->build = builder_submit_exported(&session->builder, header);
     if (header && !dispatcher->plain_build)
-        dispatcher->plain_build = builder_submit_policy(&lab->builder, NULL, ROUTE_NVCC);
+        dispatcher->plain_build = builder_submit_policy(&session->builder, NULL, ROUTE_NVCC);
     if (header && dispatcher->crossovers.hunt->limits.guards)
         other_builds_start(dispatcher->other_builds, &dispatcher->built);
     free(header);
@@ -69,21 +69,21 @@ bool dispatcher_withdraw(struct dispatcher *dispatcher, const struct policy *pol
 
 static bool check_and_time(struct dispatcher *dispatcher, struct trial *trial, double deadline,
                            struct error *error) {
-    struct lab *lab = dispatcher->lab;
+    struct target_session *session = dispatcher->session;
     const struct contest *grid = &dispatcher->crossovers.contest;
     const struct subject subject = {.library = dispatcher->build->path};
-    if (!verify_edges(lab, &subject, dispatcher->built.policies, dispatcher->built.policy_count, trial,
+    if (!verify_edges(session, &subject, dispatcher->built.policies, dispatcher->built.policy_count, trial,
                       error))
         return false;
     if (trial->status != STATUS_OK)
         return true;
     trial_add_check(trial, "each of its policies confirmed by itself");
     struct contest contest;
-    contest_init(&contest, lab);
+    contest_init(&contest, session);
     /* Where no rule applies, only the default's own scatter could show. */
     for (size_t i = 0; i < grid->workload_count; i++)
         if (rules_choose(&dispatcher->built, &grid->workloads[i]) < dispatcher->built.policy_count ||
-            suite_find(lab->suite, &grid->workloads[i]) < lab->suite->count)
+            suite_find(session->suite, &grid->workloads[i]) < session->suite->count)
             contest_add_workload(&contest, &grid->workloads[i]);
     contest_add_entrant(&contest, subject, trial);
     contest_confirm(&contest, dispatcher->crossovers.aims.max_regression, deadline, error);
@@ -98,7 +98,7 @@ static bool store_hunt(struct dispatcher *dispatcher, const struct rules *rules,
         trial_new(STAGE_GUARD, KIND_DISPATCH, hunt->trials[hunt_find(hunt, &rules->policies[0])].route,
                   rules_text(hunt->limits.space, rules));
     hunt_report(hunt, rules, &trial);
-    bool ok = !hunt->limits.guards || lab_store(dispatcher->lab, &trial, error);
+    bool ok = !hunt->limits.guards || session_store(dispatcher->session, &trial, error);
     trial_free(&trial);
     return ok;
 }
@@ -113,21 +113,22 @@ static bool audit(struct dispatcher *dispatcher, struct trial *confirmation, str
         trial_fail(confirmation, trial->status, trial->reason, trial->log);
         return true;
     }
-    return store_hunt(dispatcher, &dispatcher->built, error) && lab_store(dispatcher->lab, trial, error);
+    return store_hunt(dispatcher, &dispatcher->built, error) &&
+           session_store(dispatcher->session, trial, error);
 }
 
 /* The confirmation is stored last, so that an interruption leaves no function that seems never to have been
  * meant for guards. */
 static bool confirm_once(struct dispatcher *dispatcher, struct trial *trial, struct trial *audit_trial,
                          double deadline, struct error *error) {
-    struct lab *lab = dispatcher->lab;
+    struct target_session *session = dispatcher->session;
     const struct limits *limits = &dispatcher->crossovers.hunt->limits;
     double start = now();
-    pool_wait(lab->site->pool, dispatcher->build);
-    pool_wait(lab->site->pool, dispatcher->plain_build);
+    pool_wait(session->context->pool, dispatcher->build);
+    pool_wait(session->context->pool, dispatcher->plain_build);
     if (stop_requested())
         return FAIL(error, EXIT_FINDING, "stopped");
-    if (!pool_is_sound(lab->site->pool, error))
+    if (!pool_is_sound(session->context->pool, error))
         return false;
     trial->default_compile_seconds = dispatcher->plain_build->seconds;
     trial->default_binary_bytes = dispatcher->plain_build->bytes;
@@ -139,7 +140,7 @@ static bool confirm_once(struct dispatcher *dispatcher, struct trial *trial, str
     trial->wall_seconds = now() - start;
     return (trial->status != STATUS_OK || !limits->guards ||
             other_builds_check(dispatcher->other_builds, &dispatcher->built, limits, error)) &&
-           lab_store(lab, trial, error);
+           session_store(session, trial, error);
 }
 
 /* The old rules stay among the results, so what the new hunt finds has to count against them too. */

@@ -5,7 +5,7 @@
 #include "tuner/confirm/other_builds.h"
 
 struct dispatcher {
-    struct lab *lab;
+    struct target_session *session;
     struct crossovers crossovers;
     const struct trials *earlier; /* The study's confirmations so far. */
     struct other_builds *other_builds;

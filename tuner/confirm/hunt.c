@@ -76,15 +76,17 @@ static void draw_survey(struct hunt *hunt) {
     }
 }
 
-bool hunt_init(struct hunt *hunt, struct lab *lab, struct aims aims, const struct trials *earlier,
-               struct error *error) {
-    *hunt = (struct hunt){.costs.lab = lab};
-    contest_init(&hunt->contest, lab);
-    if (!limits_init(&hunt->limits, lab->target->space, lab->suite, aims.max_regression, aims.guarding,
-                     error))
+bool hunt_init(struct hunt *hunt, struct target_session *session, struct aims aims,
+               const struct trials *earlier, struct error *error) {
+    *hunt = (struct hunt){.costs.session = session};
+    contest_init(&hunt->contest, session);
+    if (!limits_init(&hunt->limits, session->target->space, session->suite, aims.max_regression,
+                     aims.guarding, error))
         return false;
-    hunt->source = (struct guard_source){
-        lab->target, lab->suite, hunt->limits.guards | 1U << SIZES_GUARD, {rng_next(&hunt->contest.rng)}};
+    hunt->source = (struct guard_source){session->target,
+                                         session->suite,
+                                         hunt->limits.guards | 1U << SIZES_GUARD,
+                                         {rng_next(&hunt->contest.rng)}};
     if (hunt->limits.guards) {
         recall_losses(hunt, earlier);
         draw_survey(hunt);
@@ -224,12 +226,12 @@ static bool is_long_enough(const struct hunt *hunt, struct streak streak, double
         return streak.inputs >= HASTY_STREAK;
     return streak.inputs >= (now() - streak.began > long_streak_seconds
                                  ? SLOW_STREAK
-                                 : inputs_worth_timing(hunt->contest.lab));
+                                 : inputs_worth_timing(hunt->contest.session));
 }
 
 bool hunt_rules(struct hunt *hunt, struct quarry quarry, double deadline, struct error *error) {
     struct streak streak = {0, now()};
-    int last_turn = MOST_STREAKS * inputs_worth_timing(hunt->contest.lab);
+    int last_turn = MOST_STREAKS * inputs_worth_timing(hunt->contest.session);
     int exploring_turns = quarry.refit ? EXPLORING_TURNS * (int)quarry.rules->count : 0;
     for (int turn = 1; turn <= last_turn && quarry.rules->count; turn++) {
         bool may_explore = turn <= exploring_turns && now() < deadline;
@@ -283,6 +285,7 @@ void hunt_report(const struct hunt *hunt, const struct rules *rules, struct tria
     }
 }
 
-double hunt_seconds(const struct lab *lab, size_t policies) {
-    return SURVEY_INPUTS * settle_seconds(lab, policies) + inputs_worth_timing(lab) * settle_seconds(lab, 1);
+double hunt_seconds(const struct target_session *session, size_t policies) {
+    return SURVEY_INPUTS * settle_seconds(session, policies) +
+           inputs_worth_timing(session) * settle_seconds(session, 1);
 }

@@ -18,8 +18,8 @@ struct hunt {
 };
 
 /* `earlier` are guard trials and audits. The survey begins with their worst losses. */
-bool hunt_init(struct hunt *hunt, struct lab *lab, struct aims aims, const struct trials *earlier,
-               struct error *error);
+bool hunt_init(struct hunt *hunt, struct target_session *session, struct aims aims,
+               const struct trials *earlier, struct error *error);
 void hunt_free(struct hunt *hunt);
 /* Unless it is there already. */
 void hunt_add_policy(struct hunt *hunt, const struct policy *policy, struct subject subject,
@@ -50,4 +50,4 @@ void hunt_report(const struct hunt *hunt, const struct rules *rules, struct tria
 /* A random input to which the rule applies, and on which nothing has been timed. False if none is found. */
 bool hunt_draw(struct hunt *hunt, const struct rule *rule, struct workload *input);
 /* About what a survey of that many policies and one hunt take. */
-double hunt_seconds(const struct lab *lab, size_t policies);
+double hunt_seconds(const struct target_session *session, size_t policies);

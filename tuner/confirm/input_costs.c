@@ -13,7 +13,7 @@ static guard_set guards_in(const struct limits *limits, const struct workload *i
 
 void input_costs_add(struct input_costs *costs, const struct limits *limits, const struct workload *input,
                      double seconds) {
-    double expected = lab_expected_seconds(costs->lab, input);
+    double expected = session_expected_seconds(costs->session, input);
     for (guard_set left = guards_in(limits, input); left; left &= left - 1) {
         costs->spent[__builtin_ctzll(left)] += fmax(0, seconds - overhead);
         costs->expected[__builtin_ctzll(left)] += expected;
@@ -28,5 +28,5 @@ double input_cost(const struct input_costs *costs, const struct limits *limits,
         factor = fmax(factor, (costs->spent[guard] + 4 * assumed_seconds) /
                                   (costs->expected[guard] + assumed_seconds));
     }
-    return factor * lab_expected_seconds(costs->lab, input);
+    return factor * session_expected_seconds(costs->session, input);
 }

@@ -2,14 +2,14 @@
  * times what the default takes on the usual data. */
 #pragma once
 
-#include "tuner/measure/lab.h"
+#include "tuner/measure/target_session.h"
 #include "tuner/space/guards.h"
 
 /* Inputs that cost more than this are drawn less often, in proportion. */
 #define COSTLY_INPUT_SECONDS 0.05
 
 struct input_costs {
-    const struct lab *lab;
+    const struct target_session *session;
     /* By guard: what its inputs took, and what the default would have taken on usual ones of their sizes. */
     double spent[MAX_GUARDS];
     double expected[MAX_GUARDS];

@@ -36,42 +36,44 @@ void other_builds_start(struct other_builds *builds, const struct rules *rules) 
             item = APPEND(builds->items, builds->count);
             item->policy = rules->policies[i];
         }
-        start(&builds->lab->builder, NULL, builds->defaults);
-        start(&builds->lab->builder, &item->policy, item->builds);
+        start(&builds->session->builder, NULL, builds->defaults);
+        start(&builds->session->builder, &item->policy, item->builds);
     }
 }
 
 void other_builds_free(struct other_builds *builds) {
     for (enum build_mode mode = BUILD_RDC; mode < BUILD_MODES; mode++) {
-        pool_release(builds->lab->site->pool, builds->defaults[mode]);
+        pool_release(builds->session->context->pool, builds->defaults[mode]);
         for (size_t i = 0; i < builds->count; i++)
-            pool_release(builds->lab->site->pool, builds->items[i].builds[mode]);
+            pool_release(builds->session->context->pool, builds->items[i].builds[mode]);
     }
     free(builds->items);
 }
 
 /* What a build changes shows at all sizes, so the costliest are left out unless there is nothing else. */
-static bool is_timed(const struct lab *lab, size_t workload) {
+static bool is_timed(const struct target_session *session, size_t workload) {
     double least = INFINITY;
-    for (size_t i = 0; i < lab->suite->count; i++)
-        least = fmin(least, lab->default_seconds[i]);
-    return lab->default_seconds[workload] <= fmax(least, COSTLY_INPUT_SECONDS);
+    for (size_t i = 0; i < session->suite->count; i++)
+        least = fmin(least, session->default_seconds[i]);
+    return session->default_seconds[workload] <= fmax(least, COSTLY_INPUT_SECONDS);
 }
 
-double other_builds_seconds(const struct lab *lab, size_t policies) {
-    double compiling_ptx = 0.1 * lab->builder.fixture->seconds * (double)(policies + 1);
-    return 2 * ((double)lab->suite->count * settle_seconds(lab, policies) + 2 * lab->startup_seconds) +
+double other_builds_seconds(const struct target_session *session, size_t policies) {
+    double compiling_ptx = 0.1 * session->builder.fixture->seconds * (double)(policies + 1);
+    return 2 * ((double)session->suite->count * settle_seconds(session, policies) +
+                2 * session->startup_seconds) +
            compiling_ptx;
 }
 
 /* The driver compiles PTX when a kernel is first used, which no time-out for a run allows for. */
-static bool load(struct lab *lab, const struct subject *subject, struct trial *trial, struct error *error) {
+static bool load(struct target_session *session, const struct subject *subject, struct trial *trial,
+                 struct error *error) {
     size_t first = 0;
-    while (!is_timed(lab, first))
+    while (!is_timed(session, first))
         first++;
     struct outcome outcome;
-    if (gpu_run(&lab->gpu, &(struct batch){subject, lab->suite->workloads[first], .untimed = 1}, &outcome,
-                error) &&
+    if (gpu_run(&session->gpu, &(struct batch){subject, session->suite->workloads[first], .untimed = 1},
+                &outcome, error) &&
         outcome.status != STATUS_OK)
         trial_fail(trial, outcome.status, outcome.reason, outcome.log);
     outcome_free(&outcome);
@@ -80,35 +82,35 @@ static bool load(struct lab *lab, const struct subject *subject, struct trial *t
 
 static bool enter(struct contest *contest, const struct build *build, struct trial *trial,
                   struct error *error) {
-    struct lab *lab = contest->lab;
-    if (!pool_await(lab->site->pool, build, error) || !pool_is_sound(lab->site->pool, error))
+    struct target_session *session = contest->session;
+    if (!pool_await(session->context->pool, build, error) || !pool_is_sound(session->context->pool, error))
         return false;
     if (!build->ok) {
         trial_fail(trial, STATUS_COMPILE_ERROR, "it does not compile", build->log);
         return true;
     }
-    const struct subject subject = gpu_subject(&lab->gpu, build, ROUTE_NVCC, NULL);
+    const struct subject subject = gpu_subject(&session->gpu, build, ROUTE_NVCC, NULL);
     contest_add_entrant(contest, subject, trial);
-    return load(lab, &subject, trial, error);
+    return load(session, &subject, trial, error);
 }
 
 /* Without a default to compare with, nothing is learnt of the policies. */
 static bool time_in_mode(struct other_builds *builds, enum build_mode mode,
                          struct rebuilt_policy *const *items, struct trials trials,
                          const struct limits *limits, struct error *error) {
-    struct lab *lab = builds->lab;
-    const struct subject usual_default = lab->gpu.default_subject;
+    struct target_session *session = builds->session;
+    const struct subject usual_default = session->gpu.default_subject;
     struct trial of_default = {0};
     struct contest contest;
-    contest_init(&contest, lab);
-    gpu_renew(&lab->gpu);
+    contest_init(&contest, session);
+    gpu_renew(&session->gpu);
     if (enter(&contest, builds->defaults[mode], &of_default, error) && of_default.status == STATUS_OK)
-        lab->gpu.default_subject = contest.entrants[0].subject;
+        session->gpu.default_subject = contest.entrants[0].subject;
     contest_free(&contest);
-    contest_init(&contest, lab);
-    for (size_t i = 0; i < lab->suite->count; i++)
-        if (is_timed(lab, i))
-            contest_add_workload(&contest, &lab->suite->workloads[i]);
+    contest_init(&contest, session);
+    for (size_t i = 0; i < session->suite->count; i++)
+        if (is_timed(session, i))
+            contest_add_workload(&contest, &session->suite->workloads[i]);
     char *reason =
         xformat("CUB's default fails in this build: %s", of_default.reason ? of_default.reason : "");
     for (size_t i = 0; i < trials.count && !error->status; i++) {
@@ -119,7 +121,7 @@ static bool time_in_mode(struct other_builds *builds, enum build_mode mode,
     }
     if (!error->status)
         settle_all(&contest, limits, error);
-    lab->gpu.default_subject = usual_default;
+    session->gpu.default_subject = usual_default;
     contest_free(&contest);
     trial_free(&of_default);
     free(reason);
@@ -140,7 +142,7 @@ static bool check_in_mode(struct other_builds *builds, enum build_mode mode,
         if (trial->status != STATUS_OK)
             note("  built %s, a policy is %s: %s", described[mode],
                  trial->status == STATUS_SKIPPED ? "not checked" : "of no use", trial->reason);
-        lab_store(builds->lab, trial, error);
+        session_store(builds->session, trial, error);
     }
     trials_free(&trials);
     return !error->status;

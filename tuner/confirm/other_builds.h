@@ -2,12 +2,12 @@
  * the driver. Either can turn a gain into a loss. Each is timed beside a default that is built likewise. */
 #pragma once
 
-#include "tuner/measure/lab.h"
+#include "tuner/measure/target_session.h"
 #include "tuner/space/guards.h"
 #include "tuner/space/rules.h"
 
 struct other_builds {
-    struct lab *lab;
+    struct target_session *session;
     struct rebuilt_policy *items;
     size_t count;
     struct build *defaults[BUILD_MODES];
@@ -19,4 +19,4 @@ void other_builds_start(struct other_builds *builds, const struct rules *rules);
 bool other_builds_check(struct other_builds *builds, const struct rules *rules, const struct limits *limits,
                         struct error *error);
 void other_builds_free(struct other_builds *builds);
-double other_builds_seconds(const struct lab *lab, size_t policies);
+double other_builds_seconds(const struct target_session *session, size_t policies);

@@ -50,7 +50,8 @@ static bool try_to_break(struct hunt *hunt, struct other_builds *builds, const s
     struct trial audit =
         trial_new(STAGE_AUDIT, KIND_POLICY, ROUTE_NVCC, xstrdup(plain->confirmation->policy));
     bool holds = audit_rules(hunt, &rules, plain->subject, &audit, error) && audit.status == STATUS_OK &&
-                 lab_store(hunt->contest.lab, &audit, error) && !loss_beyond(&hunt->limits, &rules, &audit);
+                 session_store(hunt->contest.session, &audit, error) &&
+                 !loss_beyond(&hunt->limits, &rules, &audit);
     adopt_failure(plain->confirmation, &audit);
     trial_free(&audit);
     return holds && other_builds_check(builds, &rules, &hunt->limits, error);
@@ -58,9 +59,9 @@ static bool try_to_break(struct hunt *hunt, struct other_builds *builds, const s
 
 bool plain_policies_guard(struct hunt *hunt, struct other_builds *builds, struct plain_policy *policies,
                           size_t count, double deadline, struct error *error) {
-    struct lab *lab = hunt->contest.lab;
+    struct target_session *session = hunt->contest.session;
     for (size_t i = 0; i < count; i++) {
-        trial_set_score(policies[i].confirmation, lab->target->space, lab->suite);
+        trial_set_score(policies[i].confirmation, session->target->space, session->suite);
         hunt_add_policy(hunt, policies[i].policy, policies[i].subject, ROUTE_NVCC);
     }
     qsort(policies, count, sizeof *policies, fastest_first);
@@ -73,7 +74,7 @@ bool plain_policies_guard(struct hunt *hunt, struct other_builds *builds, struct
         struct trial trial = guard_trial(hunt, &policies[i]);
         adopt_failure(policies[i].confirmation, &trial);
         if (trial.status == STATUS_OK)
-            lab_store(lab, &trial, error);
+            session_store(session, &trial, error);
         trial_free(&trial);
     }
     return !error->status;

@@ -36,59 +36,61 @@ struct inspection {
 };
 
 /* At the best rate that the default reaches on workloads that differ from this one only in size. */
-static double seconds_of_work(const struct lab *lab, const struct workload *workload) {
-    size_t size_axis = lab->target->space->size_axis;
+static double seconds_of_work(const struct target_session *session, const struct workload *workload) {
+    size_t size_axis = session->target->space->size_axis;
     struct workload pattern = *workload;
     double each = INFINITY;
     pattern.values[size_axis] = NAN;
-    for (size_t i = 0; i < lab->suite->count; i++)
-        if (workload_matches(&lab->suite->workloads[i], &pattern))
-            each = fmin(each, lab->default_seconds[i] / lab->suite->workloads[i].values[size_axis]);
+    for (size_t i = 0; i < session->suite->count; i++)
+        if (workload_matches(&session->suite->workloads[i], &pattern))
+            each = fmin(each, session->default_seconds[i] / session->suite->workloads[i].values[size_axis]);
     return each * workload->values[size_axis];
 }
 
-static struct workload resized(const struct lab *lab, struct workload workload, double wanted) {
-    size_t size_axis = lab->target->space->size_axis;
+static struct workload resized(const struct target_session *session, struct workload workload,
+                               double wanted) {
+    size_t size_axis = session->target->space->size_axis;
     double *size = &workload.values[size_axis];
     *size = wanted;
-    for (int step = 0; step < MOST_HALVINGS && !workload_allowed(lab->target, &workload); step++)
-        *size = floor((*size + lab->suite->axes[size_axis].items[0]) / 2);
+    for (int step = 0; step < MOST_HALVINGS && !workload_allowed(session->target, &workload); step++)
+        *size = floor((*size + session->suite->axes[size_axis].items[0]) / 2);
     return workload;
 }
 
 /* The last workload if racecheck can afford it at this size, or else the lighter one, cut down as needed. */
-static struct workload affordable(const struct lab *lab, const size_t ends[2], double size) {
-    struct workload first = resized(lab, lab->suite->workloads[ends[0]], size);
-    struct workload last = resized(lab, lab->suite->workloads[ends[1]], size);
+static struct workload affordable(const struct target_session *session, const size_t ends[2], double size) {
+    struct workload first = resized(session, session->suite->workloads[ends[0]], size);
+    struct workload last = resized(session, session->suite->workloads[ends[1]], size);
     struct workload chosen =
-        seconds_of_work(lab, &last) <= fmax(most_work, seconds_of_work(lab, &first)) ? last : first;
-    double excess = seconds_of_work(lab, &chosen) / most_work;
-    double items = chosen.values[lab->target->space->size_axis];
-    return excess > 1 && isfinite(excess) ? resized(lab, chosen, 2 * floor(items / excess / 2) + 1) : chosen;
+        seconds_of_work(session, &last) <= fmax(most_work, seconds_of_work(session, &first)) ? last : first;
+    double excess = seconds_of_work(session, &chosen) / most_work;
+    double items = chosen.values[session->target->space->size_axis];
+    return excess > 1 && isfinite(excess) ? resized(session, chosen, 2 * floor(items / excess / 2) + 1)
+                                          : chosen;
 }
 
 /* The tools are slow, so they see the first and the last of the quick workloads, at two telling sizes. */
-static char *requests_for(const struct lab *lab, struct inspection *inspection) {
-    const struct suite *suite = lab->suite;
-    size_t size_axis = lab->target->space->size_axis;
+static char *requests_for(const struct target_session *session, struct inspection *inspection) {
+    const struct suite *suite = session->suite;
+    size_t size_axis = session->target->space->size_axis;
     size_t ends[2] = {suite->count, 0};
     double quickest = INFINITY;
     for (size_t i = 0; i < suite->count; i++)
-        quickest = fmin(quickest, lab->default_seconds[i]);
+        quickest = fmin(quickest, session->default_seconds[i]);
     for (size_t i = 0; i < suite->count; i++) {
         if (suite->workloads[i].values[size_axis] == suite->axes[size_axis].items[0] &&
-            lab->default_seconds[i] <= QUICK_FACTOR * quickest) {
+            session->default_seconds[i] <= QUICK_FACTOR * quickest) {
             ends[0] = ends[0] < i ? ends[0] : i;
             ends[1] = i;
         }
     }
     ends[0] = ends[0] < ends[1] ? ends[0] : ends[1];
     /* A first tile, a middle one that looks back on two, and a partial one. */
-    double few = 3 * tile_items(lab, inspection->policy) + 1;
-    double many = wrapping_items(lab, inspection->policy);
-    const struct workload large = affordable(lab, ends, many);
-    const struct workload workloads[] = {resized(lab, suite->workloads[ends[0]], few),
-                                         resized(lab, suite->workloads[ends[1]], few), large, large};
+    double few = 3 * tile_items(session, inspection->policy) + 1;
+    double many = wrapping_items(session, inspection->policy);
+    const struct workload large = affordable(session, ends, many);
+    const struct workload workloads[] = {resized(session, suite->workloads[ends[0]], few),
+                                         resized(session, suite->workloads[ends[1]], few), large, large};
     /* Misaligned tiles are loaded by other code, so the large case is run both ways, unless it had to be cut:
      * then no block is sure to get a second tile. */
     size_t count = COUNT_OF(workloads) - (large.values[size_axis] < many);
@@ -96,7 +98,7 @@ static char *requests_for(const struct lab *lab, struct inspection *inspection) 
     for (size_t i = 0; i < count; i++) {
         const struct batch batch = {inspection->subject, workloads[i], .misalign = i != 2, .untimed = 1,
                                     .expected_seconds = 1};
-        json_t *request = gpu_request(&lab->gpu, &batch);
+        json_t *request = gpu_request(&session->gpu, &batch);
         char *line = json_dumps(request, JSON_COMPACT);
         text_addf(&lines, "%s\n", line);
         inspection->requests++;
@@ -106,14 +108,15 @@ static char *requests_for(const struct lab *lab, struct inspection *inspection) 
     return text_take(&lines);
 }
 
-static bool start(const struct lab *lab, struct inspection *inspection, size_t number, struct error *error) {
-    inspection->prefix =
-        xformat("%s/sanitizer-%d-%zu", pool_scratch(lab->site->pool), lab->site->device.index, number);
+static bool start(const struct target_session *session, struct inspection *inspection, size_t number,
+                  struct error *error) {
+    inspection->prefix = xformat("%s/sanitizer-%d-%zu", pool_scratch(session->context->pool),
+                                 session->context->device.index, number);
     char *input = xformat("%s.in", inspection->prefix);
     char *output = xformat("%s.out", inspection->prefix);
-    char *requests = requests_for(lab, inspection);
+    char *requests = requests_for(session, inspection);
     struct strings prefix = {0};
-    strings_add(&prefix, lab->site->toolkit.sanitizer);
+    strings_add(&prefix, session->context->toolkit.sanitizer);
     strings_split(&prefix,
                   "--show-backtrace no --print-limit 20 --report-api-errors no "
                   "--kernel-name-exclude kns=for_each_index_kernel --tool",
@@ -122,7 +125,7 @@ static bool start(const struct lab *lab, struct inspection *inspection, size_t n
     inspection->started = now();
     bool ok = file_write(input, requests, strlen(requests), error) && file_write(output, "", 0, error) &&
               gpu_start_worker(
-                  &lab->gpu, &inspection->process, &prefix,
+                  &session->gpu, &inspection->process, &prefix,
                   (struct command){.input_path = input, .output_path = output, .log_path = output}, error);
     strings_free(&prefix);
     free(requests);
@@ -141,18 +144,19 @@ static void read_output(struct inspection *inspection) {
     free(path);
 }
 
-static bool run_all(struct lab *lab, struct inspection *inspections, size_t count, struct error *error) {
-    size_t most_at_once = pool_jobs(lab->site->pool);
+static bool run_all(struct target_session *session, struct inspection *inspections, size_t count,
+                    struct error *error) {
+    size_t most_at_once = pool_jobs(session->context->pool);
     size_t started = 0;
     size_t running = 0;
     while ((started < count || running) && !error->status) {
         for (; started < count && running < most_at_once && !error->status; started++)
-            running += start(lab, &inspections[started], started, error);
-        pool_pump(lab->site->pool, -1, 0.02);
+            running += start(session, &inspections[started], started, error);
+        pool_pump(session->context->pool, -1, 0.02);
         for (struct inspection *inspection = inspections; inspection < inspections + started; inspection++) {
             json_t *unused = NULL;
             if (count == 1) {
-                struct conditions conditions = watch_read(&lab->site->watch);
+                struct conditions conditions = watch_read(&session->context->watch);
                 inspection->was_disturbed |= is_disturbance(conditions.other_processes, conditions.throttle);
             }
             if (inspection->process.pid && (process_receive(&inspection->process, &unused) == ENDED ||
@@ -188,12 +192,13 @@ static const char *own_finding(const struct inspection *own, const struct inspec
 
 /* Many at once can run short of memory or time, and any can be killed, which is no subject's fault. The first
  * inspection is the default's. */
-static bool retry_alone(struct lab *lab, struct inspection *inspections, size_t count, struct error *error) {
+static bool retry_alone(struct target_session *session, struct inspection *inspections, size_t count,
+                        struct error *error) {
     for (size_t i = 0; i < count && !error->status && (i == 0 || inspections[0].completed); i++) {
         if (!inspections[i].completed && (i == 0 || !own_finding(&inspections[i], inspections))) {
             forget(&inspections[i]);
-            watch_await_quiet(&lab->site->watch, lab->site->pool);
-            run_all(lab, &inspections[i], 1, error);
+            watch_await_quiet(&session->context->watch, session->context->pool);
+            run_all(session, &inspections[i], 1, error);
         }
     }
     return !error->status;
@@ -239,14 +244,15 @@ static void judge(const struct inspection *own, const struct inspection *referen
     free(check);
 }
 
-bool sanitize(struct lab *lab, const struct suspect *suspects, size_t count, struct error *error) {
+bool sanitize(struct target_session *session, const struct suspect *suspects, size_t count,
+              struct error *error) {
     struct inspection *inspections = xcalloc(TOOL_COUNT * (count + 1), sizeof *inspections);
     const struct suspect **inspected = xcalloc(count + 1, sizeof(const struct suspect *));
-    const struct suspect the_default = {lab->gpu.default_subject, lab->builder.default_policy, NULL};
+    const struct suspect the_default = {session->gpu.default_subject, session->builder.default_policy, NULL};
     size_t total = 0;
     inspected[total++] = &the_default;
     for (const struct suspect *suspect = suspects; suspect < suspects + count; suspect++) {
-        if (suspect->trial->status == STATUS_OK && lab->site->toolkit.sanitizer)
+        if (suspect->trial->status == STATUS_OK && session->context->toolkit.sanitizer)
             inspected[total++] = suspect;
         else if (suspect->trial->status == STATUS_OK)
             trial_add_check(suspect->trial, "NOT RUN: compute-sanitizer is not installed");
@@ -255,8 +261,9 @@ bool sanitize(struct lab *lab, const struct suspect *suspects, size_t count, str
         inspections[i] = (struct inspection){.tool = tools[TOOL_COUNT - 1 - i / total],
                                              .subject = &inspected[i % total]->subject,
                                              .policy = &inspected[i % total]->policy};
-    if (total > 1 && run_all(lab, inspections, TOOL_COUNT * total, error) &&
-        retry_alone(lab, inspections, total, error) && retry_alone(lab, inspections + total, total, error)) {
+    if (total > 1 && run_all(session, inspections, TOOL_COUNT * total, error) &&
+        retry_alone(session, inspections, total, error) &&
+        retry_alone(session, inspections + total, total, error)) {
         for (size_t i = 0; i < TOOL_COUNT * total; i++) {
             if (i % total == 0 && !inspections[i].completed)
                 note("  %s could not run the default:\n%.600s", inspections[i].tool,

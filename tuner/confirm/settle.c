@@ -15,17 +15,17 @@ enum {
 
 static const double round_seconds = 1e-3; /* For each subject. */
 
-double settle_seconds(const struct lab *lab, size_t entrants) {
+double settle_seconds(const struct target_session *session, size_t entrants) {
     double run = 0;
-    for (size_t i = 0; i < lab->suite->count; i++)
-        run += fmin(lab->default_seconds[i], COSTLY_INPUT_SECONDS / 4) / (double)lab->suite->count;
+    for (size_t i = 0; i < session->suite->count; i++)
+        run += fmin(session->default_seconds[i], COSTLY_INPUT_SECONDS / 4) / (double)session->suite->count;
     return 0.003 + 4 * run + 1.5 * (double)(entrants + 1) * (round_seconds + run);
 }
 
 /* If one input in fifty lost, 200 would show it 98 times in 100. The other 40 make up for inputs that can't
  * be run. Losses hide in narrower places than that, so a few seconds buy more. */
-int inputs_worth_timing(const struct lab *lab) {
-    return (int)fmax(240, fmin(6 / settle_seconds(lab, 1), 600));
+int inputs_worth_timing(const struct target_session *session) {
+    return (int)fmax(240, fmin(6 / settle_seconds(session, 1), 600));
 }
 
 /* The scatter of a few rounds may be small by luck, so what is usual on an H100 is the least assumed. */
@@ -50,11 +50,11 @@ static bool is_settled(const struct series *series, double lowest) {
 
 /* The default goes first: no estimate of its time on odd data is good enough to tell a hang by. */
 static bool try_default(struct contest *contest, size_t workload, double *seconds, struct error *error) {
-    struct lab *lab = contest->lab;
+    struct target_session *session = contest->session;
     struct outcome outcome;
-    const struct batch batch = {&lab->gpu.default_subject, contest->workloads[workload], .timed = 1,
+    const struct batch batch = {&session->gpu.default_subject, contest->workloads[workload], .timed = 1,
                                 .is_optional = true};
-    if (gpu_run(&lab->gpu, &batch, &outcome, error) && outcome.status == STATUS_OK)
+    if (gpu_run(&session->gpu, &batch, &outcome, error) && outcome.status == STATUS_OK)
         *seconds = outcome.samples.items[0];
     else if (!error->status && outcome.status != STATUS_SKIPPED)
         note("  leaving out an input on which CUB's default fails (%s): %s", status_names[outcome.status],
@@ -115,7 +115,7 @@ static entrant_set losers_on(const struct contest *contest, size_t workload, con
 
 static bool time_again(struct contest *again, const entrant_set *losers, struct error *error) {
     for (int pass = 0; again->workload_count && pass < RETIMING_PASSES; pass++) {
-        gpu_renew(&again->lab->gpu);
+        gpu_renew(&again->session->gpu);
         again->pass++;
         for (size_t workload = 0; workload < again->workload_count; workload++) {
             size_t runners[CHAR_BIT * sizeof *losers];
@@ -132,7 +132,7 @@ static bool time_again(struct contest *again, const entrant_set *losers, struct 
 bool settle_all(struct contest *contest, const struct limits *limits, struct error *error) {
     entrant_set losers[MOST_RETIMED] = {0};
     struct contest again;
-    contest_init(&again, contest->lab);
+    contest_init(&again, contest->session);
     for (size_t i = 0; i < contest->entrant_count; i++)
         contest_add_entrant(&again, contest->entrants[i].subject, contest->entrants[i].trial);
     for (size_t w = 0; w < contest->workload_count && !error->status; w++) {

@@ -17,6 +17,6 @@ bool settle(struct contest *contest, size_t workload, entrant_set entrants, doub
  * bias. So whatever seems to lose is timed again from nothing, in fresh processes, and only that counts. */
 bool settle_all(struct contest *contest, const struct limits *limits, struct error *error);
 /* About what making an input of the usual mix and settling that many entrants on it takes. */
-double settle_seconds(const struct lab *lab, size_t entrants);
+double settle_seconds(const struct target_session *session, size_t entrants);
 /* How many inputs an audit takes: at least 240, and more where they are cheap. */
-int inputs_worth_timing(const struct lab *lab);
+int inputs_worth_timing(const struct target_session *session);

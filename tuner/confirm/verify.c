@@ -34,10 +34,10 @@ void trial_add_check(struct trial *trial, const char *check) {
     trial->checks = checks;
 }
 
-static bool run_checked(struct lab *lab, const struct batch *batch, struct trial *trial,
+static bool run_checked(struct target_session *session, const struct batch *batch, struct trial *trial,
                         struct error *error) {
     struct outcome outcome;
-    bool ok = gpu_run(&lab->gpu, batch, &outcome, error);
+    bool ok = gpu_run(&session->gpu, batch, &outcome, error);
     if (ok && outcome.status != STATUS_OK)
         trial_fail(trial, outcome.status, outcome.reason, outcome.log);
     outcome_free(&outcome);
@@ -51,52 +51,53 @@ static bool conclude(struct trial *trial, char *check, const struct error *error
     return !error->status;
 }
 
-bool verify_repeats(struct lab *lab, const struct subject *subject, struct trial *trial,
+bool verify_repeats(struct target_session *session, const struct subject *subject, struct trial *trial,
                     struct error *error) {
     double quickest = INFINITY;
     long runs = 0;
-    for (size_t i = 0; i < lab->suite->count; i++)
-        quickest = fmin(quickest, lab->default_seconds[i]);
-    for (size_t i = 0; i < lab->suite->count; i++) {
-        double seconds = lab->default_seconds[i];
+    for (size_t i = 0; i < session->suite->count; i++)
+        quickest = fmin(quickest, session->default_seconds[i]);
+    for (size_t i = 0; i < session->suite->count; i++) {
+        double seconds = session->default_seconds[i];
         if (isnan(seconds))
             continue;
         struct batch batch = {.subject = subject,
-                              .workload = lab->suite->workloads[i],
+                              .workload = session->suite->workloads[i],
                               .keep = true,
                               .expected_seconds = seconds};
         batch.untimed =
             seconds < quick_seconds || seconds == quickest ? REPEATS : (int)(repeat_budget / seconds);
         runs += batch.untimed;
-        if (batch.untimed && !run_checked(lab, &batch, trial, error))
+        if (batch.untimed && !run_checked(session, &batch, trial, error))
             break;
     }
     return conclude(trial, xformat("%ld repeated runs", runs), error);
 }
 
-static double shape_value(const struct lab *lab, const struct policy *policy, const char *name,
+static double shape_value(const struct target_session *session, const struct policy *policy, const char *name,
                           int64_t otherwise) {
-    return (double)policy_shape(lab->target, policy, name, otherwise);
+    return (double)policy_shape(session->target, policy, name, otherwise);
 }
 
-double tile_items(const struct lab *lab, const struct policy *policy) {
-    return shape_value(lab, policy, "tile", USUAL_TILE);
+double tile_items(const struct target_session *session, const struct policy *policy) {
+    return shape_value(session, policy, "tile", USUAL_TILE);
 }
 
 /* So many full tiles for each block that the GPU can hold, then one more, and then a partial one. */
-static double items_of_waves(const struct lab *lab, const struct policy *policy, int waves) {
-    const struct device *device = &lab->site->device;
+static double items_of_waves(const struct target_session *session, const struct policy *policy, int waves) {
+    const struct device *device = &session->context->device;
     double blocks =
-        floor(device->threads_per_multiprocessor / shape_value(lab, policy, "threads", USUAL_THREADS));
-    return floor((waves * device->multiprocessors * blocks + 1.5) * tile_items(lab, policy)) + 1;
+        floor(device->threads_per_multiprocessor / shape_value(session, policy, "threads", USUAL_THREADS));
+    return floor((waves * device->multiprocessors * blocks + 1.5) * tile_items(session, policy)) + 1;
 }
 
-double wrapping_items(const struct lab *lab, const struct policy *policy) {
-    return items_of_waves(lab, policy, 1);
+double wrapping_items(const struct target_session *session, const struct policy *policy) {
+    return items_of_waves(session, policy, 1);
 }
 
-static struct numbers tile_sizes(const struct lab *lab, const struct policy *policies, size_t count) {
-    const struct formulas *shape = &lab->target->space->shape;
+static struct numbers tile_sizes(const struct target_session *session, const struct policy *policies,
+                                 size_t count) {
+    const struct formulas *shape = &session->target->space->shape;
     struct numbers sizes = {0};
     numbers_insert(&sizes, 0);
     numbers_insert(&sizes, 1);
@@ -106,7 +107,7 @@ static struct numbers tile_sizes(const struct lab *lab, const struct policy *pol
             const char *name = i < shape->count ? shape->items[i].name : "tile";
             for (int step = -1; step <= 1 && strcmp(name, "threads") != 0 && strcmp(name, "shared") != 0;
                  step++)
-                numbers_insert(&sizes, shape_value(lab, policy, name, USUAL_TILE) + step);
+                numbers_insert(&sizes, shape_value(session, policy, name, USUAL_TILE) + step);
         }
     }
     return sizes;
@@ -115,16 +116,17 @@ static struct numbers tile_sizes(const struct lab *lab, const struct policy *pol
 /* A policy is not to blame for a case that CUB's default fails too. Some of CUB's algorithms mishandle empty
  * input whatever the policy; that is noted, and true is returned. Any other such case leaves the check in
  * doubt. */
-static bool run_edge(struct lab *lab, struct batch batch, struct trial *trial, struct error *error) {
+static bool run_edge(struct target_session *session, struct batch batch, struct trial *trial,
+                     struct error *error) {
     struct outcome own = {0};
     struct outcome usual = {0};
-    bool is_empty = batch.workload.values[lab->target->space->size_axis] == 0;
-    bool fails = gpu_run(&lab->gpu, &batch, &own, error) && own.status != STATUS_OK;
-    batch.subject = &lab->gpu.default_subject;
+    bool is_empty = batch.workload.values[session->target->space->size_axis] == 0;
+    bool fails = gpu_run(&session->gpu, &batch, &own, error) && own.status != STATUS_OK;
+    batch.subject = &session->gpu.default_subject;
     if (fails && is_empty)
-        gpu_run(&lab->gpu, &batch, &usual, error);
+        gpu_run(&session->gpu, &batch, &usual, error);
     else if (fails)
-        lab_run_default(lab, batch, &usual, error);
+        session_run_default(session, batch, &usual, error);
     bool fails_alike = own.is_inconclusive ? usual.status >= STATUS_FAULT : usual.status == own.status;
     bool is_excused = fails && is_empty && !error->status && fails_alike;
     if (is_excused) {
@@ -153,22 +155,22 @@ struct edge_case {
 };
 
 /* Quick, and no larger than a workload that is known to fit in memory. */
-static bool is_cheap(const struct lab *lab, const struct workload *workload) {
-    size_t size_axis = lab->target->space->size_axis;
+static bool is_cheap(const struct target_session *session, const struct workload *workload) {
+    size_t size_axis = session->target->space->size_axis;
     bool fits = false;
-    for (size_t i = 0; i < lab->suite->count; i++)
-        fits |= !isnan(lab->default_seconds[i]) &&
-                lab->suite->workloads[i].values[size_axis] >= workload->values[size_axis];
-    return fits && lab_expected_seconds(lab, workload) <= slow_seconds;
+    for (size_t i = 0; i < session->suite->count; i++)
+        fits |= !isnan(session->default_seconds[i]) &&
+                session->suite->workloads[i].values[size_axis] >= workload->values[size_axis];
+    return fits && session_expected_seconds(session, workload) <= slow_seconds;
 }
 
-static void add_cases(const struct lab *lab, struct numbers sizes, enum edge_kind kind,
+static void add_cases(const struct target_session *session, struct numbers sizes, enum edge_kind kind,
                       struct edge_case **cases, size_t *count) {
-    const struct space *space = lab->target->space;
+    const struct space *space = session->target->space;
     struct numbers axes[MAX_AXES];
     struct workload *workloads = NULL;
     size_t workload_count = 0;
-    memcpy(axes, lab->suite->axes, sizeof axes);
+    memcpy(axes, session->suite->axes, sizeof axes);
     axes[space->size_axis] = sizes;
     /* The adapter's own data allows the strictest check. */
     struct numbers *data = &axes[data_axis(space)];
@@ -176,53 +178,55 @@ static void add_cases(const struct lab *lab, struct numbers sizes, enum edge_kin
     *data = (struct numbers){0};
     for (size_t i = 0; i <= chosen.count; i++)
         numbers_insert(data, i < chosen.count ? chosen.items[i] : STANDARD_DATA);
-    workloads_combine(lab->target, axes, &workloads, &workload_count);
+    workloads_combine(session->target, axes, &workloads, &workload_count);
     for (size_t i = 0; i < workload_count; i++)
-        if (kind != EDGE_MANY_WAVES || is_cheap(lab, &workloads[i]))
+        if (kind != EDGE_MANY_WAVES || is_cheap(session, &workloads[i]))
             *APPEND(*cases, *count) = (struct edge_case){workloads[i], kind};
     free(workloads);
     free(data->items);
     free(sizes.items);
 }
 
-static struct edge_case *list_cases(const struct lab *lab, const struct policy *policies, size_t policy_count,
-                                    size_t *count) {
+static struct edge_case *list_cases(const struct target_session *session, const struct policy *policies,
+                                    size_t policy_count, size_t *count) {
     struct numbers one_wave = {0};
     struct numbers many_waves = {0};
     struct edge_case *cases = NULL;
     for (const struct policy *policy = policies; policy < policies + policy_count; policy++) {
-        numbers_insert(&one_wave, wrapping_items(lab, policy));
-        numbers_insert(&many_waves, items_of_waves(lab, policy, MANY_WAVES));
+        numbers_insert(&one_wave, wrapping_items(session, policy));
+        numbers_insert(&many_waves, items_of_waves(session, policy, MANY_WAVES));
     }
-    add_cases(lab, tile_sizes(lab, policies, policy_count), EDGE_TILE, &cases, count);
-    add_cases(lab, one_wave, EDGE_ONE_WAVE, &cases, count);
-    add_cases(lab, many_waves, EDGE_MANY_WAVES, &cases, count);
+    add_cases(session, tile_sizes(session, policies, policy_count), EDGE_TILE, &cases, count);
+    add_cases(session, one_wave, EDGE_ONE_WAVE, &cases, count);
+    add_cases(session, many_waves, EDGE_MANY_WAVES, &cases, count);
     return cases;
 }
 
 /* None if the case is left out. Slow cases of a few tiles are run misaligned or aligned by turns. */
-static int runs_of_case(const struct lab *lab, const struct edge_case *edge, bool is_its_turn) {
-    double seconds = lab_expected_seconds(lab, &edge->workload);
+static int runs_of_case(const struct target_session *session, const struct edge_case *edge,
+                        bool is_its_turn) {
+    double seconds = session_expected_seconds(session, &edge->workload);
     if (edge->kind != EDGE_TILE)
         return (int)fmin(runs_within(wrapping_seconds, seconds), MOST_WRAPPING_RUNS);
     return seconds <= slow_seconds ? EDGE_RUNS : is_its_turn;
 }
 
-bool verify_edges(struct lab *lab, const struct subject *subject, const struct policy *policies, size_t count,
-                  struct trial *trial, struct error *error) {
+bool verify_edges(struct target_session *session, const struct subject *subject,
+                  const struct policy *policies, size_t count, struct trial *trial, struct error *error) {
     size_t edge_count = 0;
-    struct edge_case *edges = list_cases(lab, policies, count, &edge_count);
+    struct edge_case *edges = list_cases(session, policies, count, &edge_count);
     size_t passed = 0;
     bool skips_empty = false;
     for (size_t i = 0; i < edge_count; i++) {
-        bool is_empty = edges[i].workload.values[lab->target->space->size_axis] == 0;
+        bool is_empty = edges[i].workload.values[session->target->space->size_axis] == 0;
         for (int misalign = 0; misalign < 2 && trial->status == STATUS_OK && !error->status; misalign++) {
             const struct batch batch = {subject, edges[i].workload, misalign,
-                                        .untimed = runs_of_case(lab, &edges[i], (size_t)misalign == i % 2),
+                                        .untimed =
+                                            runs_of_case(session, &edges[i], (size_t)misalign == i % 2),
                                         .expected_seconds = edge_seconds};
             if (!batch.untimed || (is_empty && skips_empty))
                 continue;
-            if (run_edge(lab, batch, trial, error))
+            if (run_edge(session, batch, trial, error))
                 skips_empty = true;
             else
                 passed++;

@@ -16,11 +16,11 @@ static void add_trial(struct search *search, const struct policy *policy, int64_
     *APPEND(seeds->items, seeds->count) = with_grid_setting(search->history.target->space, policy, setting);
 }
 
-static bool run_trials(struct search *search, struct lab *lab, struct error *error) {
+static bool run_trials(struct search *search, struct target_session *session, struct error *error) {
     static const struct strategy listed = {"listed", propose_seed};
     const struct stint stint = {&listed, INFINITY, INT64_MAX, goes_on, NULL, 0};
     struct live live;
-    struct evaluator evaluator = live_open(&live, lab, &search->history);
+    struct evaluator evaluator = live_open(&live, session, &search->history);
     live.is_quiet = true;
     bool ok = search_run(search, &evaluator, &stint, error);
     live_close(&live);
@@ -35,9 +35,9 @@ static double value_of(const struct history *history, const struct policy *polic
 }
 
 /* The parameters that each did better than none at all, together. */
-static bool combine(struct search *search, struct lab *lab, const struct policy *leader,
+static bool combine(struct search *search, struct target_session *session, const struct policy *leader,
                     const struct strings *names, struct error *error) {
-    struct space *space = lab->target->space;
+    struct space *space = session->target->space;
     struct policy policy = with_grid_setting(space, leader, GRID_NONE);
     double bare = value_of(&search->history, &policy);
     struct text helpful = {0};
@@ -52,10 +52,10 @@ static bool combine(struct search *search, struct lab *lab, const struct policy 
     if (helpful.length && grid_setting_parse(space, helpful.data, &setting, error))
         add_trial(search, leader, setting);
     free(helpful.data);
-    return !error->status && run_trials(search, lab, error);
+    return !error->status && run_trials(search, session, error);
 }
 
-bool grid_trials_run(struct search *search, struct lab *lab, struct error *error) {
+bool grid_trials_run(struct search *search, struct target_session *session, struct error *error) {
     const struct history *history = &search->history;
     struct strings kernels = {0};
     struct strings names = {0};
@@ -63,22 +63,22 @@ bool grid_trials_run(struct search *search, struct lab *lab, struct error *error
     size_t best = history_best(history, &history->goals[history->fixed_goal_count > 1], NULL);
     best = best < history->count ? best : history_best(history, &history->goals[0], NULL);
     const struct policy leader =
-        best < history->count ? history->items[best].policy : lab->builder.default_policy;
-    if (builder_signatures(&lab->builder, &kernels, &signatures, error))
+        best < history->count ? history->items[best].policy : session->builder.default_policy;
+    if (builder_signatures(&session->builder, &kernels, &signatures, error))
         signatures_list_eligible(&signatures, &names);
     note("  trying grid constant on each of %zu parameters", names.count);
     search->proposer.seeds_used = search->proposer.seeds.count;
     search->proposer.shard = (struct shard){0};
     for (int64_t setting = GRID_SHIPPED; setting <= GRID_NONE; setting++) {
-        add_trial(search, &lab->builder.default_policy, setting);
+        add_trial(search, &session->builder.default_policy, setting);
         add_trial(search, &leader, setting);
     }
     int64_t setting = 0;
     for (size_t i = 0;
-         i < names.count && grid_setting_parse(lab->target->space, names.items[i], &setting, error); i++)
+         i < names.count && grid_setting_parse(session->target->space, names.items[i], &setting, error); i++)
         add_trial(search, &leader, setting);
-    if (!error->status && run_trials(search, lab, error))
-        combine(search, lab, &leader, &names, error);
+    if (!error->status && run_trials(search, session, error))
+        combine(search, session, &leader, &names, error);
     signatures_free(&signatures);
     strings_free(&names);
     strings_free(&kernels);

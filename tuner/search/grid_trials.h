@@ -2,7 +2,7 @@
  * default. */
 #pragma once
 
-#include "tuner/measure/lab.h"
+#include "tuner/measure/target_session.h"
 #include "tuner/search/search.h"
 
-bool grid_trials_run(struct search *search, struct lab *lab, struct error *error);
+bool grid_trials_run(struct search *search, struct target_session *session, struct error *error);

@@ -43,7 +43,8 @@ static bool draw_in_cell(const struct guard_probes *probes, struct guard_source 
     const struct space *space = source->target->space;
     size_t seen = 0;
     for (size_t i = 0; i < source->suite->count; i++)
-        if (probes->history->cells[i] == cell && probes->lab->default_seconds[i] <= GUARDED_CELL_SECONDS &&
+        if (probes->history->cells[i] == cell &&
+            probes->session->default_seconds[i] <= GUARDED_CELL_SECONDS &&
             rng_below(&source->rng, ++seen) == 0)
             *input = source->suite->workloads[i];
     if (seen && input->values[space->size_axis] > 0x1p25)
@@ -77,16 +78,19 @@ static void add_cell_probes(struct guard_probes *probes, struct guard_source *so
     }
 }
 
-void guard_probes_init(struct guard_probes *probes, struct lab *lab, const struct history *history) {
-    struct guard_source source = {lab->target, lab->suite, history->limits.guards, {lab->gpu.seed}};
+void guard_probes_init(struct guard_probes *probes, struct target_session *session,
+                       const struct history *history) {
+    struct guard_source source = {
+        session->target, session->suite, history->limits.guards, {session->gpu.seed}};
     struct workload input;
-    *probes = (struct guard_probes){.lab = lab, .history = history, .began = now()};
+    *probes = (struct guard_probes){.session = session, .history = history, .began = now()};
     if (!source.guards)
         return;
     for (size_t cell = 0; cell < history->cell_count; cell++)
         add_cell_probes(probes, &source, cell);
     for (int turn = 0, added = 0; turn < MOST_TRIES * FAR_PROBES && added < FAR_PROBES; turn++)
-        added += guard_input_draw(&source, &input) && lab_expected_seconds(lab, &input) < longest_probe / 4 &&
+        added += guard_input_draw(&source, &input) &&
+                 session_expected_seconds(session, &input) < longest_probe / 4 &&
                  add_probe(probes, &source, input, history->cell_count);
 }
 
@@ -116,7 +120,7 @@ static bool is_usable(const struct probe *probe) {
 
 /* The first run only finds out how long the default takes. */
 static bool time_default(struct guard_probes *probes, struct probe *probe, struct error *error) {
-    struct gpu *gpu = &probes->lab->gpu;
+    struct gpu *gpu = &probes->session->gpu;
     for (int runs = probe->reference.samples.count ? 1 : 2; runs && is_usable(probe) && !error->status;
          runs--) {
         const struct batch batch = batch_for(probe, &gpu->default_subject);
@@ -131,7 +135,7 @@ static void add_timing(struct guard_probes *probes, struct probe *probe, const s
                        struct measurement *measurement, struct trial *trial, struct error *error) {
     const struct batch batch = batch_for(probe, subject);
     struct outcome outcome = {0};
-    if (is_usable(probe) && gpu_run(&probes->lab->gpu, &batch, &outcome, error) &&
+    if (is_usable(probe) && gpu_run(&probes->session->gpu, &batch, &outcome, error) &&
         outcome.status == STATUS_OK) {
         measurement_add(measurement, &probe->reference, true);
         measurement_add(measurement, &outcome, false);
@@ -158,7 +162,7 @@ static bool loses_on(struct guard_probes *probes, struct probe *probe, const str
             break;
     }
     if (measurement.samples.count) {
-        measurement.workload = workload_name(probes->lab->target->space, &probe->input);
+        measurement.workload = workload_name(probes->session->target->space, &probe->input);
         *APPEND(trial->measurements, trial->measurement_count) = measurement;
         guard_margins_add(probes->history, observation, &probe->input, measurement.speedup);
     }

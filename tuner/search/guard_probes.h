@@ -3,11 +3,11 @@
  * what the search has found. */
 #pragma once
 
-#include "tuner/measure/lab.h"
+#include "tuner/measure/target_session.h"
 #include "tuner/search/history.h"
 
 struct guard_probes {
-    struct lab *lab;
+    struct target_session *session;
     const struct history *history;
     struct probe *items; /* Those that have lately found a loss come first. */
     size_t count;
@@ -15,7 +15,8 @@ struct guard_probes {
     double began;
 };
 
-void guard_probes_init(struct guard_probes *probes, struct lab *lab, const struct history *history);
+void guard_probes_init(struct guard_probes *probes, struct target_session *session,
+                       const struct history *history);
 /* Adds measurements to the trial, or fails it, and margins to the observation. */
 bool guard_probes_run(struct guard_probes *probes, const struct subject *subject, bool leads,
                       struct observation *observation, struct trial *trial, struct error *error);

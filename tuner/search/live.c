@@ -21,11 +21,11 @@ static double read_clock(void *state) {
 /* How many candidates may share a build. One failure has them all built again. NVRTC's are quick enough for
  * the first to be built alone, so that the strategy has something to learn from early. */
 static size_t per_build(const struct live *live) {
-    const struct lab *lab = live->race.lab;
+    const struct target_session *session = live->race.session;
     size_t most = live->most_per_build;
-    if (lab->route == ROUTE_NVRTC)
-        most = (size_t)fmin((double)most,
-                            1 + (double)live->race.history->count / (2 * (double)pool_jobs(lab->site->pool)));
+    if (session->route == ROUTE_NVRTC)
+        most = (size_t)fmin((double)most, 1 + (double)live->race.history->count /
+                                                  (2 * (double)pool_jobs(session->context->pool)));
     while (most > 1 && (double)most * live->rejection_rate > 0.2)
         most--;
     return most;
@@ -35,7 +35,7 @@ static size_t per_build(const struct live *live) {
  * out a worker's replacement. More of either would only make the proposals stale. */
 static size_t room(void *state) {
     const struct live *live = state;
-    const struct pool *pool = live->race.lab->site->pool;
+    const struct pool *pool = live->race.session->context->pool;
     size_t jobs = pool_jobs(pool);
     size_t wanted = per_build(live) * (pool_idle_jobs(pool) + 1) + jobs / 4;
     size_t most = (per_build(live) + 2) * jobs + 2;
@@ -47,8 +47,9 @@ static size_t room(void *state) {
 
 static void submit(void *state, const struct policy *policy) {
     struct live *live = state;
-    const struct lab *lab = live->race.lab;
-    struct build *build = builder_submit_candidate(&lab->builder, policy, lab->route, per_build(live));
+    const struct target_session *session = live->race.session;
+    struct build *build =
+        builder_submit_candidate(&session->builder, policy, session->route, per_build(live));
     *APPEND(live->pending, live->count) = (struct pending){*policy, build};
 }
 
@@ -71,7 +72,7 @@ static bool evaluate(struct live *live, const struct subject *subject, const str
         return false;
     if (!twin)
         return race_candidate(&live->race, subject, policy, trial, error);
-    char *text = policy_text(live->race.lab->target->space, &twin->policy);
+    char *text = policy_text(live->race.session->target->space, &twin->policy);
     trial->status = STATUS_DUPLICATE;
     trial->reason = xformat("the same machine code and launches as %s", text);
     free(text);
@@ -80,51 +81,53 @@ static bool evaluate(struct live *live, const struct subject *subject, const str
 
 static bool next(void *state, struct policy *policy, struct trial *trial, struct error *error) {
     struct live *live = state;
-    struct lab *lab = live->race.lab;
-    pool_pump(lab->site->pool, -1, has_work(live) ? 0 : 0.25);
+    struct target_session *session = live->race.session;
+    pool_pump(session->context->pool, -1, has_work(live) ? 0 : 0.25);
     size_t at = first_built(live);
-    if (!pool_is_sound(lab->site->pool, error) || at == live->count)
+    if (!pool_is_sound(session->context->pool, error) || at == live->count)
         return false;
     struct build *build = live->pending[at].build;
     *policy = live->pending[at].policy;
     memmove(live->pending + at, live->pending + at + 1, (--live->count - at) * sizeof *live->pending);
-    *trial = trial_new(STAGE_SEARCH, KIND_POLICY, lab->route, policy_text(lab->target->space, policy));
+    *trial =
+        trial_new(STAGE_SEARCH, KIND_POLICY, session->route, policy_text(session->target->space, policy));
     live->rejection_rate += 0.04 * (!build->ok - live->rejection_rate);
-    if (lab->route == ROUTE_NVCC && ++live->libraries % LIBRARIES_PER_WORKER == 0)
-        gpu_renew(&lab->gpu);
+    if (session->route == ROUTE_NVCC && ++live->libraries % LIBRARIES_PER_WORKER == 0)
+        gpu_renew(&session->gpu);
     double start = now();
-    struct subject subject = gpu_subject(&lab->gpu, build, lab->route, policy);
-    bool ok =
-        !builder_judge(&lab->builder, build, policy, trial) || evaluate(live, &subject, policy, trial, error);
+    struct subject subject = gpu_subject(&session->gpu, build, session->route, policy);
+    bool ok = !builder_judge(&session->builder, build, policy, trial) ||
+              evaluate(live, &subject, policy, trial, error);
     live->gpu_seconds += now() - start;
-    pool_release(lab->site->pool, build);
+    pool_release(session->context->pool, build);
     return ok;
 }
 
-struct evaluator live_open(struct live *live, struct lab *lab, const struct history *history) {
-    *live = (struct live){.most_per_build = MOST_PER_BUILD, .repeats_before = lab->site->watch.repeats};
-    race_init(&live->race, lab, history);
+struct evaluator live_open(struct live *live, struct target_session *session, const struct history *history) {
+    *live =
+        (struct live){.most_per_build = MOST_PER_BUILD, .repeats_before = session->context->watch.repeats};
+    race_init(&live->race, session, history);
     return (struct evaluator){live, read_clock, room, has_work, submit, next};
 }
 
 size_t live_full_load(const struct live *live) {
-    const struct lab *lab = live->race.lab;
-    return per_build(live) * pool_jobs(lab->site->pool) * (lab->route == ROUTE_NVRTC ? 2 : 1);
+    const struct target_session *session = live->race.session;
+    return per_build(live) * pool_jobs(session->context->pool) * (session->route == ROUTE_NVRTC ? 2 : 1);
 }
 
 size_t live_least_sample(const struct live *live) {
-    const struct lab *lab = live->race.lab;
-    return pool_jobs(lab->site->pool) * (lab->route == ROUTE_NVCC && per_build(live) > 1 ? 2 : 1);
+    const struct target_session *session = live->race.session;
+    return pool_jobs(session->context->pool) * (session->route == ROUTE_NVCC && per_build(live) > 1 ? 2 : 1);
 }
 
 void live_close(struct live *live) {
-    const struct lab *lab = live->race.lab;
-    int64_t repeats = lab->site->watch.repeats - live->repeats_before;
-    if (lab->run.search_seconds > 0 && !live->is_quiet)
+    const struct target_session *session = live->race.session;
+    int64_t repeats = session->context->watch.repeats - live->repeats_before;
+    if (session->run.search_seconds > 0 && !live->is_quiet)
         note("  the GPU was at work for %.0f%% of the search; %lld disturbed measurements were repeated",
-             100 * live->gpu_seconds / lab->run.search_seconds, (long long)repeats);
+             100 * live->gpu_seconds / session->run.search_seconds, (long long)repeats);
     for (size_t i = 0; i < live->count; i++)
-        pool_release(live->race.lab->site->pool, live->pending[i].build);
+        pool_release(live->race.session->context->pool, live->pending[i].build);
     free(live->pending);
     race_free(&live->race);
     *live = (struct live){0};

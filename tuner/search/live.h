@@ -16,7 +16,7 @@ struct live {
     int64_t repeats_before;
 };
 
-struct evaluator live_open(struct live *live, struct lab *lab, const struct history *history);
+struct evaluator live_open(struct live *live, struct target_session *session, const struct history *history);
 /* How many candidates make one build for each core, or two by NVRTC, whose first is mostly headers. */
 size_t live_full_load(const struct live *live);
 /* How many candidates are worth waiting for: one build by nvcc can outlast a short search. */

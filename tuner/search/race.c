@@ -5,13 +5,13 @@
 #include <math.h>
 #include <stdlib.h>
 
-void race_init(struct race *race, struct lab *lab, const struct history *history) {
-    const double *seconds = lab->default_seconds;
-    *race = (struct race){.lab = lab, .history = history};
-    race->order = xcalloc(lab->suite->count, sizeof *race->order);
-    references_init(&race->references, lab);
-    guard_probes_init(&race->guard_probes, lab, history);
-    for (size_t i = 0; i < lab->suite->count; i++) {
+void race_init(struct race *race, struct target_session *session, const struct history *history) {
+    const double *seconds = session->default_seconds;
+    *race = (struct race){.session = session, .history = history};
+    race->order = xcalloc(session->suite->count, sizeof *race->order);
+    references_init(&race->references, session);
+    guard_probes_init(&race->guard_probes, session, history);
+    for (size_t i = 0; i < session->suite->count; i++) {
         if (isnan(seconds[i]))
             continue;
         size_t place = race->count++;
@@ -31,8 +31,8 @@ void race_free(struct race *race) {
 /* Short runs are noisy and cheap, so they get more samples, and a run to warm the instruction cache. With few
  * workloads the GPU has time to spare, and each gets more. */
 static struct batch batch_for(const struct race *race, size_t workload) {
-    double seconds = race->lab->default_seconds[workload];
-    return (struct batch){.workload = race->lab->suite->workloads[workload],
+    double seconds = race->session->default_seconds[workload];
+    return (struct batch){.workload = race->session->suite->workloads[workload],
                           .keep = true,
                           .untimed = seconds < 100e-6,
                           .timed = race->fixed_samples
@@ -58,7 +58,7 @@ static bool run(struct heat *heat, size_t workload, struct batch batch, struct e
     batch.subject = heat->subject;
     bool ok =
         reference_refresh(&race->references, workload, batch_for(race, workload), heat->is_retimed, error) &&
-        gpu_run(&race->lab->gpu, &batch, &outcome, error);
+        gpu_run(&race->session->gpu, &batch, &outcome, error);
     if (ok && outcome.status != STATUS_OK) {
         trial_fail(trial, outcome.status, outcome.reason, outcome.log);
     } else if (ok) {
@@ -66,7 +66,7 @@ static bool run(struct heat *heat, size_t workload, struct batch batch, struct e
         if (is_new) {
             heat->measurement_of[workload] = trial->measurement_count;
             APPEND(trial->measurements, trial->measurement_count)->workload =
-                workload_name(race->lab->target->space, &batch.workload);
+                workload_name(race->session->target->space, &batch.workload);
         }
         struct measurement *measurement = &trial->measurements[heat->measurement_of[workload]];
         if (is_new)
@@ -123,7 +123,7 @@ static bool has_evidence(const struct heat *heat, const struct goal *goal) {
 
 static bool is_worth_timing(const struct heat *heat, size_t workload, double slowdown) {
     const struct history *history = heat->race->history;
-    double seconds = heat->race->lab->default_seconds[workload] * slowdown;
+    double seconds = heat->race->session->default_seconds[workload] * slowdown;
     if (seconds <= CHEAP_SECONDS)
         return true;
     for (const struct goal *goal = history->goals; goal < history->goals + history->goal_count; goal++)
@@ -135,9 +135,9 @@ static bool is_worth_timing(const struct heat *heat, size_t workload, double slo
 
 /* How much slower it was on the largest smaller workload that is otherwise the same. */
 static double expected_slowdown(const struct heat *heat, size_t workload) {
-    const struct suite *suite = heat->race->lab->suite;
+    const struct suite *suite = heat->race->session->suite;
     struct workload pattern = suite->workloads[workload];
-    pattern.values[heat->race->lab->target->space->size_axis] = NAN;
+    pattern.values[heat->race->session->target->space->size_axis] = NAN;
     while (workload-- > 0)
         if (!isnan(heat->observation.gains[workload]) &&
             workload_matches(&suite->workloads[workload], &pattern))
@@ -169,7 +169,7 @@ static bool run_heat(struct race *race, const struct subject *subject, const str
                         subject,
                         trial,
                         observation_from_trial(race->history, policy, trial),
-                        xcalloc(race->lab->suite->count, sizeof(size_t)),
+                        xcalloc(race->session->suite->count, sizeof(size_t)),
                         false};
     bool ok = true;
     for (size_t i = 0; ok && trial->status == STATUS_OK && i < race->count; i++) {
@@ -194,11 +194,11 @@ static bool run_heat(struct race *race, const struct subject *subject, const str
 
 /* Wrong output stands whatever else the GPU was doing. */
 static bool is_spoiled(struct race *race, const struct trial *trial, double began) {
-    struct site *site = race->lab->site;
+    struct gpu_context *context = race->session->context;
     if (trial->status == STATUS_WRONG || trial->status == STATUS_FAULT)
         return false;
-    return watch_repeats(&site->watch, site->pool, began) ||
-           (race->references.has_drifted && watch_affords(&site->watch, began));
+    return watch_repeats(&context->watch, context->pool, began) ||
+           (race->references.has_drifted && watch_affords(&context->watch, began));
 }
 
 bool race_candidate(struct race *race, const struct subject *subject, const struct policy *policy,
@@ -206,11 +206,11 @@ bool race_candidate(struct race *race, const struct subject *subject, const stru
     for (int repeats = 0;; repeats++) {
         struct trial attempt = trial_copy(trial);
         struct error cause = {0};
-        double began = watch_begin(&race->lab->site->watch);
+        double began = watch_begin(&race->session->context->watch);
         race->references.has_drifted = false;
         run_heat(race, subject, policy, &attempt, &cause);
         if (repeats) /* It has timed the default afresh on every workload. */
-            watch_charge(&race->lab->site->watch, began);
+            watch_charge(&race->session->context->watch, began);
         if (repeats == MOST_REPEATS || !is_spoiled(race, &attempt, began)) {
             trial_free(trial);
             *trial = attempt;

@@ -6,7 +6,7 @@
 #include "tuner/search/references.h"
 
 struct race {
-    struct lab *lab;
+    struct target_session *session;
     const struct history *history;
     size_t *order; /* The workloads that fit, cheapest first. */
     size_t count;
@@ -15,7 +15,7 @@ struct race {
     struct guard_probes guard_probes;
 };
 
-void race_init(struct race *race, struct lab *lab, const struct history *history);
+void race_init(struct race *race, struct target_session *session, const struct history *history);
 /* Adds measurements to the trial and sets its status; repeats what was disturbed. False if nothing can be
  * measured. */
 bool race_candidate(struct race *race, const struct subject *subject, const struct policy *policy,

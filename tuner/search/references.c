@@ -6,12 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-void references_init(struct references *references, struct lab *lab) {
-    *references = (struct references){lab, xcalloc(lab->suite->count, sizeof(struct reference)), false};
+void references_init(struct references *references, struct target_session *session) {
+    *references =
+        (struct references){session, xcalloc(session->suite->count, sizeof(struct reference)), false};
 }
 
 void references_forget(struct references *references) {
-    for (size_t i = 0; references->items && i < references->lab->suite->count; i++)
+    for (size_t i = 0; references->items && i < references->session->suite->count; i++)
         outcome_free(&references->items[i].recent);
 }
 
@@ -21,8 +22,9 @@ void references_free(struct references *references) {
     *references = (struct references){0};
 }
 
-static bool time_default(struct lab *lab, struct batch batch, struct outcome *outcome, struct error *error) {
-    return lab_run_default(lab, batch, outcome, error) &&
+static bool time_default(struct target_session *session, struct batch batch, struct outcome *outcome,
+                         struct error *error) {
+    return session_run_default(session, batch, outcome, error) &&
            (outcome->status == STATUS_OK ||
             FAIL(error, EXIT_ENVIRONMENT, "the GPU's memory ran out: %s", outcome->reason));
 }
@@ -44,10 +46,10 @@ bool reference_refresh(struct references *references, size_t workload, struct ba
     if (!recent->count)
         batch.timed *= batch.expected_seconds < CHEAP_SECONDS ? 5 : 2;
     struct outcome outcome;
-    bool ok = time_default(references->lab, batch, &outcome, error);
+    bool ok = time_default(references->session, batch, &outcome, error);
     if (ok && has_moved(recent, &outcome.samples)) { /* Once may be an outlier. */
         outcome_free(&outcome);
-        ok = time_default(references->lab, batch, &outcome, error);
+        ok = time_default(references->session, batch, &outcome, error);
         if (ok && has_moved(recent, &outcome.samples)) {
             references->has_drifted = true;
             recent->count = 0;

@@ -8,9 +8,11 @@ enum { MOST_COMPARED = 6 };
 static int64_t launches_of(const struct race *race, const struct subject *subject, size_t workload,
                            struct error *error) {
     struct outcome outcome;
-    const struct batch batch = {
-        .subject = subject, .workload = race->lab->suite->workloads[workload], .keep = true, .trace = true};
-    bool ok = gpu_run(&race->lab->gpu, &batch, &outcome, error) && outcome.status == STATUS_OK;
+    const struct batch batch = {.subject = subject,
+                                .workload = race->session->suite->workloads[workload],
+                                .keep = true,
+                                .trace = true};
+    bool ok = gpu_run(&race->session->gpu, &batch, &outcome, error) && outcome.status == STATUS_OK;
     int64_t launches = ok ? outcome.launches : 0;
     outcome_free(&outcome);
     return launches;
@@ -39,7 +41,7 @@ bool find_twin(const struct race *race, const struct subject *subject, const str
         if (other->code != code || other->failed)
             continue;
         compared++;
-        if (has_same_fields(race->lab->target->space, policy, &other->policy) ||
+        if (has_same_fields(race->session->target->space, policy, &other->policy) ||
             (subject->cubin && launches_alike(race, subject, &other->policy, error)))
             *twin = other;
     }

@@ -16,9 +16,9 @@ static size_t smaller(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
-static struct allotment in_full(const struct settings *settings, const struct lab *lab) {
+static struct allotment in_full(const struct settings *settings, const struct target_session *session) {
     struct allotment allotment = {settings->aims, (size_t)settings->finalists, 0};
-    if (!crossovers_possible(lab))
+    if (!crossovers_possible(session))
         allotment.aims.max_policies = 1;
     return allotment;
 }
@@ -27,19 +27,20 @@ static size_t fewest_finalists(struct allotment allotment) {
     return smaller(allotment.aims.max_policies + 1, allotment.finalists);
 }
 
-double allotment_needed(const struct settings *settings, const struct lab *lab) {
-    struct allotment allotment = in_full(settings, lab);
+double allotment_needed(const struct settings *settings, const struct target_session *session) {
+    struct allotment allotment = in_full(settings, session);
     return allotment.finalists
-               ? confirm_seconds(lab, fewest_finalists(allotment), allotment.aims, true) / 0.65
+               ? confirm_seconds(session, fewest_finalists(allotment), allotment.aims, true) / 0.65
                : 0;
 }
 
-struct allotment allotment_within(const struct settings *settings, const struct lab *lab, double seconds) {
-    struct allotment allotment = in_full(settings, lab);
+struct allotment allotment_within(const struct settings *settings, const struct target_session *session,
+                                  double seconds) {
+    struct allotment allotment = in_full(settings, session);
     if (!allotment.finalists)
         return allotment;
     double after_search = seconds - settings->search_seconds;
-    double with_function = confirm_seconds(lab, fewest_finalists(allotment), allotment.aims, true);
+    double with_function = confirm_seconds(session, fewest_finalists(allotment), allotment.aims, true);
     if (allotment.aims.max_policies > 1 &&
         with_function > fmax(most_for_a_function * seconds, after_search)) {
         note("  too little time for a dispatching function, which needs about %s more",
@@ -48,11 +49,11 @@ struct allotment allotment_within(const struct settings *settings, const struct 
     }
     size_t fewest = fewest_finalists(allotment);
     double usual = fmax(usual_for_confirming * seconds, after_search);
-    bool in_haste = confirm_seconds(lab, allotment.finalists, allotment.aims, false) > usual;
+    bool in_haste = confirm_seconds(session, allotment.finalists, allotment.aims, false) > usual;
     while (allotment.finalists > fewest &&
-           confirm_seconds(lab, allotment.finalists, allotment.aims, in_haste) > usual)
+           confirm_seconds(session, allotment.finalists, allotment.aims, in_haste) > usual)
         allotment.finalists--;
-    double reserve = confirm_seconds(lab, allotment.finalists, allotment.aims, in_haste);
+    double reserve = confirm_seconds(session, allotment.finalists, allotment.aims, in_haste);
     if (reserve <= 0.95 * seconds) {
         allotment.reserve = fmax(reserve, fmin(margin * reserve, usual));
     } else {

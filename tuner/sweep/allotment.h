@@ -1,7 +1,7 @@
 /* How much confirmation fits into the time that one target has. */
 #pragma once
 
-#include "tuner/measure/lab.h"
+#include "tuner/measure/target_session.h"
 #include "tuner/sweep/settings.h"
 
 struct allotment {
@@ -11,6 +11,7 @@ struct allotment {
 };
 
 /* The least time in which the target can be searched briefly and confirmed with all that was asked for. */
-double allotment_needed(const struct settings *settings, const struct lab *lab);
+double allotment_needed(const struct settings *settings, const struct target_session *session);
 /* Finalists are given up first, then the dispatching function, then confirmation itself. */
-struct allotment allotment_within(const struct settings *settings, const struct lab *lab, double seconds);
+struct allotment allotment_within(const struct settings *settings, const struct target_session *session,
+                                  double seconds);

@@ -48,7 +48,7 @@ static struct forecast guess(const struct sweep *sweep, const struct job *job, d
 static double fair_share(const struct sweep *sweep, const struct job *job) {
     double total = 0;
     for (size_t i = 0; i < sweep->jobs.count; i++)
-        total += sweep->jobs.items[i].site == job->site ? sweep->jobs.items[i].priority : 0;
+        total += sweep->jobs.items[i].gpu_index == job->gpu_index ? sweep->jobs.items[i].priority : 0;
     return sweep->settings.seconds * job->priority / total;
 }
 
@@ -60,7 +60,7 @@ json_t *forecast_table(const struct sweep *sweep, struct db *db, size_t cores, s
     double overhead = 0;
     size_t starved = 0;
     for (const struct job *job = sweep->jobs.items; job < sweep->jobs.items + sweep->jobs.count; job++) {
-        struct forecast forecast = guess(sweep, job, (double)cores / (double)sweep->site_count);
+        struct forecast forecast = guess(sweep, job, (double)cores / (double)sweep->context_count);
         struct filter filter = job_filter(job);
         struct effort_spent spent = {0};
         struct space_size size = {0};
@@ -78,18 +78,18 @@ json_t *forecast_table(const struct sweep *sweep, struct db *db, size_t cores, s
         overhead += forecast.overhead;
         table_add(table, "sssoisIoIIII", job->target.space->name, job->target.type->name,
                   job->target.offset->name, json_sprintf("sm_%d", job->target.arch),
-                  sweep->sites[job->site].device.index, job->recorded ? "replay" : route_names[job->route],
-                  (int64_t)job->suite.count, table_count(points), spent.candidates,
-                  (int64_t)llround(forecast.search * forecast.rate), (int64_t)llround(forecast.search),
-                  (int64_t)llround(forecast.overhead));
+                  sweep->contexts[job->gpu_index].device.index,
+                  job->recorded ? "replay" : route_names[job->route], (int64_t)job->suite.count,
+                  table_count(points), spent.candidates, (int64_t)llround(forecast.search * forecast.rate),
+                  (int64_t)llround(forecast.search), (int64_t)llround(forecast.overhead));
     }
     note("%zu target%s on %zu GPU%s and %zu cores. Estimated GPU time: up to %s of search, and %s to build "
          "and confirm.\nA search that levels off ends early, and leaves its time to the others.",
-         sweep->jobs.count, sweep->jobs.count == 1 ? "" : "s", sweep->site_count,
-         sweep->site_count == 1 ? "" : "s", cores, duration_label(search).text,
+         sweep->jobs.count, sweep->jobs.count == 1 ? "" : "s", sweep->context_count,
+         sweep->context_count == 1 ? "" : "s", cores, duration_label(search).text,
          duration_label(overhead).text);
     if (starved)
         note("The budget is too short for all of them. Some would not be reached; give it %s or more.",
-             duration_label(2 * overhead / (double)sweep->site_count).text);
+             duration_label(2 * overhead / (double)sweep->context_count).text);
     return table;
 }

@@ -14,7 +14,7 @@ struct job {
     enum route route;
     const struct recorded_study *recorded; /* Null unless it is replayed. */
     struct shard shard;                    /* Of its space. */
-    size_t site;                           /* Which of the sweep's GPUs it runs on. */
+    size_t gpu_index;                      /* Which of the sweep's GPUs it runs on. */
     struct board_row row;                  /* Its counts include earlier runs. */
     struct error error;
 

@@ -20,7 +20,7 @@ void progress_set(struct sweep *sweep, struct job *job, enum progress progress) 
     job->row.progress = progress;
     sweep->board.spent_seconds = sweep->spent_before + elapsed(sweep);
     sweep->board.left_seconds = sweep->seconds - elapsed(sweep);
-    board_post(&sweep->board, sweep->sites[0].db, (size_t)(job - sweep->jobs.items), &job->row, &cause);
+    board_post(&sweep->board, sweep->contexts[0].db, (size_t)(job - sweep->jobs.items), &job->row, &cause);
     error_adopt(&sweep->trouble, &cause);
 }
 
@@ -62,10 +62,10 @@ void progress_tick(struct ticker *ticker, const struct search *search, bool is_l
     /* Several GPUs share the terminal's line, and each keeps it long enough to be read. */
     bool is_live = isatty(STDERR_FILENO) && !is_last;
     double horizon = isfinite(sweep->seconds) ? sweep->seconds : ticker->seconds;
-    double interval = is_live ? (sweep->site_count > 1 ? 2 : 0.25) : fmin(fmax(5, horizon / 100), 300);
+    double interval = is_live ? (sweep->context_count > 1 ? 2 : 0.25) : fmin(fmax(5, horizon / 100), 300);
     if (!is_last && is_live && now() - sweep->shown_at < interval)
         return;
-    if (!is_last && now() - ticker->printed_at < interval * (is_live ? (double)sweep->site_count : 1))
+    if (!is_last && now() - ticker->printed_at < interval * (is_live ? (double)sweep->context_count : 1))
         return;
     sweep->shown_at = ticker->printed_at = now();
     char *line = describe(ticker, search, is_last);

@@ -38,8 +38,8 @@ static void conclude(struct relay *relay, struct job *job) {
         note("  %s", job->error.message);
     if (relay->breakdowns == BREAKDOWNS_BEFORE_GIVING_UP)
         error_set(&sweep->trouble, EXIT_ENVIRONMENT, "%s", job->error.message);
-    else if (sweep->sites[job->site].pool)
-        pool_is_sound(sweep->sites[job->site].pool, &sweep->trouble);
+    else if (sweep->contexts[job->gpu_index].pool)
+        pool_is_sound(sweep->contexts[job->gpu_index].pool, &sweep->trouble);
 }
 
 static struct upcoming *find_upcoming(struct relay *relay, const struct job *job) {
@@ -58,7 +58,7 @@ static void build_upcoming(struct relay *relay) {
         if (job->row.progress != PROGRESS_WAITING || find_upcoming(relay, job))
             continue;
         place->job = job;
-        builder_begin(&place->adapter, relay->sweep->sites[job->site].pool, &job->target,
+        builder_begin(&place->adapter, relay->sweep->contexts[job->gpu_index].pool, &job->target,
                       builder_needs_of(job->route), &(struct error){0});
     }
 }
@@ -68,9 +68,9 @@ static void confirm_oldest(struct relay *relay) {
     for (size_t i = 1; i < MOST_SEARCHED; i++)
         relay->searched[i - 1] = relay->searched[i];
     relay->searched_count--;
-    pool_spare(relay->sweep->sites[0].pool, true);
+    pool_spare(relay->sweep->contexts[0].pool, true);
     visit_confirm(oldest);
-    pool_spare(relay->sweep->sites[0].pool, false);
+    pool_spare(relay->sweep->contexts[0].pool, false);
     conclude(relay, visit_close(oldest));
 }
 

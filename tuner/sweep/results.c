@@ -16,7 +16,7 @@ static bool load_choice(const struct sweep *sweep, const struct job *job, struct
     const struct preferences preferences = {settings->has_own_limit ? settings->aims.max_regression : NAN,
                                             settings->aims.max_policies, job->weights,
                                             settings->aims.guarding, .keeps_study = true};
-    struct db *db = sweep->sites[0].db;
+    struct db *db = sweep->contexts[0].db;
     struct studies studies = {0};
     *choice = (struct choice){0};
     bool ok = job->row.study &&
@@ -111,7 +111,7 @@ static size_t list_in_order(const struct choice *loaded, size_t count, const str
 bool results_write(const struct sweep *sweep, const char *folder, struct error *error) {
     struct choice *loaded = xcalloc(sweep->jobs.count + 1, sizeof *loaded);
     const struct choice **choices = xcalloc(sweep->jobs.count, sizeof(const struct choice *));
-    struct db *db = sweep->sites[0].db;
+    struct db *db = sweep->contexts[0].db;
     size_t count = 0;
     for (size_t i = 0; i < sweep->jobs.count && !error->status; i++)
         count += load_choice(sweep, &sweep->jobs.items[i], &loaded[count], error);

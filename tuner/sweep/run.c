@@ -12,25 +12,25 @@
 /* A sweep that was cut short near its end still needs time to confirm. */
 static const double least_on_resuming = 180;
 
-static bool is_same_model(const struct site *a, const struct site *b) {
+static bool is_same_model(const struct gpu_context *a, const struct gpu_context *b) {
     return a->device.arch == b->device.arch && strcmp(a->device.name, b->device.name) == 0;
 }
 
-void sweep_spread(struct jobs *jobs, const struct site *sites, size_t site_count) {
+void sweep_spread(struct jobs *jobs, const struct gpu_context *contexts, size_t context_count) {
     struct jobs spread = {0};
-    for (size_t site = 0; site < site_count; site++) {
+    for (size_t context = 0; context < context_count; context++) {
         size_t place = 0;
         size_t alike = 0;
-        for (size_t other = 0; other < site_count; other++) {
-            place += other < site && is_same_model(&sites[site], &sites[other]);
-            alike += is_same_model(&sites[site], &sites[other]);
+        for (size_t other = 0; other < context_count; other++) {
+            place += other < context && is_same_model(&contexts[context], &contexts[other]);
+            alike += is_same_model(&contexts[context], &contexts[other]);
         }
         for (size_t i = place; i < jobs->count; i += alike) {
             struct job *job = APPEND(spread.items, spread.count);
             *job = jobs->items[i];
-            job->site = site;
-            job->target.arch = sites[site].device.arch;
-            job->target.compiler = sites[site].toolkit.release;
+            job->gpu_index = context;
+            job->target.arch = contexts[context].device.arch;
+            job->target.compiler = contexts[context].toolkit.release;
             suite_init(&job->suite, &job->target, job->axes, job->weights, &job->error);
         }
     }
@@ -40,15 +40,15 @@ void sweep_spread(struct jobs *jobs, const struct site *sites, size_t site_count
 
 /* First come targets never searched, then those never confirmed, so that a second short sweep reaches the
  * rest. */
-static struct schedule line_up(struct sweep *sweep, size_t site) {
+static struct schedule line_up(struct sweep *sweep, size_t context) {
     struct schedule schedule = {0};
     size_t ends[3] = {0}; /* Of the three groups. */
     for (struct job *job = sweep->jobs.items; job < sweep->jobs.items + sweep->jobs.count; job++) {
-        if (job->site != site)
+        if (job->gpu_index != context)
             continue;
         struct filter filter = job_filter(job);
         struct effort_spent spent = {0};
-        bool is_known = db_load_effort(sweep->sites[site].db, &filter, &spent, &sweep->trouble);
+        bool is_known = db_load_effort(sweep->contexts[context].db, &filter, &spent, &sweep->trouble);
         filter_free(&filter);
         if (!is_known)
             break;
@@ -63,11 +63,11 @@ static struct schedule line_up(struct sweep *sweep, size_t site) {
     return schedule;
 }
 
-static void work_through(void *state, size_t site) {
+static void work_through(void *state, size_t context) {
     struct sweep *sweep = state;
-    struct schedule schedule = line_up(sweep, site);
-    char *prefix = xformat("GPU %d: ", sweep->sites[site].device.index);
-    note_with_prefix(sweep->site_count > 1 ? prefix : "");
+    struct schedule schedule = line_up(sweep, context);
+    char *prefix = xformat("GPU %d: ", sweep->contexts[context].device.index);
+    note_with_prefix(sweep->context_count > 1 ? prefix : "");
     relay_run(sweep, &schedule);
     for (size_t i = 0; i < schedule.count; i++) {
         struct job *job = schedule.jobs[i];
@@ -82,14 +82,14 @@ static void work_through(void *state, size_t site) {
 }
 
 static bool post_jobs(struct sweep *sweep, struct error *error) {
-    struct db *db = sweep->sites[0].db;
+    struct db *db = sweep->contexts[0].db;
     for (size_t i = 0; i < sweep->jobs.count && !error->status; i++) {
         struct job *job = &sweep->jobs.items[i];
         job->row = (struct board_row){.algorithm = job->target.space->name,
                                       .type = job->target.type->name,
                                       .offset_type = job->target.offset->name,
                                       .arch = job->target.arch,
-                                      .device = sweep->sites[job->site].device.index,
+                                      .device = sweep->contexts[job->gpu_index].device.index,
                                       .origin = sweep->replays ? ORIGIN_REPLAYED : ORIGIN_MEASURED,
                                       .searched_score = NAN,
                                       .confirmed_score = NAN};
@@ -101,7 +101,7 @@ static bool post_jobs(struct sweep *sweep, struct error *error) {
 
 bool sweep_run(struct sweep *sweep, const char *key, struct error *error) {
     const struct settings *settings = &sweep->settings;
-    struct db *db = sweep->sites[0].db;
+    struct db *db = sweep->contexts[0].db;
     if (!board_open(&sweep->board, db, key, sweep->arguments, error))
         return false;
     sweep->spent_before = sweep->board.spent_seconds;
@@ -116,7 +116,7 @@ bool sweep_run(struct sweep *sweep, const char *key, struct error *error) {
     if (sweep->board.is_resumed)
         note("resuming a sweep that had run for %s", duration_label(sweep->spent_before).text);
     if (post_jobs(sweep, &sweep->trouble))
-        turns_run(work_through, sweep, sweep->site_count, &sweep->trouble);
+        turns_run(work_through, sweep, sweep->context_count, &sweep->trouble);
     bool is_finished = !stop_requested() && !sweep->trouble.status;
     struct error closing = {0};
     board_close(&sweep->board, db, is_finished, &closing);

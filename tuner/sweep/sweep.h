@@ -1,15 +1,15 @@
 /* What all parts of a sweep share. */
 #pragma once
 
-#include "tuner/measure/lab.h"
+#include "tuner/measure/target_session.h"
 #include "tuner/sweep/job.h"
 #include "tuner/sweep/settings.h"
 
 struct sweep {
     struct settings settings;
     struct jobs jobs;
-    struct site *sites; /* For a replay there is one, which has only the database. */
-    size_t site_count;
+    struct gpu_context *contexts; /* For a replay there is one, which has only the database. */
+    size_t context_count;
     bool replays;
     const char *arguments; /* As typed. */
     double started;

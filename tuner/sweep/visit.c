@@ -25,7 +25,7 @@ struct visit {
     bool is_over; /* Nothing is left to do for the job. */
 
     /* Not for a recording. */
-    struct lab lab;
+    struct target_session session;
     struct live live;
     struct evaluator evaluator;
     struct finalist finalists[MOST_CONFIRMED];
@@ -44,7 +44,7 @@ static void announce(const struct visit *visit) {
     char *count =
         sweep->jobs.count > 1 ? xformat(" (%zu of %zu targets done)", done, sweep->jobs.count) : xstrdup("");
     note("%s, %s %s%s", title, sweep->replays ? "REPLAYING a recording of" : "on",
-         sweep->replays ? job->recorded->study.gpu_name : sweep->sites[job->site].device.name, count);
+         sweep->replays ? job->recorded->study.gpu_name : sweep->contexts[job->gpu_index].device.name, count);
     visit->schedule->announced = job;
     free(count);
     free(title);
@@ -133,7 +133,7 @@ static bool search_slice(struct visit *visit) {
 
 static void end_visit(struct visit *visit, const struct run *run) {
     struct job *job = visit->job;
-    struct db *db = visit->sweep->sites[job->site].db;
+    struct db *db = visit->sweep->contexts[job->gpu_index].db;
     struct error later = {0};
     if (run->id)
         db_finish_run(db, run, &later);
@@ -145,39 +145,39 @@ static void end_visit(struct visit *visit, const struct run *run) {
     search_free(&visit->search);
 }
 
-static void allot(struct visit *visit, const struct lab *lab, double opening) {
+static void allot(struct visit *visit, const struct target_session *session, double opening) {
     struct job *job = visit->job;
     struct schedule *schedule = visit->schedule;
     const struct settings *settings = &visit->sweep->settings;
-    double needed = allotment_needed(settings, lab);
+    double needed = allotment_needed(settings, session);
     double share = schedule_share(schedule, job, progress_time_left(visit->sweep), needed);
-    struct allotment allotment = allotment_within(settings, lab, share);
+    struct allotment allotment = allotment_within(settings, session, share);
     job->aims = allotment.aims;
     job->finalists = allotment.finalists;
     job->reserve = allotment.reserve;
     job->share = share - allotment.reserve;
     /* The builds are cached, but NVRTC's headers have to be precompiled again. */
-    job->reopening = lab->baseline_seconds + lab->builder.fixture->seconds / 3;
+    job->reopening = session->baseline_seconds + session->builder.fixture->seconds / 3;
     double least = opening + needed / 2;
     schedule->least_visit = schedule->least_visit > 0 ? fmin(schedule->least_visit, least) : least;
 }
 
 struct visit *visit_open(struct sweep *sweep, struct schedule *schedule, struct job *job) {
-    struct site *site = &sweep->sites[job->site];
+    struct gpu_context *context = &sweep->contexts[job->gpu_index];
     struct visit *visit = begin_visit(sweep, schedule, job);
-    struct lab *lab = &visit->lab;
+    struct target_session *session = &visit->session;
     double began = now();
     if (job->error.status ||
-        !lab_open(lab, site, &job->target, &job->suite, job->route, new_run(visit), &job->error) ||
+        !session_open(session, context, &job->target, &job->suite, job->route, new_run(visit), &job->error) ||
         (grid_is_searched(job->target.space) &&
-         !builder_check_grid_setting(&lab->builder, GRID_ALL, &job->error)))
+         !builder_check_grid_setting(&session->builder, GRID_ALL, &job->error)))
         return visit;
-    job->row.study = lab->study.id;
+    job->row.study = session->study.id;
     if (visit->is_first)
-        allot(visit, lab, now() - began);
-    if (search_init(&visit->search, &job->target, &job->suite, job->aims, lab->default_seconds, site->db,
-                    &lab->study, &lab->run, &job->error)) {
-        visit->evaluator = live_open(&visit->live, lab, &visit->search.history);
+        allot(visit, session, now() - began);
+    if (search_init(&visit->search, &job->target, &job->suite, job->aims, session->default_seconds,
+                    context->db, &session->study, &session->run, &job->error)) {
+        visit->evaluator = live_open(&visit->live, session, &visit->search.history);
         visit->live.race.fixed_samples = (int)sweep->settings.samples;
         visit->live.most_per_build = (size_t)sweep->settings.per_build;
     }
@@ -190,7 +190,7 @@ double visit_seconds(const struct visit *visit) {
 
 void visit_step_aside(struct visit *visit) {
     const struct stint stint = stint_of(visit, visit_seconds(visit));
-    gpu_close(&visit->lab.gpu);
+    gpu_close(&visit->session.gpu);
     if (stint.seconds > 0)
         search_prime(&visit->search, &visit->evaluator, &stint, live_full_load(&visit->live));
 }
@@ -202,11 +202,11 @@ bool visit_search(struct visit *visit) {
     bool is_searched = resume(visit) && search_slice(visit);
     if (visit->evaluator.state)
         live_close(&visit->live);
-    is_searched = is_searched && (!has_grid || grid_trials_run(&visit->search, &visit->lab, &job->error));
-    gpu_close(&visit->lab.gpu);
+    is_searched = is_searched && (!has_grid || grid_trials_run(&visit->search, &visit->session, &job->error));
+    gpu_close(&visit->session.gpu);
     if (!is_searched)
         return false;
-    const struct policy *default_policy = &visit->lab.builder.default_policy;
+    const struct policy *default_policy = &visit->session.builder.default_policy;
     visit->finalist_count = finalists_choose(history, default_policy, visit->finalists, job->finalists);
     if (job->finalists && has_grid)
         visit->finalist_count =
@@ -221,7 +221,7 @@ void visit_build_finalists(struct visit *visit) {
     for (size_t i = 0; i < visit->finalist_count; i++)
         if (!visit->builds[i])
             visit->builds[i] =
-                builder_submit_policy(&visit->lab.builder, &visit->finalists[i].policy, ROUTE_NVCC);
+                builder_submit_policy(&visit->session.builder, &visit->finalists[i].policy, ROUTE_NVCC);
 }
 
 /* The confirmation finds in the cache what was built ahead. */
@@ -230,32 +230,32 @@ void visit_confirm(struct visit *visit) {
     size_t count = visit->finalist_count;
     struct trials results = {0};
     for (size_t i = 0; i < count && visit->builds[i] && resume(visit); i++)
-        pool_wait(visit->lab.site->pool, visit->builds[i]);
+        pool_wait(visit->session.context->pool, visit->builds[i]);
     if (!resume(visit))
         return;
     double left = progress_time_left(visit->sweep);
     double seconds = schedule_confirmation(visit->schedule, job, left);
     note("  confirming %zu finalist%s, in about %s", count, count == 1 ? "" : "s",
-         duration_label(fmin(confirm_seconds(&visit->lab, count, job->aims, false), seconds)).text);
+         duration_label(fmin(confirm_seconds(&visit->session, count, job->aims, false), seconds)).text);
     const struct deadlines deadlines = {now() + seconds,
                                         now() + schedule_unreserved(visit->schedule, job, left)};
-    visit->is_over = confirm_finalists(&visit->lab, visit->finalists, count, job->aims, false, deadlines,
+    visit->is_over = confirm_finalists(&visit->session, visit->finalists, count, job->aims, false, deadlines,
                                        &results, &job->error);
     trials_free(&results);
 }
 
 struct job *visit_close(struct visit *visit) {
     struct job *job = visit->job;
-    end_visit(visit, &visit->lab.run);
+    end_visit(visit, &visit->session.run);
     for (size_t i = 0; i < visit->finalist_count; i++)
-        pool_release(visit->lab.site->pool, visit->builds[i]);
-    lab_close(&visit->lab);
+        pool_release(visit->session.context->pool, visit->builds[i]);
+    session_close(&visit->session);
     free(visit);
     return job;
 }
 
 void visit_recording(struct sweep *sweep, struct schedule *schedule, struct job *job) {
-    struct db *db = sweep->sites[0].db;
+    struct db *db = sweep->contexts[0].db;
     struct study study = study_copy(&job->recorded->study);
     struct visit *visit = begin_visit(sweep, schedule, job);
     struct run run = new_run(visit);

@@ -4,8 +4,8 @@
 #include "db/db.h"
 #include "tuner/measure/gpu.h"
 
-/* What the targets on one GPU share. The sites of several GPUs differ only in the first two members. */
-struct site {
+/* What the targets on one GPU share. The contexts of several GPUs differ only in the first two members. */
+struct gpu_context {
     struct device device;
     struct watch watch;
     struct toolkit toolkit;
@@ -14,8 +14,8 @@ struct site {
     struct db *db;
 };
 
-struct lab {
-    struct site *site;
+struct target_session {
+    struct gpu_context *context;
     const struct target *target;
     const struct suite *suite;
     enum route route; /* Of the search. */
@@ -28,17 +28,19 @@ struct lab {
     double baseline_seconds; /* What timing the default took, that start included. */
 };
 
-/* Builds the target, begins `run` in its study, and times the default. Close the lab after a failure too. */
-bool lab_open(struct lab *lab, struct site *site, const struct target *target, const struct suite *suite,
-              enum route route, struct run run, struct error *error);
-void lab_close(struct lab *lab);
+/* Builds the target, begins `run` in its study, and times the default. Close the session after a failure too.
+ */
+bool session_open(struct target_session *session, struct gpu_context *context, const struct target *target,
+                  const struct suite *suite, enum route route, struct run run, struct error *error);
+void session_close(struct target_session *session);
 
 /* Roughly the default's time on any workload, judging by the suite's. */
-double lab_expected_seconds(const struct lab *lab, const struct workload *workload);
+double session_expected_seconds(const struct target_session *session, const struct workload *workload);
 /* Times or runs the default. Anything but success or a lack of memory is an error. */
-bool lab_run_default(struct lab *lab, struct batch batch, struct outcome *outcome, struct error *error);
+bool session_run_default(struct target_session *session, struct batch batch, struct outcome *outcome,
+                         struct error *error);
 /* Scores the trial and stores it. */
-bool lab_store(struct lab *lab, struct trial *trial, struct error *error);
+bool session_store(struct target_session *session, struct trial *trial, struct error *error);
 
 /* Adds an outcome's samples and facts to a measurement, as the candidate's or as the default's. */
 void measurement_add(struct measurement *measurement, const struct outcome *outcome, bool is_default);
