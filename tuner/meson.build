@@ -125,14 +125,14 @@ tuner_sources = files(
   'sweep/allotment.c',
   'sweep/forecast.c',
   'sweep/job.c',
+  'sweep/pipeline.c',
   'sweep/plan.c',
   'sweep/progress.c',
-  'sweep/relay.c',
   'sweep/results.c',
   'sweep/run.c',
   'sweep/schedule.c',
   'sweep/settings.c',
-  'sweep/visit.c',
+  'sweep/target_pass.c',
 )
 
 cli_sources = files(

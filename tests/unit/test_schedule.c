@@ -32,7 +32,7 @@ static double play(struct job *jobs, size_t count, double left, const double *ga
         left -= is_first ? opening : job->reopening;
         if (is_first) {
             job->share = schedule_share(&schedule, job, left, job->reserve / 0.65) - job->reserve;
-            schedule.least_visit = opening + 80;
+            schedule.least_pass = opening + 80;
         }
         struct slice slice = schedule_slice(&schedule, job, left, is_first);
         job->row.search_seconds += slice.seconds;

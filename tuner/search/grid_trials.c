@@ -18,11 +18,11 @@ static void add_trial(struct search *search, const struct policy *policy, int64_
 
 static bool run_trials(struct search *search, struct target_session *session, struct error *error) {
     static const struct strategy listed = {"listed", propose_seed};
-    const struct stint stint = {&listed, INFINITY, INT64_MAX, goes_on, NULL, 0};
+    const struct search_limits search_limits = {&listed, INFINITY, INT64_MAX, goes_on, NULL, 0};
     struct live live;
     struct evaluator evaluator = live_open(&live, session, &search->history);
     live.is_quiet = true;
-    bool ok = search_run(search, &evaluator, &stint, error);
+    bool ok = search_run(search, &evaluator, &search_limits, error);
     live_close(&live);
     return ok;
 }

@@ -134,35 +134,36 @@ static void submit(struct proposals *proposals, const struct evaluator *evaluato
     proposals->made = (struct policies){0};
 }
 
-void search_prime(struct search *search, const struct evaluator *evaluator, const struct stint *stint,
-                  size_t count) {
-    struct proposals proposals = {&search->proposer, stint->strategy,
-                                  (size_t)fmin((double)count, (double)stint->candidates), .has_more = true};
+void search_prime(struct search *search, const struct evaluator *evaluator,
+                  const struct search_limits *search_limits, size_t count) {
+    struct proposals proposals = {&search->proposer, search_limits->strategy,
+                                  (size_t)fmin((double)count, (double)search_limits->candidates),
+                                  .has_more = true};
     propose(&proposals);
     submit(&proposals, evaluator, &search->primed);
 }
 
-bool search_run(struct search *search, const struct evaluator *evaluator, const struct stint *stint,
-                struct error *error) {
+bool search_run(struct search *search, const struct evaluator *evaluator,
+                const struct search_limits *search_limits, struct error *error) {
     struct run *run = search->run;
     void *state = evaluator->state;
     double started = evaluator->clock(state) - run->search_seconds;
     double last_ready = run->search_seconds;
     int64_t submitted = run->candidates + search->primed;
-    struct proposals proposals = {&search->proposer, stint->strategy, .has_more = true};
+    struct proposals proposals = {&search->proposer, search_limits->strategy, .has_more = true};
     search->primed = 0;
     while (!error->status && !stop_requested() &&
-           (run->search_seconds < stint->seconds || run->candidates < stint->fewest)) {
+           (run->search_seconds < search_limits->seconds || run->candidates < search_limits->fewest)) {
         pthread_t thread;
         proposals.wanted =
-            (size_t)fmin((double)evaluator->room(state), (double)(stint->candidates - submitted));
+            (size_t)fmin((double)evaluator->room(state), (double)(search_limits->candidates - submitted));
         bool overlaps = proposals.wanted && evaluator->has_work && evaluator->has_work(state) &&
                         pthread_create(&thread, NULL, propose, &proposals) == 0;
         if (!overlaps) {
             propose(&proposals);
             submit(&proposals, evaluator, &submitted);
-            search->has_run_out =
-                (!proposals.has_more || submitted == stint->candidates) && submitted == run->candidates;
+            search->has_run_out = (!proposals.has_more || submitted == search_limits->candidates) &&
+                                  submitted == run->candidates;
             if (!error_adopt(error, &search->proposer.trouble) || search->has_run_out)
                 break;
         }
@@ -181,7 +182,7 @@ bool search_run(struct search *search, const struct evaluator *evaluator, const 
             record(search, &policy, &trial, error);
         }
         trial_free(&trial);
-        if (!stint->goes_on(stint->state, search) ||
+        if (!search_limits->goes_on(search_limits->state, search) ||
             (search->failures == FAILURES_BEFORE_GIVING_UP && !check_failures(search, error)))
             break;
     }

@@ -34,7 +34,7 @@ struct search {
 };
 
 /* What ends a search, besides the end of the space and a signal. */
-struct stint {
+struct search_limits {
     const struct strategy *strategy;
     double seconds;
     int64_t candidates;
@@ -48,8 +48,8 @@ bool search_init(struct search *search, const struct target *target, const struc
                  struct aims aims, const double *default_seconds, struct db *db, const struct study *study,
                  struct run *run, struct error *error);
 /* Submits up to `count` candidates, so that they are being built before search_run() begins. */
-void search_prime(struct search *search, const struct evaluator *evaluator, const struct stint *stint,
-                  size_t count);
-bool search_run(struct search *search, const struct evaluator *evaluator, const struct stint *stint,
-                struct error *error);
+void search_prime(struct search *search, const struct evaluator *evaluator,
+                  const struct search_limits *search_limits, size_t count);
+bool search_run(struct search *search, const struct evaluator *evaluator,
+                const struct search_limits *search_limits, struct error *error);
 void search_free(struct search *search);

@@ -18,7 +18,7 @@ struct job {
     struct board_row row;                  /* Its counts include earlier runs. */
     struct error error;
 
-    /* Set on the first visit. */
+    /* Set on the first pass. */
     struct aims aims;
     size_t finalists;
     double reserve;   /* Seconds kept back to confirm it. */

@@ -2,8 +2,8 @@
 
 #include "tuner/base/turns.h"
 #include "tuner/base/units.h"
+#include "tuner/sweep/pipeline.h"
 #include "tuner/sweep/progress.h"
-#include "tuner/sweep/relay.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -68,7 +68,7 @@ static void work_through(void *state, size_t context) {
     struct schedule schedule = line_up(sweep, context);
     char *prefix = xformat("GPU %d: ", sweep->contexts[context].device.index);
     note_with_prefix(sweep->context_count > 1 ? prefix : "");
-    relay_run(sweep, &schedule);
+    pipeline_run(sweep, &schedule);
     for (size_t i = 0; i < schedule.count; i++) {
         struct job *job = schedule.jobs[i];
         if (job->row.progress == PROGRESS_WAITING && !stop_requested() && !sweep->trouble.status)

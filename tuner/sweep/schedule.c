@@ -61,7 +61,7 @@ struct job *schedule_next(const struct schedule *schedule, double left) {
     struct job *most_gained = NULL;
     for (size_t i = 0; i < schedule->count; i++) {
         struct job *job = schedule->jobs[i];
-        if (job->row.progress == PROGRESS_WAITING && spare > schedule->least_visit)
+        if (job->row.progress == PROGRESS_WAITING && spare > schedule->least_pass)
             return job;
         if (!is_open(job))
             continue;

@@ -6,10 +6,10 @@
 #include "tuner/sweep/job.h"
 
 struct schedule {
-    struct job **jobs; /* In the order of their first visits. */
+    struct job **jobs; /* In the order of their first passes. */
     size_t count;
     /* The shortest time in which a job has seemed worth starting; zero before the first. */
-    double least_visit;
+    double least_pass;
     const struct job *announced; /* What the latest messages are about. */
 };
 

@@ -6,4 +6,4 @@
 #include "tuner/sweep/schedule.h"
 #include "tuner/sweep/sweep.h"
 
-void relay_run(struct sweep *sweep, struct schedule *schedule);
+void pipeline_run(struct sweep *sweep, struct schedule *schedule);
