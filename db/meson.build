@@ -1,5 +1,4 @@
 db_sources = files(
-  'board.c',
   'cccl_bench.c',
   'evidence_rows.c',
   'load.c',
@@ -11,4 +10,5 @@ db_sources = files(
   'schema.c',
   'statement.c',
   'store.c',
+  'sweep_status.c',
 )

@@ -1,6 +1,6 @@
 #include "tuner/cli/common.h"
 
-#include "db/board.h"
+#include "db/sweep_status.h"
 #include "tuner/base/process.h"
 #include "tuner/base/template.h"
 #include "tuner/base/units.h"
@@ -57,7 +57,7 @@ static char *status_text(const json_t *rows) {
 
 static bool run_status(const struct arguments *arguments, struct error *error) {
     struct db *db = db_open(database_path(arguments), DB_READ, error);
-    json_t *table = db ? board_table(db, error) : NULL;
+    json_t *table = db ? sweep_status_table(db, error) : NULL;
     if (table && !table_row_count(table))
         note("no sweep has run in %s", database_path(arguments));
     if (table && table_format_of(arguments) == TABLE_TEXT)

@@ -112,9 +112,9 @@ bool contest_round(struct contest *contest, size_t workload, const size_t *runne
     struct gpu_context *context = contest->session->context;
     struct outcome *outcomes = xcalloc(count + 1, sizeof *outcomes);
     for (int repeats = 0;; repeats++) {
-        double began = watch_begin(&context->watch);
+        double began = monitor_begin(&context->monitor);
         if (!run_each(contest, workload, runners, count, batch, outcomes, error) || repeats == MOST_REPEATS ||
-            !watch_repeats(&context->watch, context->pool, began))
+            !monitor_repeats(&context->monitor, context->pool, began))
             break;
     }
     for (size_t i = 0; i < count && !error->status; i++) {

@@ -156,7 +156,7 @@ static bool run_all(struct target_session *session, struct inspection *inspectio
         for (struct inspection *inspection = inspections; inspection < inspections + started; inspection++) {
             json_t *unused = NULL;
             if (count == 1) {
-                struct conditions conditions = watch_read(&session->context->watch);
+                struct conditions conditions = monitor_read(&session->context->monitor);
                 inspection->was_disturbed |= is_disturbance(conditions.other_processes, conditions.throttle);
             }
             if (inspection->process.pid && (process_receive(&inspection->process, &unused) == ENDED ||
@@ -197,7 +197,7 @@ static bool retry_alone(struct target_session *session, struct inspection *inspe
     for (size_t i = 0; i < count && !error->status && (i == 0 || inspections[0].completed); i++) {
         if (!inspections[i].completed && (i == 0 || !own_finding(&inspections[i], inspections))) {
             forget(&inspections[i]);
-            watch_await_quiet(&session->context->watch, session->context->pool);
+            monitor_await_quiet(&session->context->monitor, session->context->pool);
             run_all(session, &inspections[i], 1, error);
         }
     }

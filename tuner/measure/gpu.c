@@ -45,9 +45,12 @@ int runs_within(double budget, double run_seconds) {
     return runs < 4 ? runs : runs / 4 * 4;
 }
 
-void gpu_init(struct gpu *gpu, const struct builder *builder, struct watch *watch, uint64_t seed) {
-    *gpu = (struct gpu){
-        .builder = builder, .watch = watch, .default_subject.library = builder->fixture->path, .seed = seed};
+void gpu_init(struct gpu *gpu, const struct builder *builder, struct disturbance_monitor *monitor,
+              uint64_t seed) {
+    *gpu = (struct gpu){.builder = builder,
+                        .monitor = monitor,
+                        .default_subject.library = builder->fixture->path,
+                        .seed = seed};
     gpu_renew(gpu);
 }
 
@@ -117,7 +120,7 @@ static char *visible_device_setting(int index) {
 
 bool gpu_start_worker(const struct gpu *gpu, struct process *process, struct strings *prefix,
                       struct command command, struct error *error) {
-    char *visible = visible_device_setting(gpu->watch->device->index);
+    char *visible = visible_device_setting(gpu->monitor->device->index);
     /* Lazy loading would put a module's load into its first timed run. Under another program nothing is
      * timed. */
     const char *loading = prefix->count ? "CUDA_MODULE_LOADING=LAZY" : "CUDA_MODULE_LOADING=EAGER";
@@ -172,18 +175,18 @@ static bool converse(struct gpu *gpu, const struct batch *batch, struct outcome 
     json_t *reply = NULL;
     enum receipt receipt = NOTHING_YET;
     process_send(&gpu->worker, gpu_request(gpu, batch));
-    outcome->conditions = watch_read(gpu->watch);
+    outcome->conditions = monitor_read(gpu->monitor);
     while ((receipt = process_receive(&gpu->worker, &reply)) == NOTHING_YET && now() < deadline)
         pool_pump(gpu->builder->pool, gpu->worker.socket, POLL_SECONDS);
     if (receipt != RECEIVED) {
-        outcome->conditions = watch_read_now(gpu->watch);
+        outcome->conditions = monitor_read_now(gpu->monitor);
         describe_loss(gpu, receipt == NOTHING_YET, outcome);
         return false;
     }
     bool in_setup = read_reply(reply, outcome);
     json_decref(reply);
     if (is_crash(outcome))
-        outcome->conditions = watch_read_now(gpu->watch);
+        outcome->conditions = monitor_read_now(gpu->monitor);
     return in_setup;
 }
 
@@ -207,7 +210,7 @@ static bool fixture_is_intact(struct gpu *gpu, struct batch batch) {
 
 static bool attempt(struct gpu *gpu, const struct batch *batch, struct outcome *outcome, bool *suspect,
                     struct error *error) {
-    char *log = xformat("%s/worker-%d.log", pool_scratch(gpu->builder->pool), gpu->watch->device->index);
+    char *log = xformat("%s/worker-%d.log", pool_scratch(gpu->builder->pool), gpu->monitor->device->index);
     bool is_fresh = !gpu->worker.pid;
     bool ok = !is_fresh ||
               (file_write(log, "", 0, error) && gpu_start_worker(gpu, &gpu->worker, &(struct strings){0},
@@ -256,8 +259,8 @@ static const char *prepare_repeat(struct gpu *gpu, const struct batch *batch, st
     outcome_free(&outcome);
     if (crashes)
         return "CUB's default failed there too";
-    watch_read_now(gpu->watch);
-    return watch_await_quiet(gpu->watch, gpu->builder->pool) ? NULL : busy_gpu;
+    monitor_read_now(gpu->monitor);
+    return monitor_await_quiet(gpu->monitor, gpu->builder->pool) ? NULL : busy_gpu;
 }
 
 static const char *doubt_about_repeat(const struct outcome *repeat) {

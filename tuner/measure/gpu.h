@@ -3,7 +3,7 @@
 
 #include "tuner/base/process.h"
 #include "tuner/compile/builder.h"
-#include "tuner/measure/watch.h"
+#include "tuner/measure/disturbance_monitor.h"
 #include "tuner/space/suite.h"
 
 /* A build that can be run. The paths are borrowed. */
@@ -47,7 +47,7 @@ struct outcome {
 
 struct gpu {
     const struct builder *builder;
-    struct watch *watch;
+    struct disturbance_monitor *monitor;
     struct subject default_subject;
     uint64_t seed; /* Of the data; it changes only with the worker. */
     struct process worker;
@@ -59,7 +59,8 @@ int runs_within(double budget, double run_seconds);
 /* With flushing, checking and waiting. */
 double cost_of_run(double run_seconds);
 
-void gpu_init(struct gpu *gpu, const struct builder *builder, struct watch *watch, uint64_t seed);
+void gpu_init(struct gpu *gpu, const struct builder *builder, struct disturbance_monitor *monitor,
+              uint64_t seed);
 /* What runs next does so in a fresh process, on fresh data. */
 void gpu_renew(struct gpu *gpu);
 void gpu_close(struct gpu *gpu);

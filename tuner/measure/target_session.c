@@ -139,8 +139,8 @@ bool session_open(struct target_session *session, struct gpu_context *context, c
     if (!db_begin_run(context->db, &session->study, &session->run, error))
         return false;
     /* With the run's number in the seed, a repeated command sees data of its own. */
-    context->watch.device = &context->device;
-    gpu_init(&session->gpu, &session->builder, &context->watch,
+    context->monitor.device = &context->device;
+    gpu_init(&session->gpu, &session->builder, &context->monitor,
              (uint64_t)session->run.seed * 1000003 + (uint64_t)session->run.id);
     return time_baseline(session, error);
 }

@@ -7,7 +7,7 @@
 /* What the targets on one GPU share. The contexts of several GPUs differ only in the first two members. */
 struct gpu_context {
     struct device device;
-    struct watch watch;
+    struct disturbance_monitor monitor;
     struct toolkit toolkit;
     struct cccl cccl;
     struct pool *pool;

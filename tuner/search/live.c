@@ -105,7 +105,7 @@ static bool next(void *state, struct policy *policy, struct trial *trial, struct
 
 struct evaluator live_open(struct live *live, struct target_session *session, const struct history *history) {
     *live =
-        (struct live){.most_per_build = MOST_PER_BUILD, .repeats_before = session->context->watch.repeats};
+        (struct live){.most_per_build = MOST_PER_BUILD, .repeats_before = session->context->monitor.repeats};
     race_init(&live->race, session, history);
     return (struct evaluator){live, read_clock, room, has_work, submit, next};
 }
@@ -122,7 +122,7 @@ size_t live_least_sample(const struct live *live) {
 
 void live_close(struct live *live) {
     const struct target_session *session = live->race.session;
-    int64_t repeats = session->context->watch.repeats - live->repeats_before;
+    int64_t repeats = session->context->monitor.repeats - live->repeats_before;
     if (session->run.search_seconds > 0 && !live->is_quiet)
         note("  the GPU was at work for %.0f%% of the search; %lld disturbed measurements were repeated",
              100 * live->gpu_seconds / session->run.search_seconds, (long long)repeats);

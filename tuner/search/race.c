@@ -197,8 +197,8 @@ static bool is_spoiled(struct race *race, const struct trial *trial, double bega
     struct gpu_context *context = race->session->context;
     if (trial->status == STATUS_WRONG || trial->status == STATUS_FAULT)
         return false;
-    return watch_repeats(&context->watch, context->pool, began) ||
-           (race->references.has_drifted && watch_affords(&context->watch, began));
+    return monitor_repeats(&context->monitor, context->pool, began) ||
+           (race->references.has_drifted && monitor_affords(&context->monitor, began));
 }
 
 bool race_candidate(struct race *race, const struct subject *subject, const struct policy *policy,
@@ -206,11 +206,11 @@ bool race_candidate(struct race *race, const struct subject *subject, const stru
     for (int repeats = 0;; repeats++) {
         struct trial attempt = trial_copy(trial);
         struct error cause = {0};
-        double began = watch_begin(&race->session->context->watch);
+        double began = monitor_begin(&race->session->context->monitor);
         race->references.has_drifted = false;
         run_heat(race, subject, policy, &attempt, &cause);
         if (repeats) /* It has timed the default afresh on every workload. */
-            watch_charge(&race->session->context->watch, began);
+            monitor_charge(&race->session->context->monitor, began);
         if (repeats == MOST_REPEATS || !is_spoiled(race, &attempt, began)) {
             trial_free(trial);
             *trial = attempt;

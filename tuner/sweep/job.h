@@ -1,8 +1,8 @@
 /* One target's part in a sweep. */
 #pragma once
 
-#include "db/board.h"
 #include "db/recording.h"
+#include "db/sweep_status.h"
 #include "tuner/search/strategy.h"
 
 struct job {
@@ -15,7 +15,7 @@ struct job {
     const struct recorded_study *recorded; /* Null unless it is replayed. */
     struct shard shard;                    /* Of its space. */
     size_t gpu_index;                      /* Which of the sweep's GPUs it runs on. */
-    struct board_row row;                  /* Its counts include earlier runs. */
+    struct sweep_status_row row;           /* Its counts include earlier runs. */
     struct error error;
 
     /* Set on the first pass. */

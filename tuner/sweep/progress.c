@@ -18,9 +18,10 @@ double progress_time_left(const struct sweep *sweep) {
 void progress_set(struct sweep *sweep, struct job *job, enum progress progress) {
     struct error cause = {0};
     job->row.progress = progress;
-    sweep->board.spent_seconds = sweep->spent_before + elapsed(sweep);
-    sweep->board.left_seconds = sweep->seconds - elapsed(sweep);
-    board_post(&sweep->board, sweep->contexts[0].db, (size_t)(job - sweep->jobs.items), &job->row, &cause);
+    sweep->status.spent_seconds = sweep->spent_before + elapsed(sweep);
+    sweep->status.left_seconds = sweep->seconds - elapsed(sweep);
+    sweep_status_store(&sweep->status, sweep->contexts[0].db, (size_t)(job - sweep->jobs.items), &job->row,
+                       &cause);
     error_adopt(&sweep->trouble, &cause);
 }
 

@@ -44,7 +44,7 @@ char *results_summary(const struct sweep *sweep, enum table_format format, struc
     struct text verdicts = {0};
     size_t untouched = 0;
     for (const struct job *job = sweep->jobs.items; job < sweep->jobs.items + sweep->jobs.count; job++) {
-        const struct board_row *row = &job->row;
+        const struct sweep_status_row *row = &job->row;
         struct choice choice;
         if (load_choice(sweep, job, &choice, error) &&
             (row->progress == PROGRESS_DONE || choice.option_count)) {

@@ -85,16 +85,16 @@ static bool post_jobs(struct sweep *sweep, struct error *error) {
     struct db *db = sweep->contexts[0].db;
     for (size_t i = 0; i < sweep->jobs.count && !error->status; i++) {
         struct job *job = &sweep->jobs.items[i];
-        job->row = (struct board_row){.algorithm = job->target.space->name,
-                                      .type = job->target.type->name,
-                                      .offset_type = job->target.offset->name,
-                                      .arch = job->target.arch,
-                                      .device = sweep->contexts[job->gpu_index].device.index,
-                                      .origin = sweep->replays ? ORIGIN_REPLAYED : ORIGIN_MEASURED,
-                                      .searched_score = NAN,
-                                      .confirmed_score = NAN};
-        if (board_recall(&sweep->board, db, i, &job->row, error))
-            board_post(&sweep->board, db, i, &job->row, error);
+        job->row = (struct sweep_status_row){.algorithm = job->target.space->name,
+                                             .type = job->target.type->name,
+                                             .offset_type = job->target.offset->name,
+                                             .arch = job->target.arch,
+                                             .device = sweep->contexts[job->gpu_index].device.index,
+                                             .origin = sweep->replays ? ORIGIN_REPLAYED : ORIGIN_MEASURED,
+                                             .searched_score = NAN,
+                                             .confirmed_score = NAN};
+        if (sweep_status_load(&sweep->status, db, i, &job->row, error))
+            sweep_status_store(&sweep->status, db, i, &job->row, error);
     }
     return !error->status;
 }
@@ -102,24 +102,24 @@ static bool post_jobs(struct sweep *sweep, struct error *error) {
 bool sweep_run(struct sweep *sweep, const char *key, struct error *error) {
     const struct settings *settings = &sweep->settings;
     struct db *db = sweep->contexts[0].db;
-    if (!board_open(&sweep->board, db, key, sweep->arguments, error))
+    if (!sweep_status_open(&sweep->status, db, key, sweep->arguments, error))
         return false;
-    sweep->spent_before = sweep->board.spent_seconds;
+    sweep->spent_before = sweep->status.spent_seconds;
     sweep->seconds = settings->ends_by_clock ? settings->seconds
                                              : fmax(settings->seconds - sweep->spent_before,
                                                     fmin(settings->seconds, least_on_resuming));
-    sweep->board.left_seconds = sweep->seconds;
-    if (sweep->board.has_other_writer)
+    sweep->status.left_seconds = sweep->seconds;
+    if (sweep->status.has_other_writer)
         note(
             "another sweep is writing to this database. That is safe, but sweeps that share a GPU spoil each "
             "other's timings");
-    if (sweep->board.is_resumed)
+    if (sweep->status.is_resumed)
         note("resuming a sweep that had run for %s", duration_label(sweep->spent_before).text);
     if (post_jobs(sweep, &sweep->trouble))
         turns_run(work_through, sweep, sweep->context_count, &sweep->trouble);
     bool is_finished = !stop_requested() && !sweep->trouble.status;
     struct error closing = {0};
-    board_close(&sweep->board, db, is_finished, &closing);
+    sweep_status_close(&sweep->status, db, is_finished, &closing);
     *error = sweep->trouble.status ? sweep->trouble : closing;
     return !error->status;
 }

@@ -14,7 +14,7 @@ struct sweep {
     const char *arguments; /* As typed. */
     double started;
 
-    struct board board;
+    struct sweep_status status;
     double seconds;          /* What this command may take: less than the budget if it resumes a sweep. */
     double spent_before;     /* By the commands that it resumes. */
     double replayed_seconds; /* A replay's clock. */

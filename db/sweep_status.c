@@ -1,4 +1,4 @@
-#include "db/board.h"
+#include "db/sweep_status.h"
 
 #include "db/query.h"
 #include "db/statement.h"
@@ -37,50 +37,50 @@ static void define_functions(struct db *db) {
     sqlite3_create_function(db->handle, "is_alive", 1, SQLITE_UTF8, NULL, is_alive, NULL, NULL);
 }
 
-static void look_around(struct board *board, struct db *db, const char *key, struct error *error) {
+static void look_around(struct sweep_status *status, struct db *db, const char *key, struct error *error) {
     const char *sql = "SELECT id, key = ?, " SWEEP_STATE ", spent_seconds, process FROM sweeps "
                       "WHERE state <> 'finished' ORDER BY id";
     for (sqlite3_stmt *rows = db_prepare(db, error, sql, "t", key); db_next(db, rows, error);) {
         bool is_running = strcmp((const char *)sqlite3_column_text(rows, 2), "running") == 0;
-        board->has_other_writer |= is_running;
+        status->has_other_writer |= is_running;
         if (!sqlite3_column_int(rows, 1))
             continue;
         if (is_running)
             error_set(error, EXIT_ENVIRONMENT,
                       "%s: the same command is already running, as process %d; `cubtune status` shows it",
                       db->path, sqlite3_column_int(rows, 4));
-        board->id = sqlite3_column_int64(rows, 0);
-        board->spent_seconds = sqlite3_column_double(rows, 3);
-        board->is_resumed = true;
+        status->id = sqlite3_column_int64(rows, 0);
+        status->spent_seconds = sqlite3_column_double(rows, 3);
+        status->is_resumed = true;
     }
 }
 
-bool board_open(struct board *board, struct db *db, const char *key, const char *arguments,
-                struct error *error) {
-    *board = (struct board){0};
+bool sweep_status_open(struct sweep_status *status, struct db *db, const char *key, const char *arguments,
+                       struct error *error) {
+    *status = (struct sweep_status){0};
     define_functions(db);
     if (!db_execute(db, "BEGIN IMMEDIATE", error))
         return false;
     char *identity = process_identity(getpid());
-    look_around(board, db, key, error);
+    look_around(status, db, key, error);
     const char *sql = "INSERT INTO sweeps(id, key, arguments, host, process, state, started_at, updated_at) "
                       "VALUES (nullif(?1, 0), ?2, ?3, this_host(), ?4, 'running', " SQL_NOW ", " SQL_NOW ") "
                       "ON CONFLICT(id) DO UPDATE SET host = this_host(), process = ?4, state = 'running'";
     if (db_complete(db,
-                    db_prepare(db, error, sql, "ittt", board->id, key, arguments, identity ? identity : ""),
+                    db_prepare(db, error, sql, "ittt", status->id, key, arguments, identity ? identity : ""),
                     error) &&
-        !board->is_resumed)
-        board->id = sqlite3_last_insert_rowid(db->handle);
+        !status->is_resumed)
+        status->id = sqlite3_last_insert_rowid(db->handle);
     free(identity);
     return db_end_transaction(db, error);
 }
 
-bool board_recall(const struct board *board, struct db *db, size_t position, struct board_row *row,
-                  struct error *error) {
+bool sweep_status_load(const struct sweep_status *status, struct db *db, size_t position,
+                       struct sweep_status_row *row, struct error *error) {
     const char *sql =
         "SELECT study, candidates, search_seconds, searched_score, confirmed_score FROM sweep_targets "
         "WHERE sweep = ? AND position = ? AND state = 'done'";
-    for (sqlite3_stmt *rows = db_prepare(db, error, sql, "ii", board->id, (int64_t)position);
+    for (sqlite3_stmt *rows = db_prepare(db, error, sql, "ii", status->id, (int64_t)position);
          db_next(db, rows, error);) {
         row->progress = PROGRESS_DONE;
         row->study = sqlite3_column_int64(rows, 0);
@@ -92,35 +92,37 @@ bool board_recall(const struct board *board, struct db *db, size_t position, str
     return !error->status;
 }
 
-static bool post_times(const struct board *board, struct db *db, const char *state, struct error *error) {
+static bool post_times(const struct sweep_status *status, struct db *db, const char *state,
+                       struct error *error) {
     const char *sql = "UPDATE sweeps SET updated_at = " SQL_NOW
                       ", state = ?, spent_seconds = ?, left_seconds = ? WHERE id = ?";
-    double left = isfinite(board->left_seconds) ? fmax(board->left_seconds, 0) : NAN;
-    return db_complete(db, db_prepare(db, error, sql, "trri", state, board->spent_seconds, left, board->id),
+    double left = isfinite(status->left_seconds) ? fmax(status->left_seconds, 0) : NAN;
+    return db_complete(db, db_prepare(db, error, sql, "trri", state, status->spent_seconds, left, status->id),
                        error);
 }
 
-bool board_post(const struct board *board, struct db *db, size_t position, const struct board_row *row,
-                struct error *error) {
+bool sweep_status_store(const struct sweep_status *status, struct db *db, size_t position,
+                        const struct sweep_status_row *row, struct error *error) {
     const char *sql =
         "REPLACE INTO sweep_targets VALUES (?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?)";
     if (!db_execute(db, "BEGIN IMMEDIATE", error))
         return false;
     db_complete(db,
-                db_prepare(db, error, sql, "iitttiititirrrt", board->id, (int64_t)position, row->algorithm,
+                db_prepare(db, error, sql, "iitttiititirrrt", status->id, (int64_t)position, row->algorithm,
                            row->type, row->offset_type, row->arch, row->device, origin_names[row->origin],
                            row->study, progress_names[row->progress], row->candidates, row->search_seconds,
                            row->searched_score, row->confirmed_score, row->reason),
                 error);
-    post_times(board, db, "running", error);
+    post_times(status, db, "running", error);
     return db_end_transaction(db, error);
 }
 
-bool board_close(const struct board *board, struct db *db, bool is_finished, struct error *error) {
-    return post_times(board, db, is_finished ? "finished" : "stopped", error);
+bool sweep_status_close(const struct sweep_status *status, struct db *db, bool is_finished,
+                        struct error *error) {
+    return post_times(status, db, is_finished ? "finished" : "stopped", error);
 }
 
-json_t *board_table(struct db *db, struct error *error) {
+json_t *sweep_status_table(struct db *db, struct error *error) {
     define_functions(db);
     return db_select(
         db,

@@ -8,12 +8,12 @@
 #include "tuner/measure/device.h"
 
 /* Starts zeroed, with the device set. */
-struct watch {
+struct disturbance_monitor {
     const struct device *device;
     struct conditions conditions;
     double read_at;
     double reading_seconds;
-    bool was_disturbed; /* Since watch_begin(). */
+    bool was_disturbed; /* Since monitor_begin(). */
     double allowance;   /* Seconds that may be spent on waiting and repeating. */
     double refilled_at;
     double told_at;
@@ -23,17 +23,17 @@ struct watch {
 enum { MOST_REPEATS = 3 }; /* Of one measurement. A disturbance that spoils four attempts is there to stay. */
 
 /* The latest reading. NVML is asked again only if that costs little of the time. */
-struct conditions watch_read(struct watch *watch);
+struct conditions monitor_read(struct disturbance_monitor *monitor);
 /* Asks NVML whatever that costs. */
-struct conditions watch_read_now(struct watch *watch);
+struct conditions monitor_read_now(struct disturbance_monitor *monitor);
 /* Waits, within the allowance, for a disturbance in the latest reading to end. Returns whether there is none.
  */
-bool watch_await_quiet(struct watch *watch, struct pool *pool);
+bool monitor_await_quiet(struct disturbance_monitor *monitor, struct pool *pool);
 /* Marks the start of a measurement that may have to be repeated. Returns the time. */
-double watch_begin(struct watch *watch);
+double monitor_begin(struct disturbance_monitor *monitor);
 /* Whether to repeat what began then: it was disturbed, and the GPU has become quiet within the allowance. */
-bool watch_repeats(struct watch *watch, struct pool *pool, double began);
+bool monitor_repeats(struct disturbance_monitor *monitor, struct pool *pool, double began);
 /* Whether the allowance covers repeating it, for a disturbance that the caller has found. */
-bool watch_affords(struct watch *watch, double began);
+bool monitor_affords(struct disturbance_monitor *monitor, double began);
 /* Counts what began then against the allowance, when a repeat costs more than the first attempt did. */
-void watch_charge(struct watch *watch, double began);
+void monitor_charge(struct disturbance_monitor *monitor, double began);

@@ -17,7 +17,7 @@ enum progress {
 extern const char *const progress_names[];
 
 /* The texts are borrowed. Unknown scores are NAN. */
-struct board_row {
+struct sweep_status_row {
     const char *algorithm;
     const char *type;
     const char *offset_type;
@@ -33,7 +33,7 @@ struct board_row {
     const char *reason;
 };
 
-struct board {
+struct sweep_status {
     int64_t id;
     double spent_seconds;
     double left_seconds; /* May be infinite. */
@@ -42,16 +42,17 @@ struct board {
 };
 
 /* Takes up the unfinished sweep with this key, or begins one. Fails if that sweep is still running. */
-bool board_open(struct board *board, struct db *db, const char *key, const char *arguments,
-                struct error *error);
+bool sweep_status_open(struct sweep_status *status, struct db *db, const char *key, const char *arguments,
+                       struct error *error);
 /* If a resumed sweep had finished the target, fills in the rest of its row. */
-bool board_recall(const struct board *board, struct db *db, size_t position, struct board_row *row,
-                  struct error *error);
-/* Stores the row, and the board's times. */
-bool board_post(const struct board *board, struct db *db, size_t position, const struct board_row *row,
-                struct error *error);
+bool sweep_status_load(const struct sweep_status *status, struct db *db, size_t position,
+                       struct sweep_status_row *row, struct error *error);
+/* Stores the row, and the sweep's times. */
+bool sweep_status_store(const struct sweep_status *status, struct db *db, size_t position,
+                        const struct sweep_status_row *row, struct error *error);
 /* A sweep that is not finished will be resumed. */
-bool board_close(const struct board *board, struct db *db, bool is_finished, struct error *error);
+bool sweep_status_close(const struct sweep_status *status, struct db *db, bool is_finished,
+                        struct error *error);
 
 /* A table with a row for each target of the running sweeps, and of the latest. */
-json_t *board_table(struct db *db, struct error *error);
+json_t *sweep_status_table(struct db *db, struct error *error);
