@@ -2,7 +2,7 @@
 
 #include "tuner/base/files.h"
 #include "tuner/base/units.h"
-#include "tuner/compare/duel.h"
+#include "tuner/compare/ab_timing.h"
 #include "tuner/compare/verdicts.h"
 #include "tuner/stats/score.h"
 
@@ -55,8 +55,8 @@ static bool load_side(const struct arguments *arguments, const char *word, struc
     return ok;
 }
 
-static bool read_duellist(const char *word, struct duellist *side, struct cccl *tree, char **header,
-                          struct error *error) {
+static bool read_ab_side(const char *word, struct ab_side *side, struct cccl *tree, char **header,
+                         struct error *error) {
     if (strcmp(word, "default") == 0)
         return true;
     if (is_folder(word)) {
@@ -70,8 +70,8 @@ static bool read_duellist(const char *word, struct duellist *side, struct cccl *
     return (side->header = *header = file_read(word, 16 << 20, NULL, error)) != NULL;
 }
 
-static bool present_duel(const struct arguments *arguments, const struct trial *trial, struct judging judging,
-                         struct error *error) {
+static bool present_ab_timing(const struct arguments *arguments, const struct trial *trial,
+                              struct judging judging, struct error *error) {
     struct timings sides[2] = {0};
     if (trial->status != STATUS_OK)
         return FAIL(error, EXIT_FINDING, "B failed (%s): %s", status_names[trial->status], trial->reason);
@@ -98,13 +98,13 @@ static bool compare_live(const struct arguments *arguments, struct judging judgi
     size_t context_count = 0;
     struct target_session session = {0};
     struct trial trial = {0};
-    struct duellist sides[2] = {0};
+    struct ab_side sides[2] = {0};
     struct cccl trees[2] = {0};
     char *headers[2] = {0};
     struct run run = {.command = "compare", .arguments = arguments->line, .weights = "", .seed = 1};
     of_target.positional = arguments->values[OPTION_ALGORITHM];
     for (int side = 0; side < 2 && !error->status; side++)
-        read_duellist(arguments->positional.items[side], &sides[side], &trees[side], &headers[side], error);
+        read_ab_side(arguments->positional.items[side], &sides[side], &trees[side], &headers[side], error);
     if (sides[0].tree && !option_text(arguments, OPTION_CCCL)) /* There may be no other. */
         of_target.values[OPTION_CCCL] = (struct strings){arguments->positional.items, 1};
     if (!error->status && single_target(&catalog, &of_target, &target, error) &&
@@ -116,9 +116,9 @@ static bool compare_live(const struct arguments *arguments, struct judging judgi
         target.compiler = context->toolkit.release;
         note("%s, %s items, on %s: building", target.space->name, target.type->name, context->device.name);
         if (session_open(&session, context, &target, &suite, ROUTE_NVCC, run, error) &&
-            duel(&session, sides, judging.max_regression, &trial, error) &&
+            ab_timing_run(&session, sides, judging.max_regression, &trial, error) &&
             db_finish_run(context->db, &session.run, error))
-            present_duel(arguments, &trial, judging, error);
+            present_ab_timing(arguments, &trial, judging, error);
     }
     trial_free(&trial);
     session_close(&session);

@@ -8,21 +8,21 @@ double audit_seconds(const struct target_session *session) {
 
 bool audit_rules(struct hunt *hunt, const struct rules *rules, struct subject subject, struct trial *trial,
                  struct error *error) {
-    struct target_session *session = hunt->contest.session;
-    struct contest contest;
+    struct target_session *session = hunt->paired.session;
+    struct paired_timing paired;
     size_t wanted = (size_t)inputs_worth_timing(session);
     double start = now();
-    contest_init(&contest, session);
-    for (size_t turn = 0; turn < 2 * wanted && contest.workload_count < wanted; turn++) {
+    paired_timing_init(&paired, session);
+    for (size_t turn = 0; turn < 2 * wanted && paired.workload_count < wanted; turn++) {
         struct workload input;
         if (hunt_draw(hunt, &rules->items[turn % rules->count], &input))
-            contest_add_workload(&contest, &input);
+            paired_timing_add_workload(&paired, &input);
     }
-    contest_add_entrant(&contest, subject, trial);
+    paired_timing_add_entry(&paired, subject, trial);
     gpu_renew(&session->gpu);
-    settle_all(&contest, &hunt->limits, error);
+    settle_all(&paired, &hunt->limits, error);
     trial->wall_seconds = now() - start;
-    contest_free(&contest);
+    paired_timing_free(&paired);
     return !error->status;
 }
 

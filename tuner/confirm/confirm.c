@@ -37,8 +37,8 @@ static double checking_seconds(const struct target_session *session, size_t fina
     double each = 0;
     for (size_t i = 0; i < session->suite->count; i++)
         if (!isnan(session->default_seconds[i]))
-            each += 0.018 + CONFIRM_PASSES *
-                                contest_pass_seconds(session, session->default_seconds[i], CONFIRM_ROUNDS);
+            each += 0.018 + CONFIRM_PASSES * paired_timing_pass_seconds(session, session->default_seconds[i],
+                                                                        CONFIRM_ROUNDS);
     double sanitizing = session->context->toolkit.sanitizer ? 3 + 1.3 * (double)(finalists + 1) : 0;
     return (double)(finalists + 1) * each + sanitizing + (CONFIRM_PASSES + 1) * session->startup_seconds;
 }
@@ -140,7 +140,7 @@ static bool plan_dispatch(struct confirmation *confirmation, double deadline, st
 /* A policy that went wrong while its crossovers were measured is rejected like any other. */
 static void adopt_failures(struct confirmation *confirmation) {
     const struct crossovers *crossovers = &confirmation->dispatcher->crossovers;
-    for (size_t i = 0; i < crossovers->contest.entrant_count; i++) {
+    for (size_t i = 0; i < crossovers->paired.entry_count; i++) {
         const struct trial *failure = &crossovers->trials[i];
         if (failure->status == STATUS_OK)
             failure = &confirmation->hunt.trials[hunt_find(&confirmation->hunt, &crossovers->policies[i])];
@@ -181,21 +181,21 @@ static bool check_all(struct confirmation *confirmation, struct error *error) {
 static bool time_all(struct confirmation *confirmation, double max_regression, double deadline,
                      struct error *error) {
     struct target_session *session = confirmation->session;
-    struct contest contest;
-    contest_init(&contest, session);
+    struct paired_timing paired;
+    paired_timing_init(&paired, session);
     for (size_t i = 0; i < session->suite->count; i++)
         if (!isnan(session->default_seconds[i]))
-            contest_add_workload(&contest, &session->suite->workloads[i]);
+            paired_timing_add_workload(&paired, &session->suite->workloads[i]);
     for (size_t i = 0; i < confirmation->count; i++)
         if (confirmation->builds[i] && confirmation->trials[i].status == STATUS_OK)
-            contest_add_entrant(&contest,
-                                gpu_subject(&session->gpu, confirmation->builds[i], ROUTE_NVCC, NULL),
-                                &confirmation->trials[i]);
-    if (contest.entrant_count) {
+            paired_timing_add_entry(&paired,
+                                    gpu_subject(&session->gpu, confirmation->builds[i], ROUTE_NVCC, NULL),
+                                    &confirmation->trials[i]);
+    if (paired.entry_count) {
         step(confirmation, "timing beside the default");
-        contest_confirm(&contest, max_regression, deadline, error);
+        paired_timing_confirm(&paired, max_regression, deadline, error);
     }
-    contest_free(&contest);
+    paired_timing_free(&paired);
     return !error->status;
 }
 

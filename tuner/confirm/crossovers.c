@@ -61,35 +61,36 @@ double crossovers_pass_seconds(const struct target_session *session, int rounds)
     struct workload *workloads = list_grid(session, &count);
     double seconds = 0;
     for (size_t i = 0; i < count; i++)
-        seconds += contest_pass_seconds(session, session_expected_seconds(session, &workloads[i]), rounds);
+        seconds +=
+            paired_timing_pass_seconds(session, session_expected_seconds(session, &workloads[i]), rounds);
     free(workloads);
     return seconds;
 }
 
 void crossovers_init(struct crossovers *crossovers, struct hunt *hunt, struct aims aims) {
-    struct target_session *session = hunt->contest.session;
+    struct target_session *session = hunt->paired.session;
     size_t count = 0;
     struct workload *workloads = list_grid(session, &count);
     *crossovers = (struct crossovers){.hunt = hunt, .aims = aims};
-    contest_init(&crossovers->contest, session);
+    paired_timing_init(&crossovers->paired, session);
     cells_init(&crossovers->cells, session);
     for (size_t i = 0; i < count; i++)
-        contest_add_workload(&crossovers->contest, &workloads[i]);
+        paired_timing_add_workload(&crossovers->paired, &workloads[i]);
     free(workloads);
 }
 
 void crossovers_add_policy(struct crossovers *crossovers, const struct policy *policy, struct subject subject,
                            enum route route) {
-    size_t index = crossovers->contest.entrant_count;
+    size_t index = crossovers->paired.entry_count;
     crossovers->policies[index] = *policy;
-    contest_add_entrant(&crossovers->contest, subject, &crossovers->trials[index]);
+    paired_timing_add_entry(&crossovers->paired, subject, &crossovers->trials[index]);
     hunt_add_policy(crossovers->hunt, policy, subject, route);
 }
 
 void crossovers_free(struct crossovers *crossovers) {
     for (size_t i = 0; i < MAX_FIT_POLICIES; i++)
         trial_free(&crossovers->trials[i]);
-    contest_free(&crossovers->contest);
+    paired_timing_free(&crossovers->paired);
     cells_free(&crossovers->cells);
 }
 
@@ -105,55 +106,56 @@ static double cautious_speedup(const struct series *series) {
 }
 
 static void add_evidence(struct crossovers *crossovers, size_t policy) {
-    const struct contest *grid = &crossovers->contest;
+    const struct paired_timing *grid = &crossovers->paired;
     const struct hunt *hunt = crossovers->hunt;
     size_t hunted = hunt_find(hunt, &crossovers->policies[policy]);
     if (crossovers->trials[policy].status != STATUS_OK || hunt->trials[hunted].status != STATUS_OK)
         return; /* With no gain anywhere, it earns no rule. */
     for (size_t w = 0; w < grid->workload_count; w++) {
-        const struct series *series = &grid->entrants[policy].series[w];
+        const struct series *series = &grid->entries[policy].series[w];
         bool is_usable = series->round_count && !series->skipped && !series->has_lost &&
                          cautious_speedup(series) >= lowest_usable(crossovers, &grid->workloads[w]);
         cells_add(&crossovers->cells, policy, &grid->workloads[w],
                   is_usable ? series->measurement.speedup : NAN);
     }
-    for (size_t w = 0; w < hunt->contest.workload_count; w++) {
-        const struct series *series = &hunt->contest.entrants[hunted].series[w];
+    for (size_t w = 0; w < hunt->paired.workload_count; w++) {
+        const struct series *series = &hunt->paired.entries[hunted].series[w];
         if (hunt_has_lost(hunt, hunted, w))
-            cells_add(&crossovers->cells, policy, &hunt->contest.workloads[w], NAN);
+            cells_add(&crossovers->cells, policy, &hunt->paired.workloads[w], NAN);
         else if (series->round_count && !series->skipped)
-            cells_add(&crossovers->cells, policy, &hunt->contest.workloads[w], series->measurement.speedup);
+            cells_add(&crossovers->cells, policy, &hunt->paired.workloads[w], series->measurement.speedup);
     }
 }
 
 static void refit(void *state) {
     struct crossovers *crossovers = state;
-    cells_begin(&crossovers->cells, crossovers->policies, crossovers->contest.entrant_count);
-    for (size_t policy = 0; policy < crossovers->contest.entrant_count; policy++)
+    cells_begin(&crossovers->cells, crossovers->policies, crossovers->paired.entry_count);
+    for (size_t policy = 0; policy < crossovers->paired.entry_count; policy++)
         add_evidence(crossovers, policy);
     cells_fit(&crossovers->cells, crossovers->aims.max_policies - 1, &crossovers->rules);
 }
 
-static bool is_unmeasured(const struct contest *contest, size_t entrant, size_t workload, const void *state) {
+static bool is_unmeasured(const struct paired_timing *paired, size_t entry, size_t workload,
+                          const void *state) {
     (void)state;
-    return contest->entrants[entrant].series[workload].round_count == 0;
+    return paired->entries[entry].series[workload].round_count == 0;
 }
 
 /* For the policies in use: workloads on which a little noise would change the rules. One
  * process can be off by a tenth or more, through its data and where that lies, so the rules never rest on
  * one. */
-static bool needs_more(const struct contest *contest, size_t entrant, size_t workload, const void *state) {
+static bool needs_more(const struct paired_timing *paired, size_t entry, size_t workload, const void *state) {
     const struct crossovers *crossovers = state;
-    const struct series *series = &contest->entrants[entrant].series[workload];
+    const struct series *series = &paired->entries[entry].series[workload];
     bool is_used = false;
     for (size_t i = 0; i < crossovers->rules.policy_count; i++)
-        is_used |= policy_equal(&crossovers->rules.policies[i], &crossovers->policies[entrant]);
+        is_used |= policy_equal(&crossovers->rules.policies[i], &crossovers->policies[entry]);
     if (!is_used || !series->round_count)
         return is_used;
-    double lowest = lowest_usable(crossovers, &contest->workloads[workload]);
-    size_t chosen = rules_choose(&crossovers->rules, &contest->workloads[workload]);
+    double lowest = lowest_usable(crossovers, &paired->workloads[workload]);
+    size_t chosen = rules_choose(&crossovers->rules, &paired->workloads[workload]);
     if (chosen < crossovers->rules.policy_count &&
-        policy_equal(&crossovers->rules.policies[chosen], &crossovers->policies[entrant]) &&
+        policy_equal(&crossovers->rules.policies[chosen], &crossovers->policies[entry]) &&
         series->measurement.speedup < 1.25 &&
         passes_agreement(series->rounds, series->round_count).passes < PROBE_PASSES)
         return true;
@@ -165,10 +167,10 @@ static bool needs_more(const struct contest *contest, size_t entrant, size_t wor
 
 /* Returns whether the rules changed. */
 static bool refine(struct crossovers *crossovers, struct error *error) {
-    struct target_session *session = crossovers->contest.session;
+    struct target_session *session = crossovers->paired.session;
     char *before = rules_text(session->target->space, &crossovers->rules);
     gpu_renew(&session->gpu);
-    if (contest_pass(&crossovers->contest, CROSSOVER_ROUNDS + 1, needs_more, crossovers, error))
+    if (paired_timing_pass(&crossovers->paired, CROSSOVER_ROUNDS + 1, needs_more, crossovers, error))
         refit(crossovers);
     char *after = rules_text(session->target->space, &crossovers->rules);
     bool has_changed = strcmp(before, after) != 0;
@@ -178,10 +180,10 @@ static bool refine(struct crossovers *crossovers, struct error *error) {
 }
 
 bool crossovers_fit(struct crossovers *crossovers, double deadline, struct error *error) {
-    struct contest *contest = &crossovers->contest;
+    struct paired_timing *paired = &crossovers->paired;
     const struct quarry quarry = {&crossovers->rules, refit, crossovers};
-    int refinements = contest->pass ? 0 : REFINEMENTS - 1;
-    if (!contest_pass(contest, CROSSOVER_ROUNDS, is_unmeasured, NULL, error) ||
+    int refinements = paired->pass ? 0 : REFINEMENTS - 1;
+    if (!paired_timing_pass(paired, CROSSOVER_ROUNDS, is_unmeasured, NULL, error) ||
         !hunt_survey(crossovers->hunt, error))
         return false;
     refit(crossovers);
@@ -197,19 +199,19 @@ bool crossovers_fit(struct crossovers *crossovers, double deadline, struct error
 
 void crossovers_learn(struct crossovers *crossovers, const struct rules *rules,
                       const struct trial *confirmation) {
-    struct contest *contest = &crossovers->contest;
+    struct paired_timing *paired = &crossovers->paired;
     for (size_t m = 0; m < confirmation->measurement_count; m++) {
         const struct measurement *measurement = &confirmation->measurements[m];
         struct error ignored = {0};
         struct workload workload;
-        if (!workload_parse(contest->session->target->space, measurement->workload, &workload, &ignored) ||
+        if (!workload_parse(paired->session->target->space, measurement->workload, &workload, &ignored) ||
             loss_of(measurement->speedup) <= 0.7 * limit_at(&crossovers->hunt->limits, &workload))
             continue;
         size_t used = rules_choose(rules, &workload);
-        for (size_t i = 0; used < rules->policy_count && i < contest->entrant_count; i++)
-            for (size_t w = 0; w < contest->workload_count; w++)
-                contest->entrants[i].series[w].has_lost |=
+        for (size_t i = 0; used < rules->policy_count && i < paired->entry_count; i++)
+            for (size_t w = 0; w < paired->workload_count; w++)
+                paired->entries[i].series[w].has_lost |=
                     policy_equal(&rules->policies[used], &crossovers->policies[i]) &&
-                    workload_equal(&workload, &contest->workloads[w]);
+                    workload_equal(&workload, &paired->workloads[w]);
     }
 }

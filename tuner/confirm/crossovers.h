@@ -6,8 +6,8 @@
 #include "tuner/confirm/hunt.h"
 
 struct crossovers {
-    struct contest contest; /* An entrant for each policy. */
-    struct hunt *hunt;      /* It has the same policies, and may have more. */
+    struct paired_timing paired; /* An entry for each policy. */
+    struct hunt *hunt;           /* It has the same policies, and may have more. */
     struct cells cells;
     struct aims aims;
     struct policy policies[MAX_FIT_POLICIES];

@@ -14,7 +14,7 @@ enum { ATTEMPTS = 3 };
 void dispatcher_init(struct dispatcher *dispatcher, struct hunt *hunt, struct other_builds *other_builds,
                      struct aims aims, const struct trials *earlier) {
     *dispatcher = (struct dispatcher){
-        .session = hunt->contest.session, .earlier = earlier, .other_builds = other_builds};
+        .session = hunt->paired.session, .earlier = earlier, .other_builds = other_builds};
     crossovers_init(&dispatcher->crossovers, hunt, aims);
 }
 
@@ -59,7 +59,7 @@ bool dispatcher_plan(struct dispatcher *dispatcher, double deadline, struct erro
 bool dispatcher_withdraw(struct dispatcher *dispatcher, const struct policy *policy) {
     struct crossovers *crossovers = &dispatcher->crossovers;
     bool is_used = false;
-    for (size_t i = 0; i < crossovers->contest.entrant_count; i++)
+    for (size_t i = 0; i < crossovers->paired.entry_count; i++)
         if (policy_equal(&crossovers->policies[i], policy) && crossovers->trials[i].status == STATUS_OK)
             trial_fail(&crossovers->trials[i], STATUS_DROPPED, "withdrawn", NULL);
     for (size_t i = 0; i < dispatcher->built.policy_count; i++)
@@ -70,7 +70,7 @@ bool dispatcher_withdraw(struct dispatcher *dispatcher, const struct policy *pol
 static bool check_and_time(struct dispatcher *dispatcher, struct trial *trial, double deadline,
                            struct error *error) {
     struct target_session *session = dispatcher->session;
-    const struct contest *grid = &dispatcher->crossovers.contest;
+    const struct paired_timing *grid = &dispatcher->crossovers.paired;
     const struct subject subject = {.library = dispatcher->build->path};
     if (!verify_edges(session, &subject, dispatcher->built.policies, dispatcher->built.policy_count, trial,
                       error))
@@ -78,16 +78,16 @@ static bool check_and_time(struct dispatcher *dispatcher, struct trial *trial, d
     if (trial->status != STATUS_OK)
         return true;
     trial_add_check(trial, "each of its policies confirmed by itself");
-    struct contest contest;
-    contest_init(&contest, session);
+    struct paired_timing paired;
+    paired_timing_init(&paired, session);
     /* Where no rule applies, only the default's own scatter could show. */
     for (size_t i = 0; i < grid->workload_count; i++)
         if (rules_choose(&dispatcher->built, &grid->workloads[i]) < dispatcher->built.policy_count ||
             suite_find(session->suite, &grid->workloads[i]) < session->suite->count)
-            contest_add_workload(&contest, &grid->workloads[i]);
-    contest_add_entrant(&contest, subject, trial);
-    contest_confirm(&contest, dispatcher->crossovers.aims.max_regression, deadline, error);
-    contest_free(&contest);
+            paired_timing_add_workload(&paired, &grid->workloads[i]);
+    paired_timing_add_entry(&paired, subject, trial);
+    paired_timing_confirm(&paired, dispatcher->crossovers.aims.max_regression, deadline, error);
+    paired_timing_free(&paired);
     return !error->status;
 }
 

@@ -25,15 +25,15 @@ static double lowest_at(const struct hunt *hunt, const struct workload *input) {
     return lowest_speedup(share_of_limit * limit_at(&hunt->limits, input));
 }
 
-bool hunt_has_lost(const struct hunt *hunt, size_t entrant, size_t workload) {
-    const struct series *series = &hunt->contest.entrants[entrant].series[workload];
+bool hunt_has_lost(const struct hunt *hunt, size_t entry, size_t workload) {
+    const struct series *series = &hunt->paired.entries[entry].series[workload];
     return series->has_lost ||
            (series->round_count && !series->skipped &&
-            series->measurement.speedup < lowest_at(hunt, &hunt->contest.workloads[workload]));
+            series->measurement.speedup < lowest_at(hunt, &hunt->paired.workloads[workload]));
 }
 
 static bool is_new(const struct hunt *hunt, const struct workload *input) {
-    return contest_find(&hunt->contest, input) == hunt->contest.workload_count &&
+    return paired_timing_find(&hunt->paired, input) == hunt->paired.workload_count &&
            suite_find(hunt->source.suite, input) == hunt->source.suite->count;
 }
 
@@ -51,59 +51,59 @@ bool hunt_draw(struct hunt *hunt, const struct rule *rule, struct workload *inpu
 }
 
 static void recall_losses(struct hunt *hunt, const struct trials *earlier) {
-    for (size_t i = earlier->count; i-- > 0 && hunt->contest.workload_count < RECALLED_INPUTS;) {
+    for (size_t i = earlier->count; i-- > 0 && hunt->paired.workload_count < RECALLED_INPUTS;) {
         const struct measurement *worst =
             score_trial(&earlier->items[i], hunt->limits.space, hunt->limits.suite).worst;
         struct workload input;
         if (worst && workload_parse(hunt->limits.space, worst->workload, &input, &(struct error){0}) &&
             guard_input_suits(&hunt->source, &input) && worst->speedup < lowest_at(hunt, &input))
-            contest_add_workload(&hunt->contest, &input);
+            paired_timing_add_workload(&hunt->paired, &input);
     }
 }
 
 /* Takes the guards in turn, so that each has its part however rarely it is drawn. */
 static void draw_survey(struct hunt *hunt) {
     const struct rule everywhere = rule_for_everything(0);
-    size_t wanted = hunt->contest.workload_count + SURVEY_INPUTS;
-    for (size_t turn = 0; turn < MOST_TRIES && hunt->contest.workload_count < wanted; turn++) {
+    size_t wanted = hunt->paired.workload_count + SURVEY_INPUTS;
+    for (size_t turn = 0; turn < MOST_TRIES && hunt->paired.workload_count < wanted; turn++) {
         size_t guard = turn % hunt->limits.space->guard_count;
         struct workload input;
         if (!(hunt->source.guards >> guard & 1U) || !hunt_draw(hunt, &everywhere, &input))
             continue;
         guard_input_apply(&hunt->source, guard, &input);
         if (guard_input_suits(&hunt->source, &input) && is_new(hunt, &input))
-            contest_add_workload(&hunt->contest, &input);
+            paired_timing_add_workload(&hunt->paired, &input);
     }
 }
 
 bool hunt_init(struct hunt *hunt, struct target_session *session, struct aims aims,
                const struct trials *earlier, struct error *error) {
     *hunt = (struct hunt){.costs.session = session};
-    contest_init(&hunt->contest, session);
+    paired_timing_init(&hunt->paired, session);
     if (!limits_init(&hunt->limits, session->target->space, session->suite, aims.max_regression,
                      aims.guarding, error))
         return false;
     hunt->source = (struct guard_source){session->target,
                                          session->suite,
                                          hunt->limits.guards | 1U << SIZES_GUARD,
-                                         {rng_next(&hunt->contest.rng)}};
+                                         {rng_next(&hunt->paired.rng)}};
     if (hunt->limits.guards) {
         recall_losses(hunt, earlier);
         draw_survey(hunt);
     }
-    hunt->survey_count = hunt->contest.workload_count;
+    hunt->survey_count = hunt->paired.workload_count;
     return true;
 }
 
 void hunt_free(struct hunt *hunt) {
-    for (size_t i = 0; i < hunt->contest.entrant_count; i++)
+    for (size_t i = 0; i < hunt->paired.entry_count; i++)
         trial_free(&hunt->trials[i]);
-    contest_free(&hunt->contest);
+    paired_timing_free(&hunt->paired);
 }
 
 size_t hunt_find(const struct hunt *hunt, const struct policy *policy) {
     size_t index = 0;
-    while (index < hunt->contest.entrant_count && !policy_equal(&hunt->policies[index], policy))
+    while (index < hunt->paired.entry_count && !policy_equal(&hunt->policies[index], policy))
         index++;
     return index;
 }
@@ -111,20 +111,20 @@ size_t hunt_find(const struct hunt *hunt, const struct policy *policy) {
 void hunt_add_policy(struct hunt *hunt, const struct policy *policy, struct subject subject,
                      enum route route) {
     size_t index = hunt_find(hunt, policy);
-    if (index == hunt->contest.entrant_count) {
+    if (index == hunt->paired.entry_count) {
         hunt->policies[index] = *policy;
         hunt->trials[index] =
             trial_new(STAGE_GUARD, KIND_POLICY, route, policy_text(hunt->limits.space, policy));
-        contest_add_entrant(&hunt->contest, subject, &hunt->trials[index]);
+        paired_timing_add_entry(&hunt->paired, subject, &hunt->trials[index]);
     }
-    hunt->contest.entrants[index].subject = subject;
+    hunt->paired.entries[index].subject = subject;
 }
 
-static bool time_input(struct hunt *hunt, size_t workload, entrant_set entrants, struct error *error) {
-    const struct workload *input = &hunt->contest.workloads[workload];
-    bool is_first = isnan(contest_default_seconds(&hunt->contest, workload));
+static bool time_input(struct hunt *hunt, size_t workload, entry_set entries, struct error *error) {
+    const struct workload *input = &hunt->paired.workloads[workload];
+    bool is_first = isnan(paired_timing_default_seconds(&hunt->paired, workload));
     double start = now();
-    bool ok = settle(&hunt->contest, workload, entrants, lowest_at(hunt, input), error);
+    bool ok = settle(&hunt->paired, workload, entries, lowest_at(hunt, input), error);
     if (is_first)
         input_costs_add(&hunt->costs, &hunt->limits, input, now() - start);
     return ok;
@@ -137,19 +137,19 @@ bool hunt_survey(struct hunt *hunt, struct error *error) {
     return true;
 }
 
-/* One of the entrant's worst inputs so far, the worse the likelier. */
-static bool pick_bad_input(struct hunt *hunt, size_t entrant, struct workload *input) {
-    const struct contest *contest = &hunt->contest;
+/* One of the entry's worst inputs so far, the worse the likelier. */
+static bool pick_bad_input(struct hunt *hunt, size_t entry, struct workload *input) {
+    const struct paired_timing *paired = &hunt->paired;
     double below = 0;
     bool is_found = false;
     for (size_t rank = (size_t)(WORST_KEPT * pow(rng_unit(&hunt->source.rng), 2)) + 1; rank-- > 0;) {
         double least = INFINITY;
-        for (size_t w = 0; w < contest->workload_count; w++) {
-            const struct series *series = &contest->entrants[entrant].series[w];
-            double margin = series->measurement.speedup / lowest_at(hunt, &contest->workloads[w]);
+        for (size_t w = 0; w < paired->workload_count; w++) {
+            const struct series *series = &paired->entries[entry].series[w];
+            double margin = series->measurement.speedup / lowest_at(hunt, &paired->workloads[w]);
             if (series->round_count && margin > below && margin < least) {
                 least = margin;
-                *input = contest->workloads[w];
+                *input = paired->workloads[w];
                 is_found = true;
             }
         }
@@ -159,10 +159,10 @@ static bool pick_bad_input(struct hunt *hunt, size_t entrant, struct workload *i
 }
 
 /* A loss outside a rule often reaches into it, and one inside has worse neighbours. */
-static bool draw_near_a_loss(struct hunt *hunt, const struct rule *rule, size_t entrant,
+static bool draw_near_a_loss(struct hunt *hunt, const struct rule *rule, size_t entry,
                              struct workload *input) {
     struct guard_source *source = &hunt->source;
-    return pick_bad_input(hunt, entrant, input) &&
+    return pick_bad_input(hunt, entry, input) &&
            guard_input_move(source, rule, rng_below(&source->rng, 2) ? NEAREST : ANYWHERE, input) &&
            (is_new(hunt, input) ||
             (guard_input_vary(source, input) && guard_input_move(source, rule, NEAREST, input)));
@@ -184,16 +184,16 @@ static bool strip_beside(struct hunt *hunt, struct rule *rule) {
     return true;
 }
 
-static bool draw_turn(struct hunt *hunt, const struct rules *rules, bool explores, size_t *entrant,
+static bool draw_turn(struct hunt *hunt, const struct rules *rules, bool explores, size_t *entry,
                       struct workload *input) {
     struct rng *rng = &hunt->source.rng;
     for (int attempt = 0; attempt < MOST_TRIES; attempt++) {
         struct rule rule = rules->items[rng_below(rng, rules->count)];
         double way = rng_unit(rng);
-        *entrant = hunt_find(hunt, &rules->policies[rule.policy]);
+        *entry = hunt_find(hunt, &rules->policies[rule.policy]);
         if (explores && !strip_beside(hunt, &rule))
             continue;
-        bool is_drawn = !explores && way < 0.5 ? draw_near_a_loss(hunt, &rule, *entrant, input)
+        bool is_drawn = !explores && way < 0.5 ? draw_near_a_loss(hunt, &rule, *entry, input)
                                                : hunt_draw(hunt, &rule, input);
         if (is_drawn && !explores && way > 0.85)
             is_drawn = guard_input_move(&hunt->source, &rule, AT_A_CORNER, input);
@@ -226,28 +226,28 @@ static bool is_long_enough(const struct hunt *hunt, struct streak streak, double
         return streak.inputs >= HASTY_STREAK;
     return streak.inputs >= (now() - streak.began > long_streak_seconds
                                  ? SLOW_STREAK
-                                 : inputs_worth_timing(hunt->contest.session));
+                                 : inputs_worth_timing(hunt->paired.session));
 }
 
 bool hunt_rules(struct hunt *hunt, struct quarry quarry, double deadline, struct error *error) {
     struct streak streak = {0, now()};
-    int last_turn = MOST_STREAKS * inputs_worth_timing(hunt->contest.session);
+    int last_turn = MOST_STREAKS * inputs_worth_timing(hunt->paired.session);
     int exploring_turns = quarry.refit ? EXPLORING_TURNS * (int)quarry.rules->count : 0;
     for (int turn = 1; turn <= last_turn && quarry.rules->count; turn++) {
         bool may_explore = turn <= exploring_turns && now() < deadline;
         bool explores = may_explore && turn % 2;
-        size_t entrant = 0;
+        size_t entry = 0;
         struct workload input;
         if (!may_explore && is_long_enough(hunt, streak, deadline))
             break;
         streak.inputs += !explores;
-        if (!draw_turn(hunt, quarry.rules, explores, &entrant, &input))
+        if (!draw_turn(hunt, quarry.rules, explores, &entry, &input))
             continue;
-        size_t workload = contest_add_workload(&hunt->contest, &input);
-        if (!time_input(hunt, workload, 1U << entrant, error))
+        size_t workload = paired_timing_add_workload(&hunt->paired, &input);
+        if (!time_input(hunt, workload, 1U << entry, error))
             return false;
-        bool is_failed = hunt->trials[entrant].status != STATUS_OK;
-        bool has_lost = is_failed || (!explores && hunt_has_lost(hunt, entrant, workload));
+        bool is_failed = hunt->trials[entry].status != STATUS_OK;
+        bool has_lost = is_failed || (!explores && hunt_has_lost(hunt, entry, workload));
         if (!quarry.refit && has_lost)
             last_turn = (int)fmin(last_turn, turn + (is_failed ? 0 : TURNS_AFTER_A_LOSS));
         /* While the input is at hand, the others show whether they could take the policy's place. */
@@ -268,9 +268,9 @@ bool hunt_learn(struct hunt *hunt, const struct rules *rules, const struct trial
         if (!workload_parse(hunt->limits.space, measurement->workload, &input, error) ||
             loss_of(measurement->speedup) <= limit_at(&hunt->limits, &input))
             continue;
-        size_t entrant = hunt_find(hunt, &rules->policies[rules_choose(rules, &input)]);
-        size_t workload = contest_add_workload(&hunt->contest, &input);
-        hunt->contest.entrants[entrant].series[workload].has_lost = true;
+        size_t entry = hunt_find(hunt, &rules->policies[rules_choose(rules, &input)]);
+        size_t workload = paired_timing_add_workload(&hunt->paired, &input);
+        hunt->paired.entries[entry].series[workload].has_lost = true;
         time_input(hunt, workload, ~0U, error);
     }
     return !error->status;
@@ -278,10 +278,10 @@ bool hunt_learn(struct hunt *hunt, const struct rules *rules, const struct trial
 
 /* The samples of thousands of quick timings are not worth their room in the database. */
 void hunt_report(const struct hunt *hunt, const struct rules *rules, struct trial *trial) {
-    for (size_t w = 0; w < hunt->contest.workload_count; w++) {
-        size_t used = rules_choose(rules, &hunt->contest.workloads[w]);
+    for (size_t w = 0; w < hunt->paired.workload_count; w++) {
+        size_t used = rules_choose(rules, &hunt->paired.workloads[w]);
         if (used < rules->policy_count)
-            contest_report(&hunt->contest, hunt_find(hunt, &rules->policies[used]), w, false, trial);
+            paired_timing_report(&hunt->paired, hunt_find(hunt, &rules->policies[used]), w, false, trial);
     }
 }
 

@@ -8,8 +8,8 @@
 #include "tuner/space/rules.h"
 
 struct hunt {
-    struct contest contest; /* An entrant for each policy. */
-    struct limits limits;   /* With no guards, a hunt only finds where rules should end. */
+    struct paired_timing paired; /* An entry for each policy. */
+    struct limits limits;        /* With no guards, a hunt only finds where rules should end. */
     struct guard_source source;
     struct input_costs costs;
     struct policy policies[MOST_CONFIRMED];
@@ -24,7 +24,7 @@ void hunt_free(struct hunt *hunt);
 /* Unless it is there already. */
 void hunt_add_policy(struct hunt *hunt, const struct policy *policy, struct subject subject,
                      enum route route);
-/* The count of entrants if it is not there. */
+/* The count of entries if it is not there. */
 size_t hunt_find(const struct hunt *hunt, const struct policy *policy);
 
 /* Times all policies on the same few inputs of every kind. */
@@ -43,7 +43,7 @@ bool hunt_rules(struct hunt *hunt, struct quarry quarry, double deadline, struct
 bool hunt_learn(struct hunt *hunt, const struct rules *rules, const struct trial *audit, struct error *error);
 
 /* By more than a share of the limit, which leaves an audit room for noise and for slightly worse inputs. */
-bool hunt_has_lost(const struct hunt *hunt, size_t entrant, size_t workload);
+bool hunt_has_lost(const struct hunt *hunt, size_t entry, size_t workload);
 /* Appends what is known of each input to which the rules apply. */
 void hunt_report(const struct hunt *hunt, const struct rules *rules, struct trial *trial);
 

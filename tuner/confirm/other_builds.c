@@ -80,9 +80,9 @@ static bool load(struct target_session *session, const struct subject *subject, 
     return !error->status;
 }
 
-static bool enter(struct contest *contest, const struct build *build, struct trial *trial,
+static bool enter(struct paired_timing *paired, const struct build *build, struct trial *trial,
                   struct error *error) {
-    struct target_session *session = contest->session;
+    struct target_session *session = paired->session;
     if (!pool_await(session->context->pool, build, error) || !pool_is_sound(session->context->pool, error))
         return false;
     if (!build->ok) {
@@ -90,7 +90,7 @@ static bool enter(struct contest *contest, const struct build *build, struct tri
         return true;
     }
     const struct subject subject = gpu_subject(&session->gpu, build, ROUTE_NVCC, NULL);
-    contest_add_entrant(contest, subject, trial);
+    paired_timing_add_entry(paired, subject, trial);
     return load(session, &subject, trial, error);
 }
 
@@ -101,28 +101,28 @@ static bool time_in_mode(struct other_builds *builds, enum build_mode mode,
     struct target_session *session = builds->session;
     const struct subject usual_default = session->gpu.default_subject;
     struct trial of_default = {0};
-    struct contest contest;
-    contest_init(&contest, session);
+    struct paired_timing paired;
+    paired_timing_init(&paired, session);
     gpu_renew(&session->gpu);
-    if (enter(&contest, builds->defaults[mode], &of_default, error) && of_default.status == STATUS_OK)
-        session->gpu.default_subject = contest.entrants[0].subject;
-    contest_free(&contest);
-    contest_init(&contest, session);
+    if (enter(&paired, builds->defaults[mode], &of_default, error) && of_default.status == STATUS_OK)
+        session->gpu.default_subject = paired.entries[0].subject;
+    paired_timing_free(&paired);
+    paired_timing_init(&paired, session);
     for (size_t i = 0; i < session->suite->count; i++)
         if (is_timed(session, i))
-            contest_add_workload(&contest, &session->suite->workloads[i]);
+            paired_timing_add_workload(&paired, &session->suite->workloads[i]);
     char *reason =
         xformat("CUB's default fails in this build: %s", of_default.reason ? of_default.reason : "");
     for (size_t i = 0; i < trials.count && !error->status; i++) {
         if (of_default.status == STATUS_OK)
-            enter(&contest, items[i]->builds[mode], &trials.items[i], error);
+            enter(&paired, items[i]->builds[mode], &trials.items[i], error);
         else
             trial_fail(&trials.items[i], STATUS_SKIPPED, reason, of_default.log);
     }
     if (!error->status)
-        settle_all(&contest, limits, error);
+        settle_all(&paired, limits, error);
     session->gpu.default_subject = usual_default;
-    contest_free(&contest);
+    paired_timing_free(&paired);
     trial_free(&of_default);
     free(reason);
     return !error->status;

@@ -50,7 +50,7 @@ static bool try_to_break(struct hunt *hunt, struct other_builds *builds, const s
     struct trial audit =
         trial_new(STAGE_AUDIT, KIND_POLICY, ROUTE_NVCC, xstrdup(plain->confirmation->policy));
     bool holds = audit_rules(hunt, &rules, plain->subject, &audit, error) && audit.status == STATUS_OK &&
-                 session_store(hunt->contest.session, &audit, error) &&
+                 session_store(hunt->paired.session, &audit, error) &&
                  !loss_beyond(&hunt->limits, &rules, &audit);
     adopt_failure(plain->confirmation, &audit);
     trial_free(&audit);
@@ -59,7 +59,7 @@ static bool try_to_break(struct hunt *hunt, struct other_builds *builds, const s
 
 bool plain_policies_guard(struct hunt *hunt, struct other_builds *builds, struct plain_policy *policies,
                           size_t count, double deadline, struct error *error) {
-    struct target_session *session = hunt->contest.session;
+    struct target_session *session = hunt->paired.session;
     for (size_t i = 0; i < count; i++) {
         trial_set_score(policies[i].confirmation, session->target->space, session->suite);
         hunt_add_policy(hunt, policies[i].policy, policies[i].subject, ROUTE_NVCC);

@@ -15,11 +15,11 @@ enum {
 
 static const double round_seconds = 1e-3; /* For each subject. */
 
-double settle_seconds(const struct target_session *session, size_t entrants) {
+double settle_seconds(const struct target_session *session, size_t entries) {
     double run = 0;
     for (size_t i = 0; i < session->suite->count; i++)
         run += fmin(session->default_seconds[i], COSTLY_INPUT_SECONDS / 4) / (double)session->suite->count;
-    return 0.003 + 4 * run + 1.5 * (double)(entrants + 1) * (round_seconds + run);
+    return 0.003 + 4 * run + 1.5 * (double)(entries + 1) * (round_seconds + run);
 }
 
 /* If one input in fifty lost, 200 would show it 98 times in 100. The other 40 make up for inputs that can't
@@ -49,10 +49,10 @@ static bool is_settled(const struct series *series, double lowest) {
 }
 
 /* The default goes first: no estimate of its time on odd data is good enough to tell a hang by. */
-static bool try_default(struct contest *contest, size_t workload, double *seconds, struct error *error) {
-    struct target_session *session = contest->session;
+static bool try_default(struct paired_timing *paired, size_t workload, double *seconds, struct error *error) {
+    struct target_session *session = paired->session;
     struct outcome outcome;
-    const struct batch batch = {&session->gpu.default_subject, contest->workloads[workload], .timed = 1,
+    const struct batch batch = {&session->gpu.default_subject, paired->workloads[workload], .timed = 1,
                                 .is_optional = true};
     if (gpu_run(&session->gpu, &batch, &outcome, error) && outcome.status == STATUS_OK)
         *seconds = outcome.samples.items[0];
@@ -63,57 +63,57 @@ static bool try_default(struct contest *contest, size_t workload, double *second
     return !error->status;
 }
 
-static bool run_round(struct contest *contest, size_t workload, const size_t *runners, size_t count,
+static bool run_round(struct paired_timing *paired, size_t workload, const size_t *runners, size_t count,
                       struct error *error) {
-    double seconds = contest_default_seconds(contest, workload);
+    double seconds = paired_timing_default_seconds(paired, workload);
     if (stop_requested())
         return FAIL(error, EXIT_FINDING, "stopped");
-    if (isnan(seconds) && !try_default(contest, workload, &seconds, error))
+    if (isnan(seconds) && !try_default(paired, workload, &seconds, error))
         return false;
     for (size_t i = 0; isnan(seconds) && i < count; i++)
-        contest->entrants[runners[i]].series[workload].skipped = true;
-    return isnan(seconds) || contest_round(contest, workload, runners, count,
-                                           (struct batch){.workload = contest->workloads[workload],
-                                                          .untimed = seconds < 300e-6,
-                                                          .timed = runs_within(round_seconds, seconds),
-                                                          .expected_seconds = fmax(seconds, 0.1),
-                                                          .is_optional = true},
-                                           error);
+        paired->entries[runners[i]].series[workload].skipped = true;
+    return isnan(seconds) || paired_timing_round(paired, workload, runners, count,
+                                                 (struct batch){.workload = paired->workloads[workload],
+                                                                .untimed = seconds < 300e-6,
+                                                                .timed = runs_within(round_seconds, seconds),
+                                                                .expected_seconds = fmax(seconds, 0.1),
+                                                                .is_optional = true},
+                                                 error);
 }
 
-static size_t list_runners(const struct contest *contest, entrant_set entrants, size_t *runners) {
+static size_t list_runners(const struct paired_timing *paired, entry_set entries, size_t *runners) {
     size_t count = 0;
-    for (size_t i = 0; i < contest->entrant_count; i++)
-        if ((entrants >> i & 1U) && contest->entrants[i].trial->status == STATUS_OK)
+    for (size_t i = 0; i < paired->entry_count; i++)
+        if ((entries >> i & 1U) && paired->entries[i].trial->status == STATUS_OK)
             runners[count++] = i;
     return count;
 }
 
-bool settle(struct contest *contest, size_t workload, entrant_set entrants, double lowest_speedup,
+bool settle(struct paired_timing *paired, size_t workload, entry_set entries, double lowest_speedup,
             struct error *error) {
     for (int round = 0; round < MOST_ROUNDS; round++) {
-        size_t runners[CHAR_BIT * sizeof entrants];
-        for (size_t i = 0; i < contest->entrant_count; i++)
-            if (is_settled(&contest->entrants[i].series[workload], lowest_speedup))
-                entrants &= ~(1U << i);
-        size_t count = list_runners(contest, entrants, runners);
-        if (!count || !run_round(contest, workload, runners, count, error))
+        size_t runners[CHAR_BIT * sizeof entries];
+        for (size_t i = 0; i < paired->entry_count; i++)
+            if (is_settled(&paired->entries[i].series[workload], lowest_speedup))
+                entries &= ~(1U << i);
+        size_t count = list_runners(paired, entries, runners);
+        if (!count || !run_round(paired, workload, runners, count, error))
             break;
     }
     return !error->status;
 }
 
-static entrant_set losers_on(const struct contest *contest, size_t workload, const struct limits *limits) {
-    double lowest = lowest_speedup(limit_at(limits, &contest->workloads[workload]));
-    entrant_set losers = 0;
-    for (size_t i = 0; i < contest->entrant_count; i++) {
-        const struct series *series = &contest->entrants[i].series[workload];
+static entry_set losers_on(const struct paired_timing *paired, size_t workload, const struct limits *limits) {
+    double lowest = lowest_speedup(limit_at(limits, &paired->workloads[workload]));
+    entry_set losers = 0;
+    for (size_t i = 0; i < paired->entry_count; i++) {
+        const struct series *series = &paired->entries[i].series[workload];
         losers |= series->round_count && series->measurement.speedup < lowest ? 1U << i : 0;
     }
     return losers;
 }
 
-static bool time_again(struct contest *again, const entrant_set *losers, struct error *error) {
+static bool time_again(struct paired_timing *again, const entry_set *losers, struct error *error) {
     for (int pass = 0; again->workload_count && pass < RETIMING_PASSES; pass++) {
         gpu_renew(&again->session->gpu);
         again->pass++;
@@ -129,29 +129,29 @@ static bool time_again(struct contest *again, const entrant_set *losers, struct 
     return true;
 }
 
-bool settle_all(struct contest *contest, const struct limits *limits, struct error *error) {
-    entrant_set losers[MOST_RETIMED] = {0};
-    struct contest again;
-    contest_init(&again, contest->session);
-    for (size_t i = 0; i < contest->entrant_count; i++)
-        contest_add_entrant(&again, contest->entrants[i].subject, contest->entrants[i].trial);
-    for (size_t w = 0; w < contest->workload_count && !error->status; w++) {
-        settle(contest, w, ~0U, lowest_speedup(limit_at(limits, &contest->workloads[w])), error);
-        if (losers_on(contest, w, limits) && again.workload_count < MOST_RETIMED)
-            losers[contest_add_workload(&again, &contest->workloads[w])] = losers_on(contest, w, limits);
+bool settle_all(struct paired_timing *paired, const struct limits *limits, struct error *error) {
+    entry_set losers[MOST_RETIMED] = {0};
+    struct paired_timing again;
+    paired_timing_init(&again, paired->session);
+    for (size_t i = 0; i < paired->entry_count; i++)
+        paired_timing_add_entry(&again, paired->entries[i].subject, paired->entries[i].trial);
+    for (size_t w = 0; w < paired->workload_count && !error->status; w++) {
+        settle(paired, w, ~0U, lowest_speedup(limit_at(limits, &paired->workloads[w])), error);
+        if (losers_on(paired, w, limits) && again.workload_count < MOST_RETIMED)
+            losers[paired_timing_add_workload(&again, &paired->workloads[w])] = losers_on(paired, w, limits);
     }
     if (!error->status && time_again(&again, losers, error)) {
-        for (size_t i = 0; i < contest->entrant_count * contest->workload_count; i++) {
-            size_t entrant = i / contest->workload_count;
-            size_t first = i % contest->workload_count;
-            size_t second = contest_find(&again, &contest->workloads[first]);
+        for (size_t i = 0; i < paired->entry_count * paired->workload_count; i++) {
+            size_t entry = i / paired->workload_count;
+            size_t first = i % paired->workload_count;
+            size_t second = paired_timing_find(&again, &paired->workloads[first]);
             const struct series *retimed =
-                second < again.workload_count ? &again.entrants[entrant].series[second] : NULL;
+                second < again.workload_count ? &again.entries[entry].series[second] : NULL;
             bool is_retimed = retimed && retimed->round_count && !retimed->skipped;
-            contest_report(is_retimed ? &again : contest, entrant, is_retimed ? second : first, true,
-                           contest->entrants[entrant].trial);
+            paired_timing_report(is_retimed ? &again : paired, entry, is_retimed ? second : first, true,
+                                 paired->entries[entry].trial);
         }
     }
-    contest_free(&again);
+    paired_timing_free(&again);
     return !error->status;
 }

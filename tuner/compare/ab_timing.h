@@ -3,12 +3,12 @@
 
 #include "tuner/measure/target_session.h"
 
-struct duellist {
+struct ab_side {
     const struct cccl *tree; /* Null for the session's own. */
     const char *header;      /* The text of an exported header, or null. */
     const char *changes;     /* To CUB's default policy, or null. */
 };
 
 /* In the trial's measurements, A takes the default's place. A failure of B is in its status. */
-bool duel(struct target_session *session, const struct duellist sides[2], double max_regression,
-          struct trial *trial, struct error *error);
+bool ab_timing_run(struct target_session *session, const struct ab_side sides[2], double max_regression,
+                   struct trial *trial, struct error *error);
