@@ -77,7 +77,7 @@ tuner_sources = files(
   'sass/findings.c',
   'sass/listing.c',
   'sass/renaming.c',
-  'search/ascent.c',
+  'search/convergence.c',
   'search/forest.c',
   'search/grid_trials.c',
   'search/guard_margins.c',

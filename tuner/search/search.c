@@ -28,7 +28,7 @@ static void learn(struct search *search, const struct policy *policy, const stru
             has_same_fields(space, policy, &twin->policy))
             twin->policy = *policy;
     }
-    ascent_add(&search->ascent, &search->history, trial->wall_seconds);
+    convergence_add(&search->convergence, &search->history, trial->wall_seconds);
 }
 
 static void resume_trial(void *state, struct trial *trial) {
@@ -80,7 +80,7 @@ bool search_init(struct search *search, const struct target *target, const struc
 void search_free(struct search *search) {
     proposer_free(&search->proposer);
     history_free(&search->history);
-    ascent_free(&search->ascent);
+    convergence_free(&search->convergence);
     free(search->first_failure);
 }
 

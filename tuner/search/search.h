@@ -2,7 +2,7 @@
 #pragma once
 
 #include "db/db.h"
-#include "tuner/search/ascent.h"
+#include "tuner/search/convergence.h"
 #include "tuner/search/strategy.h"
 
 /* Where results come from: a GPU, or a recording. */
@@ -26,7 +26,7 @@ struct search {
     struct db *db;
     const struct study *study;
     struct run *run;
-    struct ascent ascent;
+    struct convergence convergence;
     int64_t failures; /* In this run. */
     char *first_failure;
     int64_t primed;   /* Candidates submitted before the run. */

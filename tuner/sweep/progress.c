@@ -26,10 +26,10 @@ void progress_set(struct sweep *sweep, struct job *job, enum progress progress) 
 }
 
 void progress_note(struct job *job, const struct search *search) {
-    job->row.candidates = search->ascent.candidates;
-    job->row.search_seconds = search->ascent.seconds;
+    job->row.candidates = search->convergence.candidates;
+    job->row.search_seconds = search->convergence.seconds;
     job->row.searched_score = exp(standing_of(&search->history).dispatching);
-    job->recent_gain = ascent_gain(&search->ascent, 0.5);
+    job->recent_gain = convergence_gain(&search->convergence, 0.5);
 }
 
 static char *describe(const struct ticker *ticker, const struct search *search, bool is_last) {

@@ -81,7 +81,8 @@ static struct run new_run(const struct target_pass *pass) {
 static bool has_levelled(const struct target_pass *pass) {
     const struct settings *settings = &pass->sweep->settings;
     return !settings_fix_search(settings) && settings->strategy != &exhaustive_strategy &&
-           pass->search.ascent.seconds >= pass->job->share / 4 && ascent_has_levelled(&pass->search.ascent);
+           pass->search.convergence.seconds >= pass->job->share / 4 &&
+           convergence_has_levelled(&pass->search.convergence);
 }
 
 static bool goes_on(void *state, const struct search *search) {
@@ -114,8 +115,8 @@ static bool search_slice(struct target_pass *pass) {
     struct job *job = pass->job;
     struct search *search = &pass->search;
     progress_note(job, search);
-    if (pass->is_first && search->ascent.candidates)
-        note("  resuming after %lld candidates", (long long)search->ascent.candidates);
+    if (pass->is_first && search->convergence.candidates)
+        note("  resuming after %lld candidates", (long long)search->convergence.candidates);
     struct slice slice = slice_of(pass);
     pass->ticker = (struct ticker){sweep, job, slice.seconds, now(), now()};
     pass->replayed_before = sweep->replayed_seconds;

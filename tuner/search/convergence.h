@@ -15,7 +15,7 @@ struct milestone {
     double value;
 };
 
-struct ascent {
+struct convergence {
     int64_t candidates;
     double seconds;
     struct milestone *milestones; /* A few percent apart. */
@@ -25,9 +25,9 @@ struct ascent {
 struct standing standing_of(const struct history *history);
 
 /* Call after each candidate has entered the history. */
-void ascent_add(struct ascent *ascent, const struct history *history, double seconds);
+void convergence_add(struct convergence *convergence, const struct history *history, double seconds);
 /* What the latest share of the candidates has added to the mean of the standing. */
-double ascent_gain(const struct ascent *ascent, double share);
+double convergence_gain(const struct convergence *convergence, double share);
 /* The last two thirds of a sizeable search have added next to nothing. */
-bool ascent_has_levelled(const struct ascent *ascent);
-void ascent_free(struct ascent *ascent);
+bool convergence_has_levelled(const struct convergence *convergence);
+void convergence_free(struct convergence *convergence);
