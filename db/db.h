@@ -104,5 +104,5 @@ bool db_load_effort(struct db *db, const struct filter *filter, struct effort_sp
 /* The search of a study and its peers, in brief: how many candidates had each status, and a visit to at most
  * about three times `most` of them. Those are the best, an even sample, and the first few of each kind of
  * failure. */
-bool db_survey_search(struct db *db, int64_t study, int64_t most, size_t statuses[STATUS_UNSAFE + 1],
-                      void (*visit)(void *state, struct trial *trial), void *state, struct error *error);
+bool db_summarise_search(struct db *db, int64_t study, int64_t most, size_t statuses[STATUS_UNSAFE + 1],
+                         void (*visit)(void *state, struct trial *trial), void *state, struct error *error);

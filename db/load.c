@@ -108,8 +108,8 @@ bool db_each_peer_trial(struct db *db, int64_t study, enum stage stage,
                       study, stage, WITHOUT_SAMPLES, visit, state, error);
 }
 
-bool db_survey_search(struct db *db, int64_t study, int64_t most, size_t statuses[STATUS_UNSAFE + 1],
-                      void (*visit)(void *state, struct trial *trial), void *state, struct error *error) {
+bool db_summarise_search(struct db *db, int64_t study, int64_t most, size_t statuses[STATUS_UNSAFE + 1],
+                         void (*visit)(void *state, struct trial *trial), void *state, struct error *error) {
     /* Each count comes from an index alone; the other stages have few trials. */
     const char *count =
         "SELECT (SELECT count(*) FROM trials WHERE study IN " PEERS " AND status = ?2) - "

@@ -83,10 +83,10 @@ static json_t *add_point(json_t *figure, const char *key, struct scale x, struct
     return point;
 }
 
-json_t *figure_front(const struct choice *choice, const struct survey *survey) {
+json_t *figure_front(const struct choice *choice, const struct search_summary *summary) {
     struct scale x = {-0.02, 0.1, 60, 700};
     struct scale y = {0.96, 1.04, 280, 16};
-    if (!choice->option_count && !survey->point_count)
+    if (!choice->option_count && !summary->point_count)
         return NULL;
     for (const struct option *option = choice->options; option < choice->options + choice->option_count;
          option++) {
@@ -94,8 +94,8 @@ json_t *figure_front(const struct choice *choice, const struct survey *survey) {
         x.high = fmax(x.high, option->on_front ? 1.25 * option->loss : fmin(1.1 * option->loss, 0.5));
         y.high = fmax(y.high, 1 + 1.15 * (option->score.high - 1));
     }
-    for (size_t i = 0; i < survey->point_count; i++)
-        y.high = fmax(y.high, survey->points[i].score);
+    for (size_t i = 0; i < summary->point_count; i++)
+        y.high = fmax(y.high, summary->points[i].score);
     y.high = fmin(y.high, 1000);
     y.low = fmax(0, fmin(y.low, 1 - (y.high - 1) / 4));
     json_t *figure = json_pack("{s:f, s:f}", "default_x", place(x, 0), "default_y", place(y, 1));
@@ -103,7 +103,7 @@ json_t *figure_front(const struct choice *choice, const struct survey *survey) {
     add_ticks(figure, "y_ticks", y, false);
     if (choice->max_regression < x.high)
         json_object_set_new(figure, "limit", json_real(place(x, choice->max_regression)));
-    for (const struct survey_point *point = survey->points; point < survey->points + survey->point_count;
+    for (const struct summary_point *point = summary->points; point < summary->points + summary->point_count;
          point++)
         if (point->loss <= x.high && point->score >= y.low)
             add_point(figure, "searched", x, y, point->loss, point->score);
@@ -169,16 +169,16 @@ json_t *figure_distributions(const struct choice *choice, const struct option *o
     return NULL;
 }
 
-json_t *figure_importance(const struct choice *choice, const struct survey *survey) {
+json_t *figure_importance(const struct choice *choice, const struct search_summary *summary) {
     const struct space *space = choice->target.space;
     json_t *bars = json_array();
-    for (size_t i = 0; survey->candidates && i < space->parameter_count; i++) {
+    for (size_t i = 0; summary->candidates && i < space->parameter_count; i++) {
         size_t position = 0;
         for (size_t other = 0; other < i; other++)
-            position += survey->importance[other] >= survey->importance[i];
+            position += summary->importance[other] >= summary->importance[i];
         json_array_insert_new(bars, position,
                               json_pack("{s:s, s:i}", "parameter", space->parameters[i].name, "percent",
-                                        (int)lround(100 * survey->importance[i])));
+                                        (int)lround(100 * summary->importance[i])));
     }
     return bars;
 }

@@ -1,10 +1,10 @@
 /* The numbers behind the HTML report's figures. The markup is in its template. */
 #pragma once
 
-#include "tuner/choice/survey.h"
+#include "tuner/choice/search_summary.h"
 
 json_t *figure_heat_map(const struct choice *choice, const struct option *option);
 /* Null if there is nothing to plot. */
-json_t *figure_front(const struct choice *choice, const struct survey *survey);
+json_t *figure_front(const struct choice *choice, const struct search_summary *summary);
 json_t *figure_distributions(const struct choice *choice, const struct option *option);
-json_t *figure_importance(const struct choice *choice, const struct survey *survey);
+json_t *figure_importance(const struct choice *choice, const struct search_summary *summary);

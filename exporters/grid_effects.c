@@ -90,7 +90,7 @@ static void add_effect(json_t *table, const struct choice *choice, const struct 
     free(variant);
 }
 
-json_t *grid_effect_table(const struct choice *choice, const struct survey *survey) {
+json_t *grid_effect_table(const struct choice *choice, const struct search_summary *summary) {
     const struct space *space = choice->target.space;
     char *sizes =
         axis_values_text(&space->axes[space->size_axis], &choice->suite.axes[space->size_axis], ",");
@@ -99,8 +99,8 @@ json_t *grid_effect_table(const struct choice *choice, const struct survey *surv
     for (size_t i = 0; i < choice->option_count; i++)
         if (choice->options[i].needs_patch)
             add_effect(table, choice, &choice->options[i]);
-    for (size_t i = 0; survey && i < survey->idle_settings.count; i++)
-        table_add(table, "sss", survey->idle_settings.items[i], "CUB's default", "same machine code");
+    for (size_t i = 0; summary && i < summary->idle_settings.count; i++)
+        table_add(table, "sss", summary->idle_settings.items[i], "CUB's default", "same machine code");
     free(columns);
     free(sizes);
     return table;

@@ -55,11 +55,11 @@ static char *bench_command_for(const struct choice *choice) {
     return text_take(&command);
 }
 
-json_t *rejection_table(const struct choice *choice, const struct survey *survey) {
+json_t *rejection_table(const struct choice *choice, const struct search_summary *summary) {
     json_t *table = table_new("trial,stage,status,reason,command");
-    char *bench = survey->rejected.count ? bench_command_for(choice) : NULL;
-    for (size_t i = 0; i < survey->rejected.count; i++) {
-        const struct trial *trial = &survey->rejected.items[i];
+    char *bench = summary->rejected.count ? bench_command_for(choice) : NULL;
+    for (size_t i = 0; i < summary->rejected.count; i++) {
+        const struct trial *trial = &summary->rejected.items[i];
         struct text command = {0};
         if (trial->kind == KIND_POLICY) {
             text_add(&command, bench);

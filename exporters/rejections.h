@@ -2,6 +2,6 @@
 #pragma once
 
 #include "exporters/table.h"
-#include "tuner/choice/survey.h"
+#include "tuner/choice/search_summary.h"
 
-json_t *rejection_table(const struct choice *choice, const struct survey *survey);
+json_t *rejection_table(const struct choice *choice, const struct search_summary *summary);

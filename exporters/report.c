@@ -151,18 +151,18 @@ static json_t *option_table(const struct choice *choice) {
     return table;
 }
 
-static char *describe_search(const struct survey *survey) {
+static char *describe_search(const struct search_summary *summary) {
     struct text text = {0};
     const char *separator = ": ";
-    text_addf(&text, "%zu candidates were searched", survey->candidates);
-    for (size_t status = 0; status < COUNT_OF(survey->statuses); status++) {
-        if (survey->statuses[status]) {
-            text_addf(&text, "%s%zu %s", separator, survey->statuses[status], status_names[status]);
+    text_addf(&text, "%zu candidates were searched", summary->candidates);
+    for (size_t status = 0; status < COUNT_OF(summary->statuses); status++) {
+        if (summary->statuses[status]) {
+            text_addf(&text, "%s%zu %s", separator, summary->statuses[status], status_names[status]);
             separator = ", ";
         }
     }
     text_addf(&text, ". In search and confirmation together, %zu were rejected as wrong or unsafe.",
-              survey->rejected_count);
+              summary->rejected_count);
     return text_take(&text);
 }
 
@@ -184,7 +184,8 @@ static void add_figures(struct report *report, const struct choice *choice, cons
     }
 }
 
-static void report_add(struct report *report, const struct choice *choice, const struct survey *survey) {
+static void report_add(struct report *report, const struct choice *choice,
+                       const struct search_summary *summary) {
     if (report->format == TABLE_JSON || report->format == TABLE_CSV) {
         for (size_t i = 0; i < choice->option_count; i++)
             add_figures(report, choice, &choice->options[i]);
@@ -198,9 +199,9 @@ static void report_add(struct report *report, const struct choice *choice, const
         json_integer((json_int_t)json_array_size(json_object_get(report->values, "targets"))));
     json_set_owned(target, "title", describe_target(choice));
     json_set_owned(target, "provenance", describe_provenance(choice, featured ? featured->trial : NULL));
-    json_set_owned(target, "search", describe_search(survey));
+    json_set_owned(target, "search", describe_search(summary));
     json_setf(target, "default_policy", "%s", choice->study.default_policy);
-    verdict_sentences(choice, survey, &sentences);
+    verdict_sentences(choice, summary, &sentences);
     for (size_t i = 0; i < sentences.count; i++)
         json_setf(json_add_item(target, "verdict"), "sentence", "%s", sentences.items[i]);
     strings_free(&sentences);
@@ -210,14 +211,14 @@ static void report_add(struct report *report, const struct choice *choice, const
         add_subject(report, target, choice, featured);
     if (choice->top && choice->top != featured)
         add_subject(report, target, choice, choice->top);
-    set_table(report, target, "grid_constant", grid_effect_table(choice, survey));
+    set_table(report, target, "grid_constant", grid_effect_table(choice, summary));
     set_table(report, target, "options", option_table(choice));
     if (report->format != TABLE_TEXT)
-        set_table(report, target, "rejected", rejection_table(choice, survey));
+        set_table(report, target, "rejected", rejection_table(choice, summary));
     if (report->format == TABLE_HTML) {
-        json_object_set_new(target, "front", figure_front(choice, survey));
-        json_object_set_new(target, "importance", figure_importance(choice, survey));
-        json_object_set_new(target, "has_importance", json_boolean(survey->candidates));
+        json_object_set_new(target, "front", figure_front(choice, summary));
+        json_object_set_new(target, "importance", figure_importance(choice, summary));
+        json_object_set_new(target, "has_importance", json_boolean(summary->candidates));
     }
 }
 
@@ -240,18 +241,18 @@ static char *report_end(struct report *report, struct error *error) {
 char *report_text(struct db *db, const struct choice *const *choices, size_t count, enum table_format format,
                   const char *avoid, struct error *error) {
     struct report report;
-    struct survey *survey = xcalloc(1, sizeof *survey);
+    struct search_summary *summary = xcalloc(1, sizeof *summary);
     bool avoids_any = false;
     report_begin(&report, format);
     if (count > 1)
         set_table(&report, report.values, "overview", overview_table(choices, count));
     for (size_t i = 0; i < count && !error->status; i++) {
-        if (survey_load(survey, db, choices[i], avoid, error))
-            report_add(&report, choices[i], survey);
-        avoids_any |= survey->avoided != NULL;
-        survey_free(survey);
+        if (search_summary_load(summary, db, choices[i], avoid, error))
+            report_add(&report, choices[i], summary);
+        avoids_any |= summary->avoided != NULL;
+        search_summary_free(summary);
     }
-    free(survey);
+    free(summary);
     if (avoid && !avoids_any)
         error_set(error, EXIT_BAD_INPUT, "--avoid: no workload matches '%s'", avoid);
     char *text = report_end(&report, error);

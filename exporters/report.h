@@ -2,8 +2,8 @@
 #pragma once
 
 #include "exporters/table.h"
-#include "tuner/choice/survey.h"
+#include "tuner/choice/search_summary.h"
 
-/* `avoid` is a workload pattern, as survey_load() takes it, or null. */
+/* `avoid` is a workload pattern, as search_summary_load() takes it, or null. */
 char *report_text(struct db *db, const struct choice *const *choices, size_t count, enum table_format format,
                   const char *avoid, struct error *error);

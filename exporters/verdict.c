@@ -182,21 +182,22 @@ static void add_alternatives(const struct choice *choice, struct strings *senten
     }
 }
 
-static void add_avoider(const struct choice *choice, const struct survey *survey, struct strings *sentences) {
-    const struct score *score = &survey->avoider_score;
+static void add_avoider(const struct choice *choice, const struct search_summary *summary,
+                        struct strings *sentences) {
+    const struct score *score = &summary->avoider_score;
     struct text text = {0};
     size_t avoided = 0;
     for (size_t i = 0; i < choice->suite.count; i++)
-        avoided += survey->avoided[i];
+        avoided += summary->avoided[i];
     text_addf(&text, "On the %zu workload%s %s, ", avoided, avoided == 1 ? "" : "s",
-              survey->is_asked ? "to be avoided" : "where the best-scoring policy is over the limit");
-    if (!survey->avoider.policy || score->value <= 1) {
+              summary->is_asked ? "to be avoided" : "where the best-scoring policy is over the limit");
+    if (!summary->avoider.policy || score->value <= 1) {
         text_addf(&text, "no candidate measured stays within %g%% and still gains overall.",
                   100 * choice->max_regression);
     } else {
         text_addf(&text, "the best candidate that stays within %g%% is trial %lld (%s), which scores %.3f",
-                  100 * choice->max_regression, (long long)survey->avoider.id,
-                  survey->avoider.stage == STAGE_CONFIRM ? "confirmed" : "searched, not confirmed",
+                  100 * choice->max_regression, (long long)summary->avoider.id,
+                  summary->avoider.stage == STAGE_CONFIRM ? "confirmed" : "searched, not confirmed",
                   score->value);
         if (choice->top && choice->top->score.value > score->value)
             text_addf(&text, " and so keeps %.0f%% of the best policy's gain",
@@ -221,7 +222,8 @@ static void add_disturbance(const struct option *option, struct strings *sentenc
         strings_add_owned(sentences, sentence);
 }
 
-void verdict_sentences(const struct choice *choice, const struct survey *survey, struct strings *sentences) {
+void verdict_sentences(const struct choice *choice, const struct search_summary *summary,
+                       struct strings *sentences) {
     if (choice->target.arch != choice->study.arch)
         strings_add_owned(
             sentences,
@@ -237,8 +239,8 @@ void verdict_sentences(const struct choice *choice, const struct survey *survey,
     add_disturbance(choice->policy, sentences);
     add_alternatives(choice, sentences);
     passed_over_claims(choice, sentences);
-    if (survey && survey->avoided)
-        add_avoider(choice, survey, sentences);
+    if (summary && summary->avoided)
+        add_avoider(choice, summary, sentences);
 }
 
 void verdict_add_text(struct text *out, const struct choice *choice) {

@@ -1,7 +1,7 @@
 /* Results in plain words. The caller frees every string. */
 #pragma once
 
-#include "tuner/choice/survey.h"
+#include "tuner/choice/search_summary.h"
 
 char *describe_target(const struct choice *choice);
 /* Its score, its best workload and its worst. */
@@ -11,8 +11,9 @@ char *describe_disturbance(const struct option *option);
 /* Where the figures came from. `trial` may be null. */
 char *describe_provenance(const struct choice *choice, const struct trial *trial);
 
-/* What is gained, what is lost and where, and what else could have been chosen. `survey` may be null. */
-void verdict_sentences(const struct choice *choice, const struct survey *survey, struct strings *sentences);
+/* What is gained, what is lost and where, and what else could have been chosen. `summary` may be null. */
+void verdict_sentences(const struct choice *choice, const struct search_summary *summary,
+                       struct strings *sentences);
 /* The target, and those sentences as a list, for a terminal. */
 void verdict_add_text(struct text *out, const struct choice *choice);
 /* The policy that a report shows in full: the exported one, or else the best that was refused. May be null.

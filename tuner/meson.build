@@ -17,7 +17,7 @@ tuner_sources = files(
   'choice/give_back.c',
   'choice/guarding.c',
   'choice/options.c',
-  'choice/survey.c',
+  'choice/search_summary.c',
   'choice/winners.c',
   'compare/ab_timing.c',
   'compare/nvbench.c',

@@ -181,7 +181,7 @@ static bool refine(struct crossovers *crossovers, struct error *error) {
 
 bool crossovers_fit(struct crossovers *crossovers, double deadline, struct error *error) {
     struct paired_timing *paired = &crossovers->paired;
-    const struct quarry quarry = {&crossovers->rules, refit, crossovers};
+    const struct hunted_rules hunted = {&crossovers->rules, refit, crossovers};
     int refinements = paired->pass ? 0 : REFINEMENTS - 1;
     if (!paired_timing_pass(paired, CROSSOVER_ROUNDS, is_unmeasured, NULL, error) ||
         !hunt_survey(crossovers->hunt, error))
@@ -191,7 +191,7 @@ bool crossovers_fit(struct crossovers *crossovers, double deadline, struct error
         refine(crossovers, error);
     /* A hunt may bring in policies of which the grid knows little, and refining may move the rules. */
     for (int i = 0; i < MOST_HUNTS && crossovers->rules.count && !error->status; i++)
-        if (!hunt_rules(crossovers->hunt, quarry, deadline, error) || i == MOST_HUNTS - 1 ||
+        if (!hunt_rules(crossovers->hunt, hunted, deadline, error) || i == MOST_HUNTS - 1 ||
             !refine(crossovers, error))
             break;
     return !error->status;

@@ -204,10 +204,10 @@ static bool draw_turn(struct hunt *hunt, const struct rules *rules, bool explore
 }
 
 /* Returns whether the rules changed. */
-static bool refit(const struct hunt *hunt, struct quarry quarry) {
-    char *before = rules_text(hunt->limits.space, quarry.rules);
-    quarry.refit(quarry.state);
-    char *after = rules_text(hunt->limits.space, quarry.rules);
+static bool refit(const struct hunt *hunt, struct hunted_rules hunted) {
+    char *before = rules_text(hunt->limits.space, hunted.rules);
+    hunted.refit(hunted.state);
+    char *after = rules_text(hunt->limits.space, hunted.rules);
     bool has_changed = strcmp(before, after) != 0;
     free(before);
     free(after);
@@ -229,11 +229,11 @@ static bool is_long_enough(const struct hunt *hunt, struct streak streak, double
                                  : inputs_worth_timing(hunt->paired.session));
 }
 
-bool hunt_rules(struct hunt *hunt, struct quarry quarry, double deadline, struct error *error) {
+bool hunt_rules(struct hunt *hunt, struct hunted_rules hunted, double deadline, struct error *error) {
     struct streak streak = {0, now()};
     int last_turn = MOST_STREAKS * inputs_worth_timing(hunt->paired.session);
-    int exploring_turns = quarry.refit ? EXPLORING_TURNS * (int)quarry.rules->count : 0;
-    for (int turn = 1; turn <= last_turn && quarry.rules->count; turn++) {
+    int exploring_turns = hunted.refit ? EXPLORING_TURNS * (int)hunted.rules->count : 0;
+    for (int turn = 1; turn <= last_turn && hunted.rules->count; turn++) {
         bool may_explore = turn <= exploring_turns && now() < deadline;
         bool explores = may_explore && turn % 2;
         size_t entry = 0;
@@ -241,20 +241,20 @@ bool hunt_rules(struct hunt *hunt, struct quarry quarry, double deadline, struct
         if (!may_explore && is_long_enough(hunt, streak, deadline))
             break;
         streak.inputs += !explores;
-        if (!draw_turn(hunt, quarry.rules, explores, &entry, &input))
+        if (!draw_turn(hunt, hunted.rules, explores, &entry, &input))
             continue;
         size_t workload = paired_timing_add_workload(&hunt->paired, &input);
         if (!time_input(hunt, workload, 1U << entry, error))
             return false;
         bool is_failed = hunt->trials[entry].status != STATUS_OK;
         bool has_lost = is_failed || (!explores && hunt_has_lost(hunt, entry, workload));
-        if (!quarry.refit && has_lost)
+        if (!hunted.refit && has_lost)
             last_turn = (int)fmin(last_turn, turn + (is_failed ? 0 : TURNS_AFTER_A_LOSS));
         /* While the input is at hand, the others show whether they could take the policy's place. */
-        if (quarry.refit && has_lost && !time_input(hunt, workload, ~0U, error))
+        if (hunted.refit && has_lost && !time_input(hunt, workload, ~0U, error))
             return false;
         bool is_due = has_lost || (may_explore && turn % EXPLORING_TURNS == 0);
-        if ((quarry.refit && is_due && refit(hunt, quarry)) || has_lost)
+        if ((hunted.refit && is_due && refit(hunt, hunted)) || has_lost)
             streak = (struct streak){0, now()};
     }
     return true;

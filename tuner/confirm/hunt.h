@@ -30,7 +30,7 @@ size_t hunt_find(const struct hunt *hunt, const struct policy *policy);
 /* Times all policies on the same few inputs of every kind. */
 bool hunt_survey(struct hunt *hunt, struct error *error);
 
-struct quarry {
+struct hunted_rules {
     struct rules *rules;
     /* Fits the rules again to all that is known. Null for a single policy. */
     void (*refit)(void *state);
@@ -38,7 +38,7 @@ struct quarry {
 };
 
 /* Goes on until many inputs in a row have held under the same rules, or nothing is left of them. */
-bool hunt_rules(struct hunt *hunt, struct quarry quarry, double deadline, struct error *error);
+bool hunt_rules(struct hunt *hunt, struct hunted_rules hunted, double deadline, struct error *error);
 /* Takes the losses of an audit of these rules as those of the policies that they used. */
 bool hunt_learn(struct hunt *hunt, const struct rules *rules, const struct trial *audit, struct error *error);
 

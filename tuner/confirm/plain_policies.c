@@ -44,7 +44,7 @@ static bool try_to_break(struct hunt *hunt, struct other_builds *builds, const s
     bool may_win = holds_so_far(hunt, plain);
     if (may_win)
         other_builds_start(builds, &rules);
-    if (!hunt_rules(hunt, (struct quarry){.rules = &rules}, may_win ? deadline : 0, error) ||
+    if (!hunt_rules(hunt, (struct hunted_rules){.rules = &rules}, may_win ? deadline : 0, error) ||
         !holds_so_far(hunt, plain))
         return false;
     struct trial audit =

@@ -1,4 +1,4 @@
-#include "tuner/choice/survey.h"
+#include "tuner/choice/search_summary.h"
 
 #include "tuner/base/rng.h"
 #include "tuner/space/grid_setting.h"
@@ -16,23 +16,23 @@ struct group {
     double squares;
 };
 
-struct surveyor {
-    struct survey *survey;
+struct summariser {
+    struct search_summary *summary;
     const struct choice *choice;
     struct rng rng;
     size_t complete;
     struct group groups[MAX_PARAMETERS][GROUPS];
 };
 
-static void note_rejection(struct survey *survey, const struct trial *trial) {
-    if (trial->status >= STATUS_WRONG && survey->rejected.count < SURVEY_REJECTS)
-        *APPEND(survey->rejected.items, survey->rejected.count) = trial_copy(trial);
+static void note_rejection(struct search_summary *summary, const struct trial *trial) {
+    if (trial->status >= STATUS_WRONG && summary->rejected.count < SEARCH_SUMMARY_REJECTS)
+        *APPEND(summary->rejected.items, summary->rejected.count) = trial_copy(trial);
 }
 
 /* Over the quick workloads only, which every candidate is timed on. Very slow candidates count as half as
  * fast. */
-static void note_speed(struct surveyor *surveyor, const struct trial *trial) {
-    const struct target *target = &surveyor->choice->target;
+static void note_speed(struct summariser *summariser, const struct trial *trial) {
+    const struct target *target = &summariser->choice->target;
     struct error ignored = {0};
     struct policy policy;
     double sum = 0;
@@ -50,8 +50,8 @@ static void note_speed(struct surveyor *surveyor, const struct trial *trial) {
         const struct parameter *parameter = &target->space->parameters[i];
         if (policy.values[i] == INACTIVE)
             continue;
-        struct group *group = &surveyor->groups[i][parameter_position(parameter, policy.values[i]) * GROUPS /
-                                                   parameter->value_count];
+        struct group *group = &summariser->groups[i][parameter_position(parameter, policy.values[i]) *
+                                                     GROUPS / parameter->value_count];
         *group = (struct group){group->count + 1, group->sum + value, group->squares + value * value};
     }
 }
@@ -73,15 +73,15 @@ static double explained_share(const struct group groups[GROUPS]) {
     return total > 0 ? fmax(0, (total - within - (used - 1) * noise) / (total + noise)) : 0;
 }
 
-static void consider_avoider(struct surveyor *surveyor, const struct trial *trial, struct score score) {
-    const struct choice *choice = surveyor->choice;
-    struct survey *survey = surveyor->survey;
-    if (!survey->avoided || (survey->avoider.policy && score.value <= survey->avoider_score.value) ||
+static void consider_avoider(struct summariser *summariser, const struct trial *trial, struct score score) {
+    const struct choice *choice = summariser->choice;
+    struct search_summary *summary = summariser->summary;
+    if (!summary->avoided || (summary->avoider.policy && score.value <= summary->avoider_score.value) ||
         evidence_obstacle(&choice->evidence, trial->policy) || strstr(trial->policy, GRID_CONSTANT))
         return;
     for (size_t i = 0; i < trial->measurement_count; i++) {
         size_t position = suite_position(&choice->suite, choice->target.space, &trial->measurements[i]);
-        if (position < choice->suite.count && survey->avoided[position] &&
+        if (position < choice->suite.count && summary->avoided[position] &&
             loss_of(trial->measurements[i].speedup) > choice->max_regression)
             return;
     }
@@ -91,35 +91,36 @@ static void consider_avoider(struct surveyor *surveyor, const struct trial *tria
     if (policy_parse(&choice->target, trial->policy, &policy, &(struct error){0}) &&
         policy_hazard(&choice->target, &policy))
         return;
-    trial_free(&survey->avoider);
-    survey->avoider = trial_copy(trial);
-    survey->avoider_score = score_trial(&survey->avoider, choice->target.space, &choice->suite);
+    trial_free(&summary->avoider);
+    summary->avoider = trial_copy(trial);
+    summary->avoider_score = score_trial(&summary->avoider, choice->target.space, &choice->suite);
 }
 
 static void visit(void *state, struct trial *trial) {
-    struct surveyor *surveyor = state;
-    struct survey *survey = surveyor->survey;
-    const char *default_policy = surveyor->choice->study.default_policy;
+    struct summariser *summariser = state;
+    struct search_summary *summary = summariser->summary;
+    const char *default_policy = summariser->choice->study.default_policy;
     if (trial->status == STATUS_DUPLICATE && starts_with(trial->policy, default_policy) &&
         starts_with(trial->policy + strlen(default_policy), "," GRID_CONSTANT "="))
-        strings_add(&survey->idle_settings, strrchr(trial->policy, '=') + 1);
-    note_rejection(survey, trial);
+        strings_add(&summary->idle_settings, strrchr(trial->policy, '=') + 1);
+    note_rejection(summary, trial);
     if (trial->status <= STATUS_DROPPED)
-        note_speed(surveyor, trial);
+        note_speed(summariser, trial);
     if (trial->status != STATUS_OK)
         return;
-    struct score score = score_trial(trial, surveyor->choice->target.space, &surveyor->choice->suite);
+    struct score score = score_trial(trial, summariser->choice->target.space, &summariser->choice->suite);
     if (isnan(score.value))
         return;
-    surveyor->complete++;
-    size_t place = survey->point_count < SURVEY_POINTS ? survey->point_count++
-                                                       : rng_below(&surveyor->rng, surveyor->complete);
-    if (place < SURVEY_POINTS)
-        survey->points[place] = (struct survey_point){score.value, loss_of(score.worst->speedup)};
-    consider_avoider(surveyor, trial, score);
+    summariser->complete++;
+    size_t place = summary->point_count < SEARCH_SUMMARY_POINTS
+                       ? summary->point_count++
+                       : rng_below(&summariser->rng, summariser->complete);
+    if (place < SEARCH_SUMMARY_POINTS)
+        summary->points[place] = (struct summary_point){score.value, loss_of(score.worst->speedup)};
+    consider_avoider(summariser, trial, score);
 }
 
-static bool mark_avoided(struct survey *survey, const struct choice *choice, const char *avoid,
+static bool mark_avoided(struct search_summary *summary, const struct choice *choice, const char *avoid,
                          struct error *error) {
     const struct suite *suite = &choice->suite;
     const struct trial *top = choice->top && choice->top != choice->policy ? choice->top->trial : NULL;
@@ -127,57 +128,58 @@ static bool mark_avoided(struct survey *survey, const struct choice *choice, con
     bool any = false;
     if (avoid && !workload_parse(choice->target.space, avoid, &pattern, error))
         return false;
-    survey->avoided = xcalloc(suite->count + 1, sizeof *survey->avoided);
+    summary->avoided = xcalloc(suite->count + 1, sizeof *summary->avoided);
     for (size_t i = 0; avoid && i < suite->count; i++)
-        any |= survey->avoided[i] = workload_matches(&suite->workloads[i], &pattern);
+        any |= summary->avoided[i] = workload_matches(&suite->workloads[i], &pattern);
     for (size_t i = 0; !avoid && top && i < top->measurement_count; i++) {
         size_t position = suite_position(suite, choice->target.space, &top->measurements[i]);
         if (position < suite->count)
-            any |= survey->avoided[position] = loss_of(top->measurements[i].speedup) > choice->max_regression;
+            any |= summary->avoided[position] =
+                loss_of(top->measurements[i].speedup) > choice->max_regression;
     }
     if (!any) {
-        free(survey->avoided);
-        survey->avoided = NULL;
+        free(summary->avoided);
+        summary->avoided = NULL;
     }
     return true;
 }
 
-bool survey_load(struct survey *survey, struct db *db, const struct choice *choice, const char *avoid,
-                 struct error *error) {
-    *survey = (struct survey){.is_asked = avoid != NULL};
-    if (!mark_avoided(survey, choice, avoid, error))
+bool search_summary_load(struct search_summary *summary, struct db *db, const struct choice *choice,
+                         const char *avoid, struct error *error) {
+    *summary = (struct search_summary){.is_asked = avoid != NULL};
+    if (!mark_avoided(summary, choice, avoid, error))
         return false;
-    struct surveyor *surveyor = xcalloc(1, sizeof *surveyor);
-    surveyor->survey = survey;
-    surveyor->choice = choice;
+    struct summariser *summariser = xcalloc(1, sizeof *summariser);
+    summariser->summary = summary;
+    summariser->choice = choice;
     for (const struct record *record = choice->evidence.records;
          record < choice->evidence.records + choice->evidence.count; record++) {
         if (record->trial->stage == STAGE_SEARCH || record->trial->status < STATUS_WRONG ||
             !evidence_is_obstacle(&choice->evidence, record))
             continue;
-        note_rejection(survey, record->trial);
-        survey->rejected_count++;
+        note_rejection(summary, record->trial);
+        summary->rejected_count++;
     }
     for (size_t i = 0; i < choice->option_count; i++)
         if (choice->options[i].trial->kind == KIND_POLICY)
-            consider_avoider(surveyor, choice->options[i].trial, choice->options[i].score);
+            consider_avoider(summariser, choice->options[i].trial, choice->options[i].score);
     /* A question that the user has asked gets a look at every candidate. */
-    db_survey_search(db, choice->study.id, avoid ? INT32_MAX : SURVEY_SAMPLE, survey->statuses, visit,
-                     surveyor, error);
-    for (size_t status = 0; status < COUNT_OF(survey->statuses); status++) {
-        survey->candidates += survey->statuses[status];
-        survey->rejected_count += status >= STATUS_WRONG ? survey->statuses[status] : 0;
+    db_summarise_search(db, choice->study.id, avoid ? INT32_MAX : SEARCH_SUMMARY_SAMPLE, summary->statuses,
+                        visit, summariser, error);
+    for (size_t status = 0; status < COUNT_OF(summary->statuses); status++) {
+        summary->candidates += summary->statuses[status];
+        summary->rejected_count += status >= STATUS_WRONG ? summary->statuses[status] : 0;
     }
     for (size_t i = 0; i < choice->target.space->parameter_count; i++)
-        survey->importance[i] = explained_share(surveyor->groups[i]);
-    free(surveyor);
+        summary->importance[i] = explained_share(summariser->groups[i]);
+    free(summariser);
     return !error->status;
 }
 
-void survey_free(struct survey *survey) {
-    trials_free(&survey->rejected);
-    strings_free(&survey->idle_settings);
-    trial_free(&survey->avoider);
-    free(survey->avoided);
-    survey->avoided = NULL;
+void search_summary_free(struct search_summary *summary) {
+    trials_free(&summary->rejected);
+    strings_free(&summary->idle_settings);
+    trial_free(&summary->avoider);
+    free(summary->avoided);
+    summary->avoided = NULL;
 }

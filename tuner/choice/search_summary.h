@@ -3,17 +3,18 @@
 
 #include "tuner/choice/choice.h"
 
-enum { SURVEY_SAMPLE = 3000, SURVEY_POINTS = 500, SURVEY_REJECTS = 25 };
+enum { SEARCH_SUMMARY_SAMPLE = 3000, SEARCH_SUMMARY_POINTS = 500, SEARCH_SUMMARY_REJECTS = 25 };
 
-struct survey_point {
+struct summary_point {
     double score;
     double loss;
 };
 
-struct survey {
+struct search_summary {
     size_t statuses[STATUS_UNSAFE + 1];
     size_t candidates;
-    struct survey_point points[SURVEY_POINTS]; /* A sample of those that were timed on every workload. */
+    struct summary_point
+        points[SEARCH_SUMMARY_POINTS]; /* A sample of those that were timed on every workload. */
     size_t point_count;
     struct trials rejected; /* The first few that were wrong or unsafe, confirmations first. */
     size_t rejected_count;
@@ -30,7 +31,7 @@ struct survey {
 };
 
 /* `avoid` is a workload pattern; if null, the losses in question are those that keep the top policy from
- * being exported. Free the survey after a failure too. */
-bool survey_load(struct survey *survey, struct db *db, const struct choice *choice, const char *avoid,
-                 struct error *error);
-void survey_free(struct survey *survey);
+ * being exported. Free the summary after a failure too. */
+bool search_summary_load(struct search_summary *summary, struct db *db, const struct choice *choice,
+                         const char *avoid, struct error *error);
+void search_summary_free(struct search_summary *summary);
