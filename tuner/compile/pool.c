@@ -1,8 +1,8 @@
 #include "tuner/compile/pool.h"
 
 #include "tuner/base/alloc.h"
+#include "tuner/base/cooperative_tasks.h"
 #include "tuner/base/files.h"
-#include "tuner/base/turns.h"
 #include "tuner/compile/cache.h"
 #include "tuner/compile/compiler.h"
 #include "tuner/compile/ptxas.h"
@@ -291,7 +291,7 @@ void pool_pump(struct pool *pool, int socket, double seconds) {
         waits[i] = (struct pollfd){
             pool->slots[i].count ? compiler_process(&pool->slots[i].compiler)->socket : -1, POLLIN, 0};
     waits[pool->slot_count] = (struct pollfd){socket, POLLIN, 0};
-    int ready = turns_poll(waits, pool->slot_count + 1, seconds);
+    int ready = tasks_poll(waits, pool->slot_count + 1, seconds);
     for (size_t i = 0; i < pool->slot_count; i++) {
         struct compiled compiled = {0};
         if (pool->slots[i].count && (waits[i].revents || ready == 0) &&

@@ -1,6 +1,6 @@
 #include "tuner/search/grid_trials.h"
 
-#include "tuner/search/live.h"
+#include "tuner/search/gpu_evaluator.h"
 #include "tuner/space/grid_setting.h"
 
 #include <math.h>
@@ -19,11 +19,11 @@ static void add_trial(struct search *search, const struct policy *policy, int64_
 static bool run_trials(struct search *search, struct target_session *session, struct error *error) {
     static const struct strategy listed = {"listed", propose_seed};
     const struct search_limits search_limits = {&listed, INFINITY, INT64_MAX, goes_on, NULL, 0};
-    struct live live;
-    struct evaluator evaluator = live_open(&live, session, &search->history);
-    live.is_quiet = true;
+    struct gpu_evaluator gpu_evaluator;
+    struct evaluator evaluator = gpu_evaluator_open(&gpu_evaluator, session, &search->history);
+    gpu_evaluator.is_quiet = true;
     bool ok = search_run(search, &evaluator, &search_limits, error);
-    live_close(&live);
+    gpu_evaluator_close(&gpu_evaluator);
     return ok;
 }
 

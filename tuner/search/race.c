@@ -42,7 +42,7 @@ static struct batch batch_for(const struct race *race, size_t workload) {
 }
 
 /* One candidate's run through the workloads. */
-struct heat {
+struct attempt {
     struct race *race;
     const struct subject *subject;
     struct trial *trial;
@@ -51,29 +51,29 @@ struct heat {
     bool is_retimed;
 };
 
-static bool run(struct heat *heat, size_t workload, struct batch batch, struct error *error) {
-    struct race *race = heat->race;
-    struct trial *trial = heat->trial;
+static bool run(struct attempt *attempt, size_t workload, struct batch batch, struct error *error) {
+    struct race *race = attempt->race;
+    struct trial *trial = attempt->trial;
     struct outcome outcome = {0};
-    batch.subject = heat->subject;
-    bool ok =
-        reference_refresh(&race->references, workload, batch_for(race, workload), heat->is_retimed, error) &&
-        gpu_run(&race->session->gpu, &batch, &outcome, error);
+    batch.subject = attempt->subject;
+    bool ok = reference_refresh(&race->references, workload, batch_for(race, workload), attempt->is_retimed,
+                                error) &&
+              gpu_run(&race->session->gpu, &batch, &outcome, error);
     if (ok && outcome.status != STATUS_OK) {
         trial_fail(trial, outcome.status, outcome.reason, outcome.log);
     } else if (ok) {
-        bool is_new = isnan(heat->observation.gains[workload]);
+        bool is_new = isnan(attempt->observation.gains[workload]);
         if (is_new) {
-            heat->measurement_of[workload] = trial->measurement_count;
+            attempt->measurement_of[workload] = trial->measurement_count;
             APPEND(trial->measurements, trial->measurement_count)->workload =
                 workload_name(race->session->target->space, &batch.workload);
         }
-        struct measurement *measurement = &trial->measurements[heat->measurement_of[workload]];
+        struct measurement *measurement = &trial->measurements[attempt->measurement_of[workload]];
         if (is_new)
             measurement_add(measurement, &race->references.items[workload].recent, true);
         measurement_add(measurement, &outcome, false);
         measurement_summarise(measurement);
-        heat->observation.gains[workload] = (float)log(measurement->speedup);
+        attempt->observation.gains[workload] = (float)log(measurement->speedup);
     }
     outcome_free(&outcome);
     return ok;
@@ -90,9 +90,9 @@ static bool is_fragile(const struct history *history, const struct observation *
 }
 
 /* Compares the candidate with those that came before, on the goal's workloads that it has been timed on. */
-static bool is_contender(const struct heat *heat, const struct goal *goal, double seconds) {
-    const struct history *history = heat->race->history;
-    const float *gains = heat->observation.gains;
+static bool is_contender(const struct attempt *attempt, const struct goal *goal, double seconds) {
+    const struct history *history = attempt->race->history;
+    const float *gains = attempt->observation.gains;
     double fraction = seconds < 4 * CHEAP_SECONDS ? 0.10 : 0.04;
     size_t places = 3 + (size_t)(fraction * (double)history->count);
     size_t ahead = 0;
@@ -114,81 +114,81 @@ static bool is_contender(const struct heat *heat, const struct goal *goal, doubl
     return true;
 }
 
-static bool has_evidence(const struct heat *heat, const struct goal *goal) {
-    for (size_t i = 0; i < heat->race->history->suite->count; i++)
-        if (goal->weights[i] > 0 && !isnan(heat->observation.gains[i]))
+static bool has_evidence(const struct attempt *attempt, const struct goal *goal) {
+    for (size_t i = 0; i < attempt->race->history->suite->count; i++)
+        if (goal->weights[i] > 0 && !isnan(attempt->observation.gains[i]))
             return true;
     return false;
 }
 
-static bool is_worth_timing(const struct heat *heat, size_t workload, double slowdown) {
-    const struct history *history = heat->race->history;
-    double seconds = heat->race->session->default_seconds[workload] * slowdown;
+static bool is_worth_timing(const struct attempt *attempt, size_t workload, double slowdown) {
+    const struct history *history = attempt->race->history;
+    double seconds = attempt->race->session->default_seconds[workload] * slowdown;
     if (seconds <= CHEAP_SECONDS)
         return true;
     for (const struct goal *goal = history->goals; goal < history->goals + history->goal_count; goal++)
         if ((goal->weights[workload] > 0 || goal == history->goals) &&
-            (!has_evidence(heat, goal) || is_contender(heat, goal, seconds)))
+            (!has_evidence(attempt, goal) || is_contender(attempt, goal, seconds)))
             return true;
     return false;
 }
 
 /* How much slower it was on the largest smaller workload that is otherwise the same. */
-static double expected_slowdown(const struct heat *heat, size_t workload) {
-    const struct suite *suite = heat->race->session->suite;
+static double expected_slowdown(const struct attempt *attempt, size_t workload) {
+    const struct suite *suite = attempt->race->session->suite;
     struct workload pattern = suite->workloads[workload];
-    pattern.values[heat->race->session->target->space->size_axis] = NAN;
+    pattern.values[attempt->race->session->target->space->size_axis] = NAN;
     while (workload-- > 0)
-        if (!isnan(heat->observation.gains[workload]) &&
+        if (!isnan(attempt->observation.gains[workload]) &&
             workload_matches(&suite->workloads[workload], &pattern))
-            return fmax(1, exp(-(double)heat->observation.gains[workload]));
+            return fmax(1, exp(-(double)attempt->observation.gains[workload]));
     return 1;
 }
 
 /* More samples take the luck out of a leader's figures, and more runs can expose a race. */
-static bool retime(struct heat *heat, struct error *error) {
-    const struct race *race = heat->race;
+static bool retime(struct attempt *attempt, struct error *error) {
+    const struct race *race = attempt->race;
     bool ok = true;
-    heat->is_retimed = true;
-    for (size_t i = 0; ok && heat->trial->status == STATUS_OK && i < race->count; i++) {
+    attempt->is_retimed = true;
+    for (size_t i = 0; ok && attempt->trial->status == STATUS_OK && i < race->count; i++) {
         struct batch batch = batch_for(race, race->order[i]);
         if (batch.expected_seconds > CHEAP_SECONDS)
             break;
         batch.timed *= 2;
         if (batch.expected_seconds > 25e-6 && batch.expected_seconds < 250e-6)
             batch.untimed = 16;
-        if (!isnan(heat->observation.gains[race->order[i]]))
-            ok = run(heat, race->order[i], batch, error);
+        if (!isnan(attempt->observation.gains[race->order[i]]))
+            ok = run(attempt, race->order[i], batch, error);
     }
     return ok;
 }
 
-static bool run_heat(struct race *race, const struct subject *subject, const struct policy *policy,
-                     struct trial *trial, struct error *error) {
-    struct heat heat = {race,
-                        subject,
-                        trial,
-                        observation_from_trial(race->history, policy, trial),
-                        xcalloc(race->session->suite->count, sizeof(size_t)),
-                        false};
+static bool run_attempt(struct race *race, const struct subject *subject, const struct policy *policy,
+                        struct trial *trial, struct error *error) {
+    struct attempt attempt = {race,
+                              subject,
+                              trial,
+                              observation_from_trial(race->history, policy, trial),
+                              xcalloc(race->session->suite->count, sizeof(size_t)),
+                              false};
     bool ok = true;
     for (size_t i = 0; ok && trial->status == STATUS_OK && i < race->count; i++) {
         size_t workload = race->order[i];
         if (i == 0 || race->fixed_samples ||
-            is_worth_timing(&heat, workload, expected_slowdown(&heat, workload)))
-            ok = run(&heat, workload, batch_for(race, workload), error);
+            is_worth_timing(&attempt, workload, expected_slowdown(&attempt, workload)))
+            ok = run(&attempt, workload, batch_for(race, workload), error);
     }
     bool is_complete = trial->measurement_count == race->count;
     bool is_in_play = ok && trial->status == STATUS_OK && !race->fixed_samples;
-    bool leads = is_in_play && history_would_lead(race->history, &heat.observation);
+    bool leads = is_in_play && history_would_lead(race->history, &attempt.observation);
     if (leads)
-        ok = retime(&heat, error);
+        ok = retime(&attempt, error);
     if (is_in_play && ok)
-        ok = guard_probes_run(&race->guard_probes, subject, leads, &heat.observation, trial, error);
+        ok = guard_probes_run(&race->guard_probes, subject, leads, &attempt.observation, trial, error);
     if (trial->status == STATUS_OK && !is_complete)
         trial_fail(trial, STATUS_DROPPED, "too slow to be worth the costly workloads", NULL);
-    observation_free(&heat.observation);
-    free(heat.measurement_of);
+    observation_free(&attempt.observation);
+    free(attempt.measurement_of);
     return ok;
 }
 
@@ -204,19 +204,19 @@ static bool is_spoiled(struct race *race, const struct trial *trial, double bega
 bool race_candidate(struct race *race, const struct subject *subject, const struct policy *policy,
                     struct trial *trial, struct error *error) {
     for (int repeats = 0;; repeats++) {
-        struct trial attempt = trial_copy(trial);
+        struct trial result = trial_copy(trial);
         struct error cause = {0};
         double began = monitor_begin(&race->session->context->monitor);
         race->references.has_drifted = false;
-        run_heat(race, subject, policy, &attempt, &cause);
+        run_attempt(race, subject, policy, &result, &cause);
         if (repeats) /* It has timed the default afresh on every workload. */
             monitor_charge(&race->session->context->monitor, began);
-        if (repeats == MOST_REPEATS || !is_spoiled(race, &attempt, began)) {
+        if (repeats == MOST_REPEATS || !is_spoiled(race, &result, began)) {
             trial_free(trial);
-            *trial = attempt;
+            *trial = result;
             return error_adopt(error, &cause);
         }
-        trial_free(&attempt);
+        trial_free(&result);
         references_forget(&race->references);
     }
 }

@@ -1,6 +1,6 @@
 #include "tuner/sweep/run.h"
 
-#include "tuner/base/turns.h"
+#include "tuner/base/cooperative_tasks.h"
 #include "tuner/base/units.h"
 #include "tuner/sweep/pipeline.h"
 #include "tuner/sweep/progress.h"
@@ -116,7 +116,7 @@ bool sweep_run(struct sweep *sweep, const char *key, struct error *error) {
     if (sweep->status.is_resumed)
         note("resuming a sweep that had run for %s", duration_label(sweep->spent_before).text);
     if (post_jobs(sweep, &sweep->trouble))
-        turns_run(work_through, sweep, sweep->context_count, &sweep->trouble);
+        tasks_run(work_through, sweep, sweep->context_count, &sweep->trouble);
     bool is_finished = !stop_requested() && !sweep->trouble.status;
     struct error closing = {0};
     sweep_status_close(&sweep->status, db, is_finished, &closing);

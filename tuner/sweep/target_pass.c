@@ -2,8 +2,8 @@
 
 #include "tuner/base/units.h"
 #include "tuner/confirm/confirm.h"
+#include "tuner/search/gpu_evaluator.h"
 #include "tuner/search/grid_trials.h"
-#include "tuner/search/live.h"
 #include "tuner/search/replay.h"
 #include "tuner/space/grid_setting.h"
 #include "tuner/sweep/allotment.h"
@@ -26,7 +26,7 @@ struct target_pass {
 
     /* Not for a recording. */
     struct target_session session;
-    struct live live;
+    struct gpu_evaluator gpu_evaluator;
     struct evaluator evaluator;
     struct finalist finalists[MOST_CONFIRMED];
     struct build *builds[MOST_CONFIRMED];
@@ -105,7 +105,7 @@ static struct search_limits search_limits_of(struct target_pass *pass, double se
     const struct settings *settings = &pass->sweep->settings;
     pass->search.proposer.shard = pass->job->shard;
     bool may_overrun = !pass->sweep->replays && isinf(settings->seconds);
-    int64_t fewest = may_overrun ? (int64_t)live_least_sample(&pass->live) : 0;
+    int64_t fewest = may_overrun ? (int64_t)gpu_evaluator_least_sample(&pass->gpu_evaluator) : 0;
     return (struct search_limits){settings->strategy, seconds, settings->candidates, goes_on, pass, fewest};
 }
 
@@ -177,9 +177,9 @@ struct target_pass *target_pass_open(struct sweep *sweep, struct schedule *sched
         allot(pass, session, now() - began);
     if (search_init(&pass->search, &job->target, &job->suite, job->aims, session->default_seconds,
                     context->db, &session->study, &session->run, &job->error)) {
-        pass->evaluator = live_open(&pass->live, session, &pass->search.history);
-        pass->live.race.fixed_samples = (int)sweep->settings.samples;
-        pass->live.most_per_build = (size_t)sweep->settings.per_build;
+        pass->evaluator = gpu_evaluator_open(&pass->gpu_evaluator, session, &pass->search.history);
+        pass->gpu_evaluator.race.fixed_samples = (int)sweep->settings.samples;
+        pass->gpu_evaluator.most_per_build = (size_t)sweep->settings.per_build;
     }
     return pass;
 }
@@ -192,7 +192,8 @@ void target_pass_step_aside(struct target_pass *pass) {
     const struct search_limits search_limits = search_limits_of(pass, target_pass_seconds(pass));
     gpu_close(&pass->session.gpu);
     if (search_limits.seconds > 0)
-        search_prime(&pass->search, &pass->evaluator, &search_limits, live_full_load(&pass->live));
+        search_prime(&pass->search, &pass->evaluator, &search_limits,
+                     gpu_evaluator_full_load(&pass->gpu_evaluator));
 }
 
 bool target_pass_search(struct target_pass *pass) {
@@ -201,7 +202,7 @@ bool target_pass_search(struct target_pass *pass) {
     bool has_grid = grid_is_searched(job->target.space);
     bool is_searched = resume(pass) && search_slice(pass);
     if (pass->evaluator.state)
-        live_close(&pass->live);
+        gpu_evaluator_close(&pass->gpu_evaluator);
     is_searched = is_searched && (!has_grid || grid_trials_run(&pass->search, &pass->session, &job->error));
     gpu_close(&pass->session.gpu);
     if (!is_searched)

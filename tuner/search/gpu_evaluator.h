@@ -4,7 +4,7 @@
 #include "tuner/search/race.h"
 #include "tuner/search/search.h"
 
-struct live {
+struct gpu_evaluator {
     struct race race;
     struct pending *pending;
     size_t count;
@@ -16,10 +16,11 @@ struct live {
     int64_t repeats_before;
 };
 
-struct evaluator live_open(struct live *live, struct target_session *session, const struct history *history);
+struct evaluator gpu_evaluator_open(struct gpu_evaluator *gpu_evaluator, struct target_session *session,
+                                    const struct history *history);
 /* How many candidates make one build for each core, or two by NVRTC, whose first is mostly headers. */
-size_t live_full_load(const struct live *live);
+size_t gpu_evaluator_full_load(const struct gpu_evaluator *gpu_evaluator);
 /* How many candidates are worth waiting for: one build by nvcc can outlast a short search. */
-size_t live_least_sample(const struct live *live);
+size_t gpu_evaluator_least_sample(const struct gpu_evaluator *gpu_evaluator);
 /* Cancels what is still being built, and tells how the GPU's time went. */
-void live_close(struct live *live);
+void gpu_evaluator_close(struct gpu_evaluator *gpu_evaluator);

@@ -1,5 +1,5 @@
 /* Tasks that take turns. Each has a thread, but only one runs at a time, and it gives way only inside
- * turns_poll(). So tasks share the database and the compilers with no locks of their own. */
+ * tasks_poll(). So tasks share the database and the compilers with no locks of their own. */
 #pragma once
 
 #include "tuner/base/error.h"
@@ -8,6 +8,6 @@
 #include <stddef.h>
 
 /* Calls `task(state, i)` for every i below the count, and returns when all have ended. */
-bool turns_run(void (*task)(void *state, size_t index), void *state, size_t count, struct error *error);
+bool tasks_run(void (*task)(void *state, size_t index), void *state, size_t count, struct error *error);
 /* poll(), during which other tasks run. */
-int turns_poll(struct pollfd *waits, size_t count, double seconds);
+int tasks_poll(struct pollfd *waits, size_t count, double seconds);

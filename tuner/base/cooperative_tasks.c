@@ -1,4 +1,4 @@
-#include "tuner/base/turns.h"
+#include "tuner/base/cooperative_tasks.h"
 
 #include "tuner/base/alloc.h"
 
@@ -50,7 +50,7 @@ static void *play(void *state) {
     return NULL;
 }
 
-bool turns_run(void (*task)(void *state, size_t index), void *state, size_t count, struct error *error) {
+bool tasks_run(void (*task)(void *state, size_t index), void *state, size_t count, struct error *error) {
     if (count == 1) {
         task(state, 0);
         return true;
@@ -74,7 +74,7 @@ bool turns_run(void (*task)(void *state, size_t index), void *state, size_t coun
     return !code || FAIL(error, EXIT_ENVIRONMENT, "can't start a thread: %s", strerror(code));
 }
 
-int turns_poll(struct pollfd *waits, size_t count, double seconds) {
+int tasks_poll(struct pollfd *waits, size_t count, double seconds) {
     if (queue.is_shared)
         end_turn(false);
     int ready = poll(waits, count, (int)(1000 * seconds));
