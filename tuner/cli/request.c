@@ -13,19 +13,19 @@ static const char *joined(struct request *request, const struct arguments *argum
     return arena_keep(&request->plan.arena, strings_join(&arguments->values[id], separator));
 }
 
-static bool wish_from_options(struct request *request, const struct arguments *arguments,
+static bool spec_from_options(struct request *request, const struct arguments *arguments,
                               struct error *error) {
     struct catalog *catalog = &request->catalog;
     if (option_text(arguments, OPTION_ALL) && !catalog_add_shipped(catalog, error))
         return false;
     for (size_t i = 0; i < catalog->count; i++)
-        *APPEND(request->plan.wishes, request->plan.count) =
-            (struct wish){.algorithm = catalog->items[i]->name,
-                          .types = joined(request, arguments, OPTION_TYPE, ","),
-                          .offsets = joined(request, arguments, OPTION_OFFSET, ","),
-                          .axes = joined(request, arguments, OPTION_AXIS, ";"),
-                          .weights = joined(request, arguments, OPTION_WEIGHT, ";"),
-                          .priority = 1};
+        *APPEND(request->plan.specs, request->plan.count) =
+            (struct target_spec){.algorithm = catalog->items[i]->name,
+                                 .types = joined(request, arguments, OPTION_TYPE, ","),
+                                 .offsets = joined(request, arguments, OPTION_OFFSET, ","),
+                                 .axes = joined(request, arguments, OPTION_AXIS, ";"),
+                                 .weights = joined(request, arguments, OPTION_WEIGHT, ";"),
+                                 .priority = 1};
     return catalog->count || FAIL(error, EXIT_BAD_INPUT, "name an algorithm, or give --plan FILE or --all");
 }
 
@@ -81,12 +81,12 @@ static size_t add_recorded_jobs(struct request *request, struct job job, struct 
     return found;
 }
 
-static struct space *space_of(struct request *request, const struct wish *wish, struct error *error) {
-    struct space *space = wish->space_path ? catalog_load(&request->catalog, wish->space_path, error)
-                                           : catalog_find(&request->catalog, wish->algorithm, error);
-    if (space && strcasecmp(space->name, wish->algorithm) != 0)
+static struct space *space_of(struct request *request, const struct target_spec *spec, struct error *error) {
+    struct space *space = spec->space_path ? catalog_load(&request->catalog, spec->space_path, error)
+                                           : catalog_find(&request->catalog, spec->algorithm, error);
+    if (space && strcasecmp(space->name, spec->algorithm) != 0)
         error_set(error, EXIT_BAD_INPUT, "%s is a space of %s, not of %s", space->path, space->name,
-                  wish->algorithm);
+                  spec->algorithm);
     return error->status ? NULL : space;
 }
 
@@ -98,21 +98,21 @@ static bool is_lacking(const struct request *request, const struct space *space,
 }
 
 /* With `is_broad`, what the algorithm or the recording lacks is passed over. */
-static bool grant(struct request *request, const struct arguments *arguments, const struct wish *wish,
-                  bool is_broad, struct error *error) {
-    struct job job = {.axes = wish->axes, .weights = wish->weights, .priority = wish->priority};
-    struct space *space = space_of(request, wish, error);
+static bool expand_spec(struct request *request, const struct arguments *arguments,
+                        const struct target_spec *spec, bool is_broad, struct error *error) {
+    struct job job = {.axes = spec->axes, .weights = spec->weights, .priority = spec->priority};
+    struct space *space = space_of(request, spec, error);
     if (!space || !read_route(arguments, space, NULL, &job.route, error))
         return false;
     if (option_text(arguments, OPTION_GRID_CONSTANT))
         grid_parameter(space, true);
-    if (request->replays && *wish->axes)
+    if (request->replays && *spec->axes)
         return FAIL(error, EXIT_BAD_INPUT,
                     "a replay has the recording's workloads; use weights rather than axes");
     struct strings types = {0};
     struct strings offsets = {0};
-    strings_split(&types, wish->types, ",");
-    strings_split(&offsets, *wish->offsets ? wish->offsets : space->offsets.items[0], ",");
+    strings_split(&types, spec->types, ",");
+    strings_split(&offsets, *spec->offsets ? spec->offsets : space->offsets.items[0], ",");
     bool is_named = types.count > 0;
     for (size_t i = 0; !is_named && i < space->types.count; i++)
         strings_add(&types, space->types.items[i].name);
@@ -135,19 +135,21 @@ static bool grant(struct request *request, const struct arguments *arguments, co
     return !error->status;
 }
 
-/* The first line of the wish's section with which it fails in this way. */
-static int line_at_fault(struct request *request, const struct arguments *arguments, const struct wish *wish,
-                         bool is_broad, size_t jobs_before, const char *message) {
+/* The first line of the target spec's section with which it fails in this way. */
+static int line_at_fault(struct request *request, const struct arguments *arguments,
+                         const struct target_spec *spec, bool is_broad, size_t jobs_before,
+                         const char *message) {
     const struct plan *plan = &request->plan;
     for (const struct draft *draft = plan->drafts; draft < plan->drafts + plan->draft_count; draft++) {
         struct error trial = {0};
         while (request->jobs.count > jobs_before)
             suite_free(&request->jobs.items[--request->jobs.count].suite);
-        if (draft->wish.line == wish->line && !grant(request, arguments, &draft->wish, is_broad, &trial) &&
+        if (draft->spec.line == spec->line &&
+            !expand_spec(request, arguments, &draft->spec, is_broad, &trial) &&
             strcmp(trial.message, message) == 0)
             return draft->line;
     }
-    return wish->line;
+    return spec->line;
 }
 
 static bool read_settings(struct request *request, const struct arguments *arguments, struct error *error) {
@@ -168,17 +170,17 @@ bool request_read(struct request *request, const struct arguments *arguments, st
     settings_init(&request->settings);
     if (!check_combination(arguments, error) || !catalog_open(&request->catalog, arguments, true, error) ||
         !(plan ? plan_load(&request->plan, plan, &request->settings, error)
-               : wish_from_options(request, arguments, error)) ||
+               : spec_from_options(request, arguments, error)) ||
         !read_settings(request, arguments, error) ||
         (recording && !recording_load(&request->recording, recording, error)))
         return false;
     bool is_broad = option_text(arguments, OPTION_ALL) || (plan && recording);
-    for (const struct wish *wish = request->plan.wishes; wish < request->plan.wishes + request->plan.count;
-         wish++) {
+    for (const struct target_spec *spec = request->plan.specs;
+         spec < request->plan.specs + request->plan.count; spec++) {
         size_t before = request->jobs.count;
-        if (!grant(request, arguments, wish, is_broad, error))
+        if (!expand_spec(request, arguments, spec, is_broad, error))
             return plan && FAIL_AT(error, "%s:%d", request->plan.path,
-                                   line_at_fault(request, arguments, wish, is_broad, before, error->message));
+                                   line_at_fault(request, arguments, spec, is_broad, before, error->message));
     }
     if (option_text(arguments, OPTION_ALL))
         jobs_common_first(&request->jobs);

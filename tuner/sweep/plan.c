@@ -15,32 +15,32 @@ static const char *keep(struct plan *plan, char *text) {
     return arena_keep(&plan->arena, text);
 }
 
-static bool add_draft(struct plan *plan, const struct wish *wish, int line) {
-    *APPEND(plan->drafts, plan->draft_count) = (struct draft){*wish, line};
+static bool add_draft(struct plan *plan, const struct target_spec *spec, int line) {
+    *APPEND(plan->drafts, plan->draft_count) = (struct draft){*spec, line};
     return true;
 }
 
-static bool read_wish_entry(struct plan *plan, struct wish *wish, const struct ini_entry *entry,
+static bool read_spec_entry(struct plan *plan, struct target_spec *spec, const struct ini_entry *entry,
                             struct error *error) {
     static const char *const keys[] = {"types", "offsets", "space", "priority", "axis.NAME", "weight"};
     const char *key = entry->key;
     const char *value = entry->value;
     if (strcasecmp(key, "types") == 0) {
-        wish->types = keep(plan, xstrdup(value));
+        spec->types = keep(plan, xstrdup(value));
     } else if (strcasecmp(key, "offsets") == 0) {
-        wish->offsets = keep(plan, xstrdup(value));
+        spec->offsets = keep(plan, xstrdup(value));
     } else if (strcasecmp(key, "space") == 0) {
-        wish->space_path =
+        spec->space_path =
             keep(plan, value[0] == '/' ? xstrdup(value)
                                        : xformat("%s/%s", keep(plan, path_parent(plan->path)), value));
     } else if (strcasecmp(key, "priority") == 0) {
-        return parse_number(value, &wish->priority, error) &&
-               ((wish->priority >= 0.01 && wish->priority <= 100) ||
+        return parse_number(value, &spec->priority, error) &&
+               ((spec->priority >= 0.01 && spec->priority <= 100) ||
                 FAIL(error, EXIT_BAD_INPUT, "a priority is from 0.01 to 100"));
     } else if (strncasecmp(key, "axis.", strlen("axis.")) == 0) {
-        wish->axes = keep(plan, xformat("%s;%s=%s", wish->axes, key + strlen("axis."), value));
+        spec->axes = keep(plan, xformat("%s;%s=%s", spec->axes, key + strlen("axis."), value));
     } else if (strcasecmp(key, "weight") == 0 || strncasecmp(key, "weight.", strlen("weight.")) == 0) {
-        wish->weights = keep(plan, xformat("%s%s%s", wish->weights, *wish->weights ? ";" : "", value));
+        spec->weights = keep(plan, xformat("%s%s%s", spec->weights, *spec->weights ? ";" : "", value));
     } else {
         struct suggestion nearest = {.wrong = key};
         for (size_t i = 0; i < COUNT_OF(keys); i++)
@@ -55,8 +55,9 @@ static bool read_heading(struct plan *plan, const struct ini_heading *heading, s
         /* What follows the algorithm only tells sections apart. */
         const char *algorithm =
             keep(plan, xformat("%.*s", (int)strcspn(heading->detail, " \t"), heading->detail));
-        *APPEND(plan->wishes, plan->count) = (struct wish){algorithm, NULL, "", "", "", "", 1, heading->line};
-        return add_draft(plan, &plan->wishes[plan->count - 1], heading->line);
+        *APPEND(plan->specs, plan->count) =
+            (struct target_spec){algorithm, NULL, "", "", "", "", 1, heading->line};
+        return add_draft(plan, &plan->specs[plan->count - 1], heading->line);
     }
     return (strcmp(heading->section, "sweep") == 0 && !*heading->detail) ||
            FAIL(error, EXIT_BAD_INPUT, "%s:%d: expected [sweep] or [tune ALGORITHM]", plan->path,
@@ -67,9 +68,9 @@ static bool read_entry(struct plan *plan, const struct ini_entry *entry, struct 
                        struct error *error) {
     if (!*entry->value)
         return FAIL(error, EXIT_BAD_INPUT, "'%s' has no value", entry->key);
-    for (struct wish *wish = plan->wishes; wish < plan->wishes + plan->count; wish++)
-        if (wish->line == entry->section_line)
-            return read_wish_entry(plan, wish, entry, error) && add_draft(plan, wish, entry->line);
+    for (struct target_spec *spec = plan->specs; spec < plan->specs + plan->count; spec++)
+        if (spec->line == entry->section_line)
+            return read_spec_entry(plan, spec, entry, error) && add_draft(plan, spec, entry->line);
     if ((strcasecmp(entry->key, "budget") == 0 || strcasecmp(entry->key, "until") == 0) &&
         !isnan(settings->seconds))
         return FAIL(error, EXIT_BAD_INPUT, "give either 'budget' or 'until'");
@@ -102,7 +103,7 @@ bool plan_load(struct plan *plan, const char *path, struct settings *settings, s
 }
 
 void plan_free(struct plan *plan) {
-    free(plan->wishes);
+    free(plan->specs);
     free(plan->drafts);
     arena_free(&plan->arena);
     *plan = (struct plan){0};

@@ -4,7 +4,7 @@
 #include "tuner/sweep/settings.h"
 
 /* Targets of one algorithm, as a plan or the command line asks for them. */
-struct wish {
+struct target_spec {
     const char *algorithm;
     const char *space_path; /* Null for the shipped space. */
     const char *types;      /* Separated by commas; empty for all. */
@@ -15,9 +15,9 @@ struct wish {
     int line;
 };
 
-/* A wish as it stood after one line of its section, so that a mistake can be traced to its line. */
+/* A target spec as it stood after one line of its section, so that a mistake can be traced to its line. */
 struct draft {
-    struct wish wish;
+    struct target_spec spec;
     int line;
 };
 
@@ -25,7 +25,7 @@ struct plan {
     struct arena arena;
     const char *path;
     const char *text;
-    struct wish *wishes;
+    struct target_spec *specs;
     size_t count;
     struct draft *drafts;
     size_t draft_count;
