@@ -52,13 +52,14 @@ static void add_untimed_models(const struct choice *choice, const struct known *
     strings_free(&all);
 }
 
-void evidence_claims(const struct choice *choice, const struct option *option, struct strings *sentences) {
-    add_conflict(option->known, sentences);
-    add_left_out(choice, option->known, sentences);
-    add_untimed_models(choice, option->known, sentences);
+void evidence_claims(const struct choice *choice, const struct confirmed_result *result,
+                     struct strings *sentences) {
+    add_conflict(result->known, sentences);
+    add_left_out(choice, result->known, sentences);
+    add_untimed_models(choice, result->known, sentences);
 }
 
-static char *describe_barred(const struct barred_option *barred) {
+static char *describe_barred(const struct barred_result *barred) {
     const struct trial *confirmation = barred->confirmation->trial;
     struct text text = {0};
     text_addf(&text, "BARRED: the %s of trial %lld scored %.3f, but ",
@@ -117,8 +118,8 @@ static void add_other_results(const struct choice *choice, struct strings *sente
 }
 
 void passed_over_claims(const struct choice *choice, struct strings *sentences) {
-    const struct option *rivals[] = {
-        [KIND_POLICY] = choice->policy, [KIND_DISPATCH] = choice_exported(choice)};
+    const struct confirmed_result *rivals[] = {[KIND_POLICY] = choice->policy,
+                                               [KIND_DISPATCH] = choice_exported(choice)};
     add_foreign_loss(choice, sentences);
     for (size_t kind = 0; kind < COUNT_OF(rivals); kind++)
         if (choice->exclusions.barred[kind].confirmation &&

@@ -3,8 +3,9 @@
 
 #include "tuner/choice/choice.h"
 
-/* Appends sentences on one option. They hold no numbers of rows, which differ from one database to the next.
+/* Appends sentences on one result. They hold no numbers of rows, which differ from one database to the next.
  */
-void evidence_claims(const struct choice *choice, const struct option *option, struct strings *sentences);
+void evidence_claims(const struct choice *choice, const struct confirmed_result *result,
+                     struct strings *sentences);
 /* Appends sentences on the results that the choice has passed over. */
 void passed_over_claims(const struct choice *choice, struct strings *sentences);

@@ -23,11 +23,11 @@ static void describe_cell(json_t *cell, const struct measurement *measurement, d
               measurement->low, measurement->high);
 }
 
-json_t *figure_heat_map(const struct choice *choice, const struct option *option) {
+json_t *figure_heat_map(const struct choice *choice, const struct confirmed_result *result) {
     const struct space *space = choice->target.space;
     json_t *figure = json_pack("{s:s}", "axis", space->axes[space->size_axis].name);
     struct matrix matrix;
-    matrix_init(&matrix, choice, option->trial, false);
+    matrix_init(&matrix, choice, result->trial, false);
     for (size_t column = 0; column < matrix.sizes.count; column++)
         json_setf(json_add_item(figure, "sizes"), "label", "%s",
                   number_label(matrix.sizes.items[column]).text);
@@ -42,9 +42,9 @@ json_t *figure_heat_map(const struct choice *choice, const struct option *option
             if (!measurement)
                 continue;
             describe_cell(cell, measurement, choice->max_regression);
-            size_t policy = rules_choose(&option->rules, &workload);
-            if (option->trial->kind == KIND_DISPATCH) {
-                json_setf(cell, "policy", policy < option->rules.policy_count ? "%zu" : "d", policy + 1);
+            size_t policy = rules_choose(&result->rules, &workload);
+            if (result->trial->kind == KIND_DISPATCH) {
+                json_setf(cell, "policy", policy < result->rules.policy_count ? "%zu" : "d", policy + 1);
                 json_object_set_new(
                     cell, "tuned", json_boolean(suite_find(&choice->suite, &workload) < choice->suite.count));
             }
@@ -86,13 +86,13 @@ static json_t *add_point(json_t *figure, const char *key, struct scale x, struct
 json_t *figure_front(const struct choice *choice, const struct search_summary *summary) {
     struct scale x = {-0.02, 0.1, 60, 700};
     struct scale y = {0.96, 1.04, 280, 16};
-    if (!choice->option_count && !summary->point_count)
+    if (!choice->result_count && !summary->point_count)
         return NULL;
-    for (const struct option *option = choice->options; option < choice->options + choice->option_count;
-         option++) {
-        x.low = fmin(x.low, option->loss - 0.01);
-        x.high = fmax(x.high, option->on_front ? 1.25 * option->loss : fmin(1.1 * option->loss, 0.5));
-        y.high = fmax(y.high, 1 + 1.15 * (option->score.high - 1));
+    for (const struct confirmed_result *result = choice->results;
+         result < choice->results + choice->result_count; result++) {
+        x.low = fmin(x.low, result->loss - 0.01);
+        x.high = fmax(x.high, result->on_front ? 1.25 * result->loss : fmin(1.1 * result->loss, 0.5));
+        y.high = fmax(y.high, 1 + 1.15 * (result->score.high - 1));
     }
     for (size_t i = 0; i < summary->point_count; i++)
         y.high = fmax(y.high, summary->points[i].score);
@@ -107,19 +107,19 @@ json_t *figure_front(const struct choice *choice, const struct search_summary *s
          point++)
         if (point->loss <= x.high && point->score >= y.low)
             add_point(figure, "searched", x, y, point->loss, point->score);
-    for (const struct option *option = choice->options; option < choice->options + choice->option_count;
-         option++) {
-        if (option->loss > x.high || option->score.value < y.low)
+    for (const struct confirmed_result *result = choice->results;
+         result < choice->results + choice->result_count; result++) {
+        if (result->loss > x.high || result->score.value < y.low)
             continue;
-        bool is_policy = option->trial->kind == KIND_POLICY;
+        bool is_policy = result->trial->kind == KIND_POLICY;
         json_t *point =
-            add_point(figure, is_policy ? "policies" : "functions", x, y, option->loss, option->score.value);
+            add_point(figure, is_policy ? "policies" : "functions", x, y, result->loss, result->score.value);
         json_object_set_new(point, "exported",
-                            json_boolean(option == choice->policy || option == choice->function));
-        json_setf(point, "detail", "trial %lld: score %.3f, worst loss %.1f%%", (long long)option->trial->id,
-                  option->score.value, 100 * option->loss);
-        if (is_policy && option->on_front)
-            add_point(figure, "line", x, y, option->loss, option->score.value);
+                            json_boolean(result == choice->policy || result == choice->function));
+        json_setf(point, "detail", "trial %lld: score %.3f, worst loss %.1f%%", (long long)result->trial->id,
+                  result->score.value, 100 * result->loss);
+        if (is_policy && result->on_front)
+            add_point(figure, "line", x, y, result->loss, result->score.value);
     }
     return figure;
 }
@@ -133,11 +133,11 @@ static json_t *box(const struct samples *samples, double unit, struct scale scal
                      fmax(at[3] - at[1], 1), "middle", at[2], "last", at[4]);
 }
 
-json_t *figure_distributions(const struct choice *choice, const struct option *option) {
+json_t *figure_distributions(const struct choice *choice, const struct confirmed_result *result) {
     enum { ROW_HEIGHT = 22, TOP = 24 };
     struct scale x = {0.9, 1.1, 290, 700};
     struct matrix matrix;
-    matrix_init(&matrix, choice, option->trial, true);
+    matrix_init(&matrix, choice, result->trial, true);
     size_t cells = matrix.rows.count * matrix.sizes.count;
     for (size_t i = 0; i < cells; i++) {
         const struct measurement *m = matrix.cells[i];

@@ -3,8 +3,8 @@
 
 #include "tuner/choice/search_summary.h"
 
-json_t *figure_heat_map(const struct choice *choice, const struct option *option);
+json_t *figure_heat_map(const struct choice *choice, const struct confirmed_result *result);
 /* Null if there is nothing to plot. */
 json_t *figure_front(const struct choice *choice, const struct search_summary *summary);
-json_t *figure_distributions(const struct choice *choice, const struct option *option);
+json_t *figure_distributions(const struct choice *choice, const struct confirmed_result *result);
 json_t *figure_importance(const struct choice *choice, const struct search_summary *summary);

@@ -10,7 +10,7 @@
 json_t *grid_effect_table(const struct choice *choice, const struct search_summary *summary);
 
 /* CUB's default policy with that setting, or null if it was not confirmed. */
-const struct option *default_with_setting(const struct choice *choice, const char *setting);
+const struct confirmed_result *default_with_setting(const struct choice *choice, const char *setting);
 /* The best policy within the limit that needs a patch, if it clearly beats the best that does not. */
-const struct option *patched_winner(const struct choice *choice);
-const char *option_setting(const struct choice *choice, const struct option *option);
+const struct confirmed_result *patched_winner(const struct choice *choice);
+const char *result_setting(const struct choice *choice, const struct confirmed_result *result);

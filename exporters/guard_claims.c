@@ -6,8 +6,8 @@
 
 #include <stdlib.h>
 
-static char *describe_audit(const struct choice *choice, const struct option *option) {
-    const struct guarding *guarding = &option->guarding;
+static char *describe_audit(const struct choice *choice, const struct confirmed_result *result) {
+    const struct guarding *guarding = &result->guarding;
     if (!guarding->drawn)
         return xstrdup(
             "UNGUARDED: it may lose on other data, sizes, alignments or builds than those that it was "
@@ -45,13 +45,13 @@ static guard_set guards_in_suite(const struct choice *choice) {
 }
 
 /* A function leaves many inputs to the default, and needs no guard there. */
-static guard_set guards_met(const struct choice *choice, const struct option *option) {
-    guard_set guards = option->guarding.covered | guards_in_suite(choice);
-    for (size_t i = 0; option->trial->kind == KIND_DISPATCH && i < choice->target.space->guard_count; i++) {
+static guard_set guards_met(const struct choice *choice, const struct confirmed_result *result) {
+    guard_set guards = result->guarding.covered | guards_in_suite(choice);
+    for (size_t i = 0; result->trial->kind == KIND_DISPATCH && i < choice->target.space->guard_count; i++) {
         const struct guard *guard = &choice->target.space->guards[i];
         bool is_reached = !guard->values.count;
-        for (const struct rule *rule = option->rules.items;
-             !is_reached && rule < option->rules.items + option->rules.count; rule++)
+        for (const struct rule *rule = result->rules.items;
+             !is_reached && rule < result->rules.items + result->rules.count; rule++)
             is_reached = (double)rule->above[guard->axis] < guard->values.items[guard->values.count - 1] &&
                          (double)rule->up_to[guard->axis] >= guard->values.items[0];
         guards |= (guard_set)!is_reached << i;
@@ -59,11 +59,11 @@ static guard_set guards_met(const struct choice *choice, const struct option *op
     return guards;
 }
 
-static void add_exceptions(const struct choice *choice, const struct option *option,
+static void add_exceptions(const struct choice *choice, const struct confirmed_result *result,
                            struct strings *sentences) {
     const struct space *space = choice->target.space;
-    const struct guarding *guarding = &option->guarding;
-    guard_set unguarded = guards_all(space) & ~(guards_met(choice, option) & choice->limits.guards);
+    const struct guarding *guarding = &result->guarding;
+    guard_set unguarded = guards_all(space) & ~(guards_met(choice, result) & choice->limits.guards);
     struct text text = {0};
     if (unguarded && guarding->drawn) {
         char *names = guards_names(space, unguarded);
@@ -79,14 +79,14 @@ static void add_exceptions(const struct choice *choice, const struct option *opt
         strings_add_owned(sentences, text_take(&text));
 }
 
-static void add_builds(const struct option *option, struct strings *sentences) {
+static void add_builds(const struct confirmed_result *result, struct strings *sentences) {
     static const char *const names[OTHER_BUILDS] = {"with -rdc=true", "from PTX"};
     static const char *const remedies[OTHER_BUILDS] = {
         "so such a build gets CUB's default in its place",
         "so define CUBTUNE_FROM_PTX as 1 in such a build, for CUB's default in its place"};
     struct text text = {0};
-    for (size_t i = 0; i < OTHER_BUILDS && option->guarding.drawn; i++) {
-        const struct other_build *build = &option->guarding.builds[i];
+    for (size_t i = 0; i < OTHER_BUILDS && result->guarding.drawn; i++) {
+        const struct other_build *build = &result->guarding.builds[i];
         text_separate(&text, " ");
         text_addf(&text, "Built %s, ", names[i]);
         if (!build->losers) {
@@ -94,7 +94,7 @@ static void add_builds(const struct option *option, struct strings *sentences) {
             continue;
         }
         int losers = __builtin_popcount(build->losers);
-        if (option->trial->kind == KIND_DISPATCH)
+        if (result->trial->kind == KIND_DISPATCH)
             text_addf(&text, "%d of its policies %s", losers, losers == 1 ? "loses" : "lose");
         else
             text_add(&text, "it loses");
@@ -108,24 +108,25 @@ static void add_builds(const struct option *option, struct strings *sentences) {
         strings_add_owned(sentences, text_take(&text));
 }
 
-void guard_claims(const struct choice *choice, const struct option *option, struct strings *sentences) {
-    strings_add_owned(sentences, describe_audit(choice, option));
-    char *unchecked = describe_unchecked(choice, option);
+void guard_claims(const struct choice *choice, const struct confirmed_result *result,
+                  struct strings *sentences) {
+    strings_add_owned(sentences, describe_audit(choice, result));
+    char *unchecked = describe_unchecked(choice, result);
     if (unchecked)
         strings_add_owned(sentences, unchecked);
-    if (option->given_back)
+    if (result->given_back)
         strings_add_owned(
             sentences,
             xformat("Where it lost too much, by up to %.1f%% at %s, the region has gone back to CUB's "
                     "default. Its figures count those regions as 1, and its audit leaves them out.",
-                    100 * loss_of(option->given_back->speedup), option->given_back->workload));
-    add_exceptions(choice, option, sentences);
-    add_builds(option, sentences);
+                    100 * loss_of(result->given_back->speedup), result->given_back->workload));
+    add_exceptions(choice, result, sentences);
+    add_builds(result, sentences);
 }
 
-char *guard_flag_for(const struct choice *choice, const struct option *option) {
+char *guard_flag_for(const struct choice *choice, const struct confirmed_result *result) {
     const struct space *space = choice->target.space;
-    guard_set culprits = guarding_culprits(&option->guarding, &choice->limits);
+    guard_set culprits = guarding_culprits(&result->guarding, &choice->limits);
     if (!culprits)
         return NULL;
     if (culprits == guards_all(space))
@@ -138,9 +139,9 @@ char *guard_flag_for(const struct choice *choice, const struct option *option) {
     return flag;
 }
 
-json_t *guard_table(const struct choice *choice, const struct option *option) {
+json_t *guard_table(const struct choice *choice, const struct confirmed_result *result) {
     const struct space *space = choice->target.space;
-    const struct guarding *guarding = &option->guarding;
+    const struct guarding *guarding = &result->guarding;
     json_t *table = table_new("guard,inputs,of them fresh,worst,at");
     for (size_t i = 0; i < space->guard_count; i++) {
         const struct measurement *worst = NULL;

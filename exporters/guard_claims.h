@@ -1,4 +1,4 @@
-/* What may be claimed of an option beyond the tuned workloads, and what may not. */
+/* What may be claimed of a result beyond the tuned workloads, and what may not. */
 #pragma once
 
 #include "tuner/choice/choice.h"
@@ -6,8 +6,9 @@
 #include <jansson.h>
 
 /* Appends sentences: the audit, what was not guarded, what was given back, and other builds. */
-void guard_claims(const struct choice *choice, const struct option *option, struct strings *sentences);
-/* "--guard no-sorted", under which the option would keep within the limits; or null. */
-char *guard_flag_for(const struct choice *choice, const struct option *option);
+void guard_claims(const struct choice *choice, const struct confirmed_result *result,
+                  struct strings *sentences);
+/* "--guard no-sorted", under which the result would keep within the limits; or null. */
+char *guard_flag_for(const struct choice *choice, const struct confirmed_result *result);
 /* For each guard: how many inputs it had, and the worst of them. */
-json_t *guard_table(const struct choice *choice, const struct option *option);
+json_t *guard_table(const struct choice *choice, const struct confirmed_result *result);

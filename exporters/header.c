@@ -27,7 +27,7 @@ static void add_comment(json_t *object, const char *key, char *sentence) {
 }
 
 static void add_evidence(json_t *object, const char *key, const struct choice *choice,
-                         const struct option *option) {
+                         const struct confirmed_result *result) {
     if (choice->target.arch != choice->study.arch)
         add_comment(
             object, key,
@@ -35,19 +35,19 @@ static void add_evidence(json_t *object, const char *key, const struct choice *c
                 "UNMEASURED on sm_%d: carried over from sm_%lld, and only checked to compile and fit. The "
                 "figures are for sm_%lld.",
                 choice->target.arch, (long long)choice->study.arch, (long long)choice->study.arch));
-    add_comment(object, key, describe_option(choice, option));
+    add_comment(object, key, describe_result(choice, result));
     struct strings claims = {0};
-    guard_claims(choice, option, &claims);
-    evidence_claims(choice, option, &claims);
+    guard_claims(choice, result, &claims);
+    evidence_claims(choice, result, &claims);
     for (size_t i = 0; i < claims.count; i++)
         add_comment(object, key, xstrdup(claims.items[i]));
     strings_free(&claims);
-    char *disturbance = describe_disturbance(option);
+    char *disturbance = describe_disturbance(result);
     if (disturbance)
         add_comment(object, key, disturbance);
-    if (choice_reason(choice, option))
-        add_comment(object, key, xformat("Loss accepted: %s", choice_reason(choice, option)));
-    add_comment(object, key, describe_provenance(choice, option->trial));
+    if (choice_reason(choice, result))
+        add_comment(object, key, xformat("Loss accepted: %s", choice_reason(choice, result)));
+    add_comment(object, key, describe_provenance(choice, result->trial));
 }
 
 /* "d_in, bits" from "std::array<T, 2> d_in, int bits = 8". */
@@ -193,7 +193,7 @@ static void add_choice(json_t *root, json_t *algorithm, const struct choice *cho
             json_append_text(root, "type_headers", type->header);
     if (space->own_header)
         json_append_text(root, "own_headers", strrchr(space->own_header, '/') + 1);
-    const struct option *function = choice_exported(choice);
+    const struct confirmed_result *function = choice_exported(choice);
     if (choice->policy) {
         json_t *plain = json_object();
         json_set_owned(plain, "initializer",
@@ -268,15 +268,15 @@ char *header_for_rules(const struct target *target, const struct rules *rules, s
 }
 
 /* CCCL's four figures: its weighted arithmetic score, then the least, mean and greatest speed-up. */
-char *upstream_form(const struct choice *choice, const struct option *option) {
-    const struct trial *trial = option->trial;
+char *upstream_form(const struct choice *choice, const struct confirmed_result *result) {
+    const struct trial *trial = result->trial;
     double mean = 0;
     for (size_t i = 0; i < trial->measurement_count; i++)
         mean += trial->measurements[i].speedup / (double)trial->measurement_count;
-    char *variant = policy_variant_name(&choice->target, &option->rules.policies[0]);
-    char *policy = policy_positional(choice->target.space, &option->rules.policies[0]);
-    char *form = xformat("// %s %.6f  %.6f  %.6f  %.6f\nreturn %s;", variant, option->score.arithmetic,
-                         option->score.worst->speedup, mean, option->score.best->speedup, policy);
+    char *variant = policy_variant_name(&choice->target, &result->rules.policies[0]);
+    char *policy = policy_positional(choice->target.space, &result->rules.policies[0]);
+    char *form = xformat("// %s %.6f  %.6f  %.6f  %.6f\nreturn %s;", variant, result->score.arithmetic,
+                         result->score.worst->speedup, mean, result->score.best->speedup, policy);
     free(policy);
     free(variant);
     return form;

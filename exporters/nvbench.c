@@ -79,8 +79,8 @@ char *nvbench_text(const struct choice *const *choices, size_t count, bool basel
                              "json", "major", 1, "minor", 0, "patch", 0, "string", "1.0.0");
     for (size_t i = 0; i < count; i++) {
         const struct study *study = &choices[i]->study;
-        const struct option *option = choice_exported(choices[i]);
-        if (!option || choices[i]->target.arch != study->arch)
+        const struct confirmed_result *result = choice_exported(choices[i]);
+        if (!result || choices[i]->target.arch != study->arch)
             continue;
         char *name = xformat("%s%s", study->gpu_name, study->origin == ORIGIN_REPLAYED ? " (REPLAYED)" : "");
         json_t *device = named_item(root, "devices", name);
@@ -90,9 +90,9 @@ char *nvbench_text(const struct choice *const *choices, size_t count, bool basel
             json_pack("{s:I, s:I}", "id", (json_int_t)json_array_size(json_object_get(root, "devices")) - 1,
                       "sm_version", 10 * (json_int_t)study->arch));
         json_append_once(benchmark, "devices", json_incref(json_object_get(device, "id")));
-        for (size_t j = 0; j < option->trial->measurement_count; j++)
+        for (size_t j = 0; j < result->trial->measurement_count; j++)
             add_state(benchmark, json_integer_value(json_object_get(device, "id")), study,
-                      &option->trial->measurements[j], baseline);
+                      &result->trial->measurements[j], baseline);
         free(name);
     }
     char *text = json_object_get(root, "benchmarks") ? json_dumps(root, JSON_INDENT(1)) : NULL;

@@ -38,7 +38,7 @@ static bool tell_side_effects(const struct patch *patch, const struct grid_chang
          other++) {
         if (!shares_a_kernel(other, change))
             continue;
-        const struct option *effect = default_with_setting(other->choice, change->setting);
+        const struct confirmed_result *effect = default_with_setting(other->choice, change->setting);
         char *title = describe_target(other->choice);
         text_add(out, "    With CUB's own policy, ");
         escape_plain(out, title);
@@ -55,14 +55,14 @@ static bool tell_side_effects(const struct patch *patch, const struct grid_chang
 
 static void consider(struct patch *patch, const struct patch_target *target) {
     const struct choice *choice = target->choice;
-    const struct option *winner = target->is_chosen ? patched_winner(choice) : NULL;
+    const struct confirmed_result *winner = target->is_chosen ? patched_winner(choice) : NULL;
     if (!winner)
         return;
-    const struct grid_change change = {&target->kernels, option_setting(choice, winner),
+    const struct grid_change change = {&target->kernels, result_setting(choice, winner),
                                        (int)choice->study.arch};
     struct text story = {0};
     char *title = describe_target(choice);
-    char *gain = describe_option(choice, winner);
+    char *gain = describe_result(choice, winner);
     const char *obstacle = NULL;
     text_add(&story, "  * ");
     escape_plain(&story, title);

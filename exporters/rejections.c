@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void add_option(struct text *command, const char *option, const char *value) {
-    text_addf(command, " %s ", option);
+static void add_result(struct text *command, const char *result, const char *value) {
+    text_addf(command, " %s ", result);
     escape_shell(command, value);
 }
 
@@ -34,7 +34,7 @@ static void add_axes(struct text *command, const struct choice *choice) {
     if (!usual_text || strcmp(tuned_text, usual_text) != 0)
         strings_split(&axes, tuned_text, ";");
     for (size_t i = 0; i < axes.count; i++)
-        add_option(command, "--axis", axes.items[i]);
+        add_result(command, "--axis", axes.items[i]);
     strings_free(&axes);
     suite_free(&usual);
     free(usual_text);
@@ -48,9 +48,9 @@ static char *bench_command_for(const struct choice *choice) {
     if (is_shipped(target->space))
         text_addf(&command, " %s", target->space->name);
     else
-        add_option(&command, "--space", target->space->path);
-    add_option(&command, "--type", target->type->name);
-    add_option(&command, "--offset", target->offset->name);
+        add_result(&command, "--space", target->space->path);
+    add_result(&command, "--type", target->type->name);
+    add_result(&command, "--offset", target->offset->name);
     add_axes(&command, choice);
     return text_take(&command);
 }
@@ -63,7 +63,7 @@ json_t *rejection_table(const struct choice *choice, const struct search_summary
         struct text command = {0};
         if (trial->kind == KIND_POLICY) {
             text_add(&command, bench);
-            add_option(&command, "--policy", trial->policy);
+            add_result(&command, "--policy", trial->policy);
         } else { /* bench takes no dispatching function. */
             text_addf(&command, "cubtune query --trial %lld", (long long)trial->id);
         }

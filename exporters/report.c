@@ -40,9 +40,9 @@ static json_t *percent(double fraction) {
     return isfinite(fraction) ? json_sprintf("%.1f%%", 100 * fraction) : NULL;
 }
 
-static json_t *loss_table(const struct choice *choice, const struct option *option) {
+static json_t *loss_table(const struct choice *choice, const struct confirmed_result *result) {
     json_t *table = table_new("workload,slower by,speed-up,low,high,default,tuned");
-    const struct measurement **losses = list_losses(option, choice->max_regression);
+    const struct measurement **losses = list_losses(result, choice->max_regression);
     for (const struct measurement **loss = losses; *loss; loss++)
         table_add(table, "sofffss", (*loss)->workload, percent(loss_of((*loss)->speedup)), (*loss)->speedup,
                   (*loss)->low, (*loss)->high, time_label((*loss)->default_seconds).text,
@@ -51,11 +51,11 @@ static json_t *loss_table(const struct choice *choice, const struct option *opti
     return table;
 }
 
-static json_t *cost_table(const struct choice *choice, const struct option *option) {
+static json_t *cost_table(const struct choice *choice, const struct confirmed_result *result) {
     json_t *table =
         table_new("workload,default,tuned,default % of peak,tuned % of peak,default storage,tuned storage");
     struct matrix matrix;
-    matrix_init(&matrix, choice, option->trial, true);
+    matrix_init(&matrix, choice, result->trial, true);
     for (size_t i = 0; i < matrix.rows.count * matrix.sizes.count; i++) {
         const struct measurement *m = matrix.cells[i];
         if (m)
@@ -82,8 +82,8 @@ static json_t *rule_table(const struct choice *choice, const struct rules *rules
     return table;
 }
 
-static bool is_exported(const struct choice *choice, const struct option *option) {
-    return option == choice->policy || option == choice->function;
+static bool is_exported(const struct choice *choice, const struct confirmed_result *result) {
+    return result == choice->policy || result == choice->function;
 }
 
 static void describe_costs(json_t *values, const struct trial *trial) {
@@ -100,52 +100,52 @@ static void describe_costs(json_t *values, const struct trial *trial) {
 }
 
 static void add_subject(const struct report *report, json_t *target, const struct choice *choice,
-                        const struct option *option) {
+                        const struct confirmed_result *result) {
     const struct space *space = choice->target.space;
-    bool is_function = option->trial->kind == KIND_DISPATCH;
+    bool is_function = result->trial->kind == KIND_DISPATCH;
     json_t *values = json_add_item(target, "subjects");
     struct matrix matrix;
-    if (is_exported(choice, option))
+    if (is_exported(choice, result))
         json_setf(values, "heading", "cubtune::%s", is_function ? space->function.name : space->name);
     else
         json_setf(values, "heading", "The best-scoring single policy, which is not exported");
-    json_set_owned(values, "summary", describe_option(choice, option));
-    json_setf(values, "arithmetic", "%.3f", option->score.arithmetic);
-    json_setf(values, "checks", "%s", option->trial->checks ? option->trial->checks : "");
-    describe_costs(values, option->trial);
-    set_table(report, values, "losses", loss_table(choice, option));
-    set_table(report, values, "guards", guard_table(choice, option));
-    matrix_init(&matrix, choice, option->trial, report->format != TABLE_HTML);
+    json_set_owned(values, "summary", describe_result(choice, result));
+    json_setf(values, "arithmetic", "%.3f", result->score.arithmetic);
+    json_setf(values, "checks", "%s", result->trial->checks ? result->trial->checks : "");
+    describe_costs(values, result->trial);
+    set_table(report, values, "losses", loss_table(choice, result));
+    set_table(report, values, "guards", guard_table(choice, result));
+    matrix_init(&matrix, choice, result->trial, report->format != TABLE_HTML);
     set_table(report, values, "speedups", matrix_table(&matrix, space));
     matrix_free(&matrix);
     if (is_function) {
-        set_table(report, values, "rules", rule_table(choice, &option->rules));
+        set_table(report, values, "rules", rule_table(choice, &result->rules));
     } else {
-        json_set_owned(values, "policy_text", policy_text(space, &option->rules.policies[0]));
-        json_set_owned(values, "upstream", upstream_form(choice, option));
+        json_set_owned(values, "policy_text", policy_text(space, &result->rules.policies[0]));
+        json_set_owned(values, "upstream", upstream_form(choice, result));
     }
     if (report->format == TABLE_HTML) {
-        set_table(report, values, "costs", cost_table(choice, option));
-        json_object_set_new(values, "heat_map", figure_heat_map(choice, option));
-        json_object_set_new(values, "distributions", figure_distributions(choice, option));
+        set_table(report, values, "costs", cost_table(choice, result));
+        json_object_set_new(values, "heat_map", figure_heat_map(choice, result));
+        json_object_set_new(values, "distributions", figure_distributions(choice, result));
     }
 }
 
-static json_t *option_table(const struct choice *choice) {
+static json_t *result_table(const struct choice *choice) {
     json_t *table = table_new("trial,score,low,high,worst,standing,variant");
-    for (const struct option *option = choice->options; option < choice->options + choice->option_count;
-         option++) {
-        char *variant = option->trial->kind == KIND_POLICY
-                            ? policy_variant_name(&choice->target, &option->rules.policies[0])
-                            : xformat("dispatching function, %zu rules%s", option->rules.count,
-                                      option->uncut ? ", less where it loses" : "");
-        const char *standing = option->needs_patch    ? "needs a patch"
-                               : option->on_front     ? "on the front"
-                               : option_gains(option) ? ""
+    for (const struct confirmed_result *result = choice->results;
+         result < choice->results + choice->result_count; result++) {
+        char *variant = result->trial->kind == KIND_POLICY
+                            ? policy_variant_name(&choice->target, &result->rules.policies[0])
+                            : xformat("dispatching function, %zu rules%s", result->rules.count,
+                                      result->uncut ? ", less where it loses" : "");
+        const char *standing = result->needs_patch    ? "needs a patch"
+                               : result->on_front     ? "on the front"
+                               : result_gains(result) ? ""
                                                       : "no clear gain";
-        table_add(table, "Iffffss", option->trial->id, option->score.value, option->score.low,
-                  option->score.high, fmin(option->score.worst->speedup, 1 / (1 + option->loss)),
-                  is_exported(choice, option) ? "exported" : standing, variant);
+        table_add(table, "Iffffss", result->trial->id, result->score.value, result->score.low,
+                  result->score.high, fmin(result->score.worst->speedup, 1 / (1 + result->loss)),
+                  is_exported(choice, result) ? "exported" : standing, variant);
         free(variant);
     }
     return table;
@@ -166,33 +166,34 @@ static char *describe_search(const struct search_summary *summary) {
     return text_take(&text);
 }
 
-static void add_figures(struct report *report, const struct choice *choice, const struct option *option) {
+static void add_figures(struct report *report, const struct choice *choice,
+                        const struct confirmed_result *result) {
     const struct study *study = &choice->study;
-    const struct guarding *guarding = &option->guarding;
-    for (size_t i = 0; i < option->trial->measurement_count; i++) {
-        const struct measurement *m = &option->trial->measurements[i];
+    const struct guarding *guarding = &result->guarding;
+    for (size_t i = 0; i < result->trial->measurement_count; i++) {
+        const struct measurement *m = &result->trial->measurements[i];
         table_add(report->figures_table, "sssoosIsbfsbffffffIIsIff", study->algorithm, study->type,
                   study->offset_type, json_sprintf("sm_%d", choice->target.arch),
-                  json_sprintf("sm_%d", (int)study->arch), origin_names[study->origin], option->trial->id,
-                  kind_names[option->trial->kind], is_exported(choice, option), option->score.value,
+                  json_sprintf("sm_%d", (int)study->arch), origin_names[study->origin], result->trial->id,
+                  kind_names[result->trial->kind], is_exported(choice, result), result->score.value,
                   m->workload, suite_position(&choice->suite, choice->target.space, m) < choice->suite.count,
                   m->speedup, m->low, m->high, m->seconds, m->default_seconds,
                   choice_share_of_peak(choice, m, m->seconds), m->temp_bytes, m->default_temp_bytes,
-                  option->trial->policy, (int64_t)guarding->audited,
+                  result->trial->policy, (int64_t)guarding->audited,
                   guarding->audit_worst ? guarding->audit_worst->speedup : NAN,
-                  guarding->drawn ? 1 / (1 + option->loss) : NAN);
+                  guarding->drawn ? 1 / (1 + result->loss) : NAN);
     }
 }
 
 static void report_add(struct report *report, const struct choice *choice,
                        const struct search_summary *summary) {
     if (report->format == TABLE_JSON || report->format == TABLE_CSV) {
-        for (size_t i = 0; i < choice->option_count; i++)
-            add_figures(report, choice, &choice->options[i]);
+        for (size_t i = 0; i < choice->result_count; i++)
+            add_figures(report, choice, &choice->results[i]);
         return;
     }
     json_t *target = json_add_item(report->values, "targets");
-    const struct option *featured = featured_policy(choice);
+    const struct confirmed_result *featured = featured_policy(choice);
     struct strings sentences = {0};
     json_object_set_new(
         target, "number",
@@ -212,7 +213,7 @@ static void report_add(struct report *report, const struct choice *choice,
     if (choice->top && choice->top != featured)
         add_subject(report, target, choice, choice->top);
     set_table(report, target, "grid_constant", grid_effect_table(choice, summary));
-    set_table(report, target, "options", option_table(choice));
+    set_table(report, target, "options", result_table(choice));
     if (report->format != TABLE_TEXT)
         set_table(report, target, "rejected", rejection_table(choice, summary));
     if (report->format == TABLE_HTML) {

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool uses_policy(const struct option *option, const struct policy *policy) {
-    for (size_t i = 0; i < option->rules.policy_count; i++)
-        if (policy_equal(&option->rules.policies[i], policy))
+static bool uses_policy(const struct confirmed_result *result, const struct policy *policy) {
+    for (size_t i = 0; i < result->rules.policy_count; i++)
+        if (policy_equal(&result->rules.policies[i], policy))
             return true;
     return false;
 }
@@ -24,11 +24,11 @@ static void add_missing(const char *checks, struct strings *missing) {
     strings_free(&parts);
 }
 
-char *describe_unchecked(const struct choice *choice, const struct option *option) {
+char *describe_unchecked(const struct choice *choice, const struct confirmed_result *result) {
     struct strings missing = {0};
-    for (const struct option *other = choice->options; other < choice->options + choice->option_count;
-         other++)
-        if (other->trial->kind == KIND_POLICY && uses_policy(option, &other->rules.policies[0]))
+    for (const struct confirmed_result *other = choice->results;
+         other < choice->results + choice->result_count; other++)
+        if (other->trial->kind == KIND_POLICY && uses_policy(result, &other->rules.policies[0]))
             add_missing(other->trial->checks, &missing);
     char *list = strings_join(&missing, "; ");
     char *sentence = missing.count

@@ -17,16 +17,16 @@ char *describe_target(const struct choice *choice) {
                    choice->target.offset->name, choice->target.arch);
 }
 
-char *describe_option(const struct choice *choice, const struct option *option) {
-    const struct score *score = &option->score;
+char *describe_result(const struct choice *choice, const struct confirmed_result *result) {
+    const struct score *score = &result->score;
     struct text text = {0};
     text_addf(&text, "Score %.3f (95%% interval %.3f to %.3f) over %zu workload%s", score->value, score->low,
               score->high, score->covered, score->covered == 1 ? "" : "s");
     if (*choice->weights)
         text_addf(&text, ", weighted %s", choice->weights);
-    if (option->trial->measurement_count > score->covered)
+    if (result->trial->measurement_count > score->covered)
         text_addf(&text, ", and confirmed on %zu more between and beyond them",
-                  option->trial->measurement_count - score->covered);
+                  result->trial->measurement_count - score->covered);
     text_addf(&text, ". Best %.3fx at %s; worst %.3fx at %s.", score->best->speedup, score->best->workload,
               score->worst->speedup, score->worst->workload);
     return text_take(&text);
@@ -41,12 +41,12 @@ char *describe_provenance(const struct choice *choice, const struct trial *trial
                    study->driver, study->compiler, study->cccl_version, study->cccl_hash);
 }
 
-const struct option *featured_policy(const struct choice *choice) {
+const struct confirmed_result *featured_policy(const struct choice *choice) {
     if (choice->policy || choice->top)
         return choice->policy ? choice->policy : choice->top;
-    for (size_t i = 0; i < choice->option_count; i++)
-        if (choice->options[i].trial->kind == KIND_POLICY)
-            return &choice->options[i];
+    for (size_t i = 0; i < choice->result_count; i++)
+        if (choice->results[i].trial->kind == KIND_POLICY)
+            return &choice->results[i];
     return NULL;
 }
 
@@ -57,9 +57,9 @@ static void insert_loss(const struct measurement **losses, size_t *count, const 
     losses[place] = loss;
 }
 
-const struct measurement **list_losses(const struct option *option, double max_regression) {
-    const struct trial *trial = option->trial;
-    const struct guarding *guarding = &option->guarding;
+const struct measurement **list_losses(const struct confirmed_result *result, double max_regression) {
+    const struct trial *trial = result->trial;
+    const struct guarding *guarding = &result->guarding;
     const struct measurement **losses =
         xcalloc(trial->measurement_count + guarding->count + 1, sizeof(const struct measurement *));
     size_t count = 0;
@@ -75,8 +75,9 @@ const struct measurement **list_losses(const struct option *option, double max_r
     return losses;
 }
 
-static void add_losses(struct text *text, const struct choice *choice, const struct option *option) {
-    const struct measurement **losses = list_losses(option, choice->max_regression);
+static void add_losses(struct text *text, const struct choice *choice,
+                       const struct confirmed_result *result) {
+    const struct measurement **losses = list_losses(result, choice->max_regression);
     size_t count = 0;
     for (; losses[count]; count++)
         if (count < LOSSES_NAMED)
@@ -88,18 +89,18 @@ static void add_losses(struct text *text, const struct choice *choice, const str
         text_add(text, ".");
     else
         text_addf(text, " None of its %zu workloads is clearly slower; the worst figure is %.3fx.",
-                  option->trial->measurement_count, option->score.worst->speedup);
+                  result->trial->measurement_count, result->score.worst->speedup);
     free(losses);
 }
 
-static void add_gain(struct text *text, const struct option *option) {
-    const struct score *score = &option->score;
+static void add_gain(struct text *text, const struct confirmed_result *result) {
+    const struct score *score = &result->score;
     text_addf(text, "is %.3fx as fast as the default overall (%.3f to %.3f), and %.2fx at best, at %s.",
               score->value, score->low, score->high, score->best->speedup, score->best->workload);
 }
 
 static void add_function_verdict(const struct choice *choice, struct strings *sentences) {
-    const struct option *function = choice->function;
+    const struct confirmed_result *function = choice->function;
     const struct trial *trial = function->trial;
     struct text text = {0};
     text_addf(&text, "Call cubtune::%s, which picks among %zu policies, CUB's default included. It ",
@@ -121,7 +122,7 @@ static void add_function_verdict(const struct choice *choice, struct strings *se
 }
 
 static void add_policy_verdict(const struct choice *choice, struct strings *sentences) {
-    const struct option *featured = featured_policy(choice);
+    const struct confirmed_result *featured = featured_policy(choice);
     struct text text = {0};
     if (choice->policy) {
         text_addf(&text, "The single policy cubtune::%s ", choice->target.space->name);
@@ -154,31 +155,32 @@ static void add_policy_verdict(const struct choice *choice, struct strings *sent
 
 /* The front, from the tightest limit that buys something to the loosest. */
 static void add_alternatives(const struct choice *choice, struct strings *sentences) {
-    for (size_t i = choice->option_count; i-- > 0;) {
-        const struct option *option = &choice->options[i];
-        const struct option *chosen = option->trial->kind == KIND_POLICY ? choice->policy : choice->function;
-        if (!option->on_front || (chosen && option->score.value <= chosen->score.value))
+    for (size_t i = choice->result_count; i-- > 0;) {
+        const struct confirmed_result *result = &choice->results[i];
+        const struct confirmed_result *chosen =
+            result->trial->kind == KIND_POLICY ? choice->policy : choice->function;
+        if (!result->on_front || (chosen && result->score.value <= chosen->score.value))
             continue;
         struct text text = {0};
-        char *flag = guard_flag_for(choice, option);
+        char *flag = guard_flag_for(choice, result);
         text_addf(&text, "With %s%s", flag ? flag : "", flag ? ", or " : "");
-        if (option->guarding.breaks_own_limit)
+        if (result->guarding.breaks_own_limit)
             text_add(&text, "a wider --limit, ");
         else
-            text_addf(&text, "--max-regression %g%%, ", ceil(1000 * option->loss) / 10);
+            text_addf(&text, "--max-regression %g%%, ", ceil(1000 * result->loss) / 10);
         free(flag);
-        if (option->trial->kind == KIND_POLICY) {
-            char *variant = policy_variant_name(&choice->target, &option->rules.policies[0]);
+        if (result->trial->kind == KIND_POLICY) {
+            char *variant = policy_variant_name(&choice->target, &result->rules.policies[0]);
             text_addf(&text, "the single policy could be %s, which ", variant);
             free(variant);
         } else {
             text_add(&text, "the function could have rules by which it ");
         }
-        add_gain(&text, option);
-        add_losses(&text, choice, option);
+        add_gain(&text, result);
+        add_losses(&text, choice, result);
         strings_add_owned(sentences, text_take(&text));
-        if (option == choice->top && option != featured_policy(choice))
-            evidence_claims(choice, option, sentences);
+        if (result == choice->top && result != featured_policy(choice))
+            evidence_claims(choice, result, sentences);
     }
 }
 
@@ -207,8 +209,8 @@ static void add_avoider(const struct choice *choice, const struct search_summary
     strings_add_owned(sentences, text_take(&text));
 }
 
-char *describe_disturbance(const struct option *option) {
-    size_t count = option ? trial_disturbances(option->trial) : 0;
+char *describe_disturbance(const struct confirmed_result *result) {
+    size_t count = result ? trial_disturbances(result->trial) : 0;
     return count ? xformat("DISTURBED: on %zu of those workloads the GPU was throttled, or had another "
                            "process on it. "
                            "Tune again on a quiet GPU.",
@@ -216,8 +218,8 @@ char *describe_disturbance(const struct option *option) {
                  : NULL;
 }
 
-static void add_disturbance(const struct option *option, struct strings *sentences) {
-    char *sentence = describe_disturbance(option);
+static void add_disturbance(const struct confirmed_result *result, struct strings *sentences) {
+    char *sentence = describe_disturbance(result);
     if (sentence)
         strings_add_owned(sentences, sentence);
 }

@@ -5,9 +5,9 @@
 
 char *describe_target(const struct choice *choice);
 /* Its score, its best workload and its worst. */
-char *describe_option(const struct choice *choice, const struct option *option);
-/* Null if there is no option, or nothing disturbed its timing. */
-char *describe_disturbance(const struct option *option);
+char *describe_result(const struct choice *choice, const struct confirmed_result *result);
+/* Null if there is no result, or nothing disturbed its timing. */
+char *describe_disturbance(const struct confirmed_result *result);
 /* Where the figures came from. `trial` may be null. */
 char *describe_provenance(const struct choice *choice, const struct trial *trial);
 
@@ -18,6 +18,6 @@ void verdict_sentences(const struct choice *choice, const struct search_summary 
 void verdict_add_text(struct text *out, const struct choice *choice);
 /* The policy that a report shows in full: the exported one, or else the best that was refused. May be null.
  */
-const struct option *featured_policy(const struct choice *choice);
+const struct confirmed_result *featured_policy(const struct choice *choice);
 /* The measurements that are clearly slower than the default or over the limit, worst first; ends in null. */
-const struct measurement **list_losses(const struct option *option, double max_regression);
+const struct measurement **list_losses(const struct confirmed_result *result, double max_regression);

@@ -165,9 +165,9 @@ static bool load(struct world *world, const struct host *host, const char *cccl,
     return ok;
 }
 
-static size_t number_of(const struct option *option) {
+static size_t number_of(const struct confirmed_result *result) {
     size_t number = 0;
-    while (strcmp(policies[number], option->trial->policy) != 0)
+    while (strcmp(policies[number], result->trial->policy) != 0)
         number++;
     return number;
 }
@@ -222,11 +222,11 @@ static bool is_replaced(const struct world *world, const struct host *host, size
     const struct event *old = &world->events[event];
     for (size_t i = 0; i < world->count; i++) {
         const struct event *new = &world->events[i];
-        bool is_no_worse = new->stage <= old->stage &&new->is_disturbed <= old->is_disturbed;
+        bool is_no_worse = new->stage <= old->stage && new->is_disturbed <= old->is_disturbed;
         bool is_better = new->stage < old->stage || new->is_disturbed < old->is_disturbed;
         if (counts(world, host, i, old->policy, old->cccl) && new->speedups[workload] > 0 && is_no_worse &&
             strcmp(models[new->gpu], models[old->gpu]) == 0 &&
-            (is_better || (new->gpu == old->gpu &&has(new->earlier, event))))
+            (is_better || (new->gpu == old->gpu && has(new->earlier, event))))
             return true;
     }
     return false;

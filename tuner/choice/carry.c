@@ -27,7 +27,7 @@ static bool check_build(const struct builder *builder, const struct policy *poli
 }
 
 bool carry_check(const struct choice *choice, struct pool *pool, struct error *error) {
-    const struct option *options[] = {choice->policy, choice->function};
+    const struct confirmed_result *results[] = {choice->policy, choice->function};
     const struct policy *policies[MAX_RULE_POLICIES + 1];
     struct build *builds[MAX_RULE_POLICIES + 1];
     size_t count = 0;
@@ -35,9 +35,9 @@ bool carry_check(const struct choice *choice, struct pool *pool, struct error *e
     note("%s %s: compiling the policies of sm_%d for sm_%d", choice->target.space->name,
          choice->target.type->name, (int)choice->study.arch, choice->target.arch);
     bool ok = builder_open(&builder, pool, &choice->target, 0, error);
-    for (size_t i = 0; ok && i < COUNT_OF(options); i++) {
-        for (size_t j = 0; options[i] && j < options[i]->rules.policy_count; j++) {
-            policies[count] = &options[i]->rules.policies[j];
+    for (size_t i = 0; ok && i < COUNT_OF(results); i++) {
+        for (size_t j = 0; results[i] && j < results[i]->rules.policy_count; j++) {
+            policies[count] = &results[i]->rules.policies[j];
             if (count && policy_equal(policies[count], policies[0]))
                 continue;
             builds[count] = builder_submit_policy(&builder, policies[count], ROUTE_NVCC);

@@ -6,101 +6,102 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Null unless the option needs and has a stored acceptance. */
-static const struct acceptance *acceptance_of(const struct choice *choice, const struct option *option) {
-    const struct acceptance *acceptance = evidence_acceptance(&choice->evidence, option->trial->policy);
-    return acceptance && option->loss > DEFAULT_MAX_REGRESSION && option->loss <= acceptance->max_regression
+/* Null unless the result needs and has a stored acceptance. */
+static const struct acceptance *acceptance_of(const struct choice *choice,
+                                              const struct confirmed_result *result) {
+    const struct acceptance *acceptance = evidence_acceptance(&choice->evidence, result->trial->policy);
+    return acceptance && result->loss > DEFAULT_MAX_REGRESSION && result->loss <= acceptance->max_regression
                ? acceptance
                : NULL;
 }
 
-const char *choice_reason(const struct choice *choice, const struct option *option) {
-    if (!option || option->loss <= DEFAULT_MAX_REGRESSION)
+const char *choice_reason(const struct choice *choice, const struct confirmed_result *result) {
+    if (!result || result->loss <= DEFAULT_MAX_REGRESSION)
         return NULL;
-    if (choice->reason && option->loss <= choice->max_regression)
+    if (choice->reason && result->loss <= choice->max_regression)
         return choice->reason;
-    return acceptance_of(choice, option) ? acceptance_of(choice, option)->reason : NULL;
+    return acceptance_of(choice, result) ? acceptance_of(choice, result)->reason : NULL;
 }
 
-double choice_limit(const struct choice *choice, const struct option *option) {
-    const struct acceptance *acceptance = acceptance_of(choice, option);
+double choice_limit(const struct choice *choice, const struct confirmed_result *result) {
+    const struct acceptance *acceptance = acceptance_of(choice, result);
     return acceptance ? acceptance->max_regression : choice->max_regression;
 }
 
-static bool is_within_limits(const struct choice *choice, const struct option *option,
+static bool is_within_limits(const struct choice *choice, const struct confirmed_result *result,
                              struct preferences preferences) {
-    return !option->guarding.breaks_own_limit &&
-           (option->loss <= choice->max_regression ||
-            (isnan(preferences.max_regression) && acceptance_of(choice, option)));
+    return !result->guarding.breaks_own_limit &&
+           (result->loss <= choice->max_regression ||
+            (isnan(preferences.max_regression) && acceptance_of(choice, result)));
 }
 
-/* An option that never met a guard makes way for any that has and holds. Nor does it take the place of a
+/* A result that never met a guard makes way for any that has and holds. Nor does it take the place of a
  * better one that the guards have brought down, since it would likely fall too. */
-static bool is_outranked(const struct choice *choice, const struct option *option,
+static bool is_outranked(const struct choice *choice, const struct confirmed_result *result,
                          struct preferences preferences) {
-    for (const struct option *other = choice->options;
-         choice->limits.guards && !option->guarding.drawn && other < choice->options + choice->option_count;
+    for (const struct confirmed_result *other = choice->results;
+         choice->limits.guards && !result->guarding.drawn && other < choice->results + choice->result_count;
          other++)
-        if (other->guarding.drawn && other->trial->kind == option->trial->kind && option_gains(other) &&
-            !other->needs_patch && (other < option || is_within_limits(choice, other, preferences)))
+        if (other->guarding.drawn && other->trial->kind == result->trial->kind && result_gains(other) &&
+            !other->needs_patch && (other < result || is_within_limits(choice, other, preferences)))
             return true;
     return false;
 }
 
 /* A function whose loss has been accepted is exported whole, as it was when that was given. */
-static bool is_needless_cut(const struct choice *choice, const struct option *option,
+static bool is_needless_cut(const struct choice *choice, const struct confirmed_result *result,
                             struct preferences preferences) {
-    for (const struct option *whole = choice->options;
-         option->uncut && whole < choice->options + choice->option_count; whole++)
-        if (whole->trial == option->uncut)
+    for (const struct confirmed_result *whole = choice->results;
+         result->uncut && whole < choice->results + choice->result_count; whole++)
+        if (whole->trial == result->uncut)
             return acceptance_of(choice, whole) && is_within_limits(choice, whole, preferences);
     return false;
 }
 
-static bool is_candidate(const struct choice *choice, const struct option *option,
+static bool is_candidate(const struct choice *choice, const struct confirmed_result *result,
                          struct preferences preferences) {
-    return option_gains(option) && !option->needs_patch && !is_outranked(choice, option, preferences) &&
-           !is_needless_cut(choice, option, preferences) &&
-           (option->trial->kind == KIND_POLICY || option->rules.policy_count < preferences.max_policies);
+    return result_gains(result) && !result->needs_patch && !is_outranked(choice, result, preferences) &&
+           !is_needless_cut(choice, result, preferences) &&
+           (result->trial->kind == KIND_POLICY || result->rules.policy_count < preferences.max_policies);
 }
 
 /* A score is not compared with one that was measured on more of the workloads and GPUs. */
 static void choose(struct choice *choice, enum kind kind, struct preferences preferences) {
-    const struct option **chosen = kind == KIND_POLICY ? &choice->policy : &choice->function;
-    struct option *end = choice->options + choice->option_count;
-    const struct option *best = NULL;
+    const struct confirmed_result **chosen = kind == KIND_POLICY ? &choice->policy : &choice->function;
+    struct confirmed_result *end = choice->results + choice->result_count;
+    const struct confirmed_result *best = NULL;
     double least_loss = INFINITY;
-    for (const struct option *option = choice->options; option < end; option++) {
-        if (option->trial->kind != kind || !is_candidate(choice, option, preferences) ||
-            !is_within_limits(choice, option, preferences))
+    for (const struct confirmed_result *result = choice->results; result < end; result++) {
+        if (result->trial->kind != kind || !is_candidate(choice, result, preferences) ||
+            !is_within_limits(choice, result, preferences))
             continue;
-        best = best ? best : option;
-        if (!*chosen || option->coverage > (*chosen)->coverage)
-            *chosen = option;
+        best = best ? best : result;
+        if (!*chosen || result->coverage > (*chosen)->coverage)
+            *chosen = result;
     }
     if (best != *chosen)
         choice->less_covered = best;
-    for (struct option *option = choice->options; option < end; option++) {
-        if (option->trial->kind != kind || !is_candidate(choice, option, preferences) ||
-            (*chosen && option->coverage < (*chosen)->coverage))
+    for (struct confirmed_result *result = choice->results; result < end; result++) {
+        if (result->trial->kind != kind || !is_candidate(choice, result, preferences) ||
+            (*chosen && result->coverage < (*chosen)->coverage))
             continue;
-        option->on_front = option->loss < least_loss;
-        least_loss = fmin(least_loss, option->loss);
+        result->on_front = result->loss < least_loss;
+        least_loss = fmin(least_loss, result->loss);
         if (kind == KIND_POLICY && !choice->top)
-            choice->top = option;
+            choice->top = result;
     }
 }
 
 static void forget_study(struct choice *choice) {
-    options_free(choice->options, choice->option_count);
+    confirmed_results_free(choice->results, choice->result_count);
     strings_free(&choice->exclusions.notes);
     study_free(&choice->study);
     suite_free(&choice->suite);
     free(choice->weights);
     choice->suite = (struct suite){0};
     choice->weights = NULL;
-    choice->options = NULL;
-    choice->option_count = 0;
+    choice->results = NULL;
+    choice->result_count = 0;
     choice->policy = choice->function = choice->top = choice->less_covered = NULL;
 }
 
@@ -114,8 +115,8 @@ static bool choose_on(struct choice *choice, struct db *db, const struct study *
         !limits_init(&choice->limits, choice->target.space, &choice->suite, choice->max_regression,
                      preferences.guarding, error))
         return false;
-    choice->options = options_load(&choice->evidence, &choice->study, &choice->target, &choice->limits,
-                                   &choice->option_count, &choice->exclusions);
+    choice->results = confirmed_results_load(&choice->evidence, &choice->study, &choice->target,
+                                             &choice->limits, &choice->result_count, &choice->exclusions);
     choose(choice, KIND_POLICY, preferences);
     choose(choice, KIND_DISPATCH, preferences);
     return true;
@@ -174,6 +175,6 @@ double choice_share_of_peak(const struct choice *choice, const struct measuremen
     return (double)measurement->traffic_bytes / seconds / choice->study.peak_bandwidth;
 }
 
-const struct option *choice_exported(const struct choice *choice) {
+const struct confirmed_result *choice_exported(const struct choice *choice) {
     return choice->function ? choice->function : choice->policy;
 }

@@ -1,7 +1,7 @@
 /* From the evidence on a target to what is exported. Needs no GPU and no compiler. */
 #pragma once
 
-#include "tuner/choice/options.h"
+#include "tuner/choice/confirmed_results.h"
 
 struct preferences {
     double max_regression; /* NAN: 3%, or what has been accepted. */
@@ -19,18 +19,19 @@ struct choice {
     struct target target; /* Its architecture differs from the study's once the choice is carried over. */
     struct suite suite;
     char *weights;
-    struct option *options; /* Best score first. */
-    size_t option_count;
+    struct confirmed_result *results; /* Best score first. */
+    size_t result_count;
     struct exclusions exclusions;
     struct ids other_studies; /* One for each other set of workloads that could be scored on. */
     double max_regression;
     struct limits limits;
     char *own_limits; /* As typed. */
     const char *reason;
-    const struct option *policy;       /* Null: keep the default. */
-    const struct option *function;     /* Null: the function uses `policy`. */
-    const struct option *top;          /* The best policy whatever it loses, if any gains. */
-    const struct option *less_covered; /* It scores higher than what is exported, on fewer timings. */
+    const struct confirmed_result *policy;   /* Null: keep the default. */
+    const struct confirmed_result *function; /* Null: the function uses `policy`. */
+    const struct confirmed_result *top;      /* The best policy whatever it loses, if any gains. */
+    const struct confirmed_result
+        *less_covered; /* It scores higher than what is exported, on fewer timings. */
 };
 
 /* For the study's target and architecture. The space must outlive the choice, which must not move. Free it
@@ -43,8 +44,8 @@ void choice_free(struct choice *choice);
 double choice_share_of_peak(const struct choice *choice, const struct measurement *measurement,
                             double seconds);
 /* The function, or else the policy. Null: keep the default. */
-const struct option *choice_exported(const struct choice *choice);
-/* The user's reason, if the option needs and has their consent. */
-const char *choice_reason(const struct choice *choice, const struct option *option);
-/* The limit that the option is held to: the accepted one, if it needs that. */
-double choice_limit(const struct choice *choice, const struct option *option);
+const struct confirmed_result *choice_exported(const struct choice *choice);
+/* The user's reason, if the result needs and has their consent. */
+const char *choice_reason(const struct choice *choice, const struct confirmed_result *result);
+/* The limit that the result is held to: the accepted one, if it needs that. */
+double choice_limit(const struct choice *choice, const struct confirmed_result *result);

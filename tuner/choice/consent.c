@@ -4,10 +4,10 @@
 #include <stdlib.h>
 
 static void add_acceptance(struct acceptances *added, const struct choice *choice,
-                           const struct option *option) {
-    if (option && choice_reason(choice, option))
+                           const struct confirmed_result *result) {
+    if (result && choice_reason(choice, result))
         *APPEND(added->items, added->count) = (struct acceptance){.study = choice->study.id,
-                                                                  .policy = xstrdup(option->trial->policy),
+                                                                  .policy = xstrdup(result->trial->policy),
                                                                   .max_regression = choice->max_regression,
                                                                   .reason = xstrdup(choice->reason)};
 }

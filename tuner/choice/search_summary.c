@@ -160,9 +160,9 @@ bool search_summary_load(struct search_summary *summary, struct db *db, const st
         note_rejection(summary, record->trial);
         summary->rejected_count++;
     }
-    for (size_t i = 0; i < choice->option_count; i++)
-        if (choice->options[i].trial->kind == KIND_POLICY)
-            consider_avoider(summariser, choice->options[i].trial, choice->options[i].score);
+    for (size_t i = 0; i < choice->result_count; i++)
+        if (choice->results[i].trial->kind == KIND_POLICY)
+            consider_avoider(summariser, choice->results[i].trial, choice->results[i].score);
     /* A question that the user has asked gets a look at every candidate. */
     db_summarise_search(db, choice->study.id, avoid ? INT32_MAX : SEARCH_SUMMARY_SAMPLE, summary->statuses,
                         visit, summariser, error);

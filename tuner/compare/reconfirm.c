@@ -34,11 +34,12 @@ static bool is_new_confirmation(const struct renewal *renewal, const struct reco
 }
 
 /* The new confirmation of that policy. For a function, that of the one now chosen, or else the last. */
-static const struct trial *successor_of(const struct renewal *renewal, const struct option *winner) {
+static const struct trial *successor_of(const struct renewal *renewal,
+                                        const struct confirmed_result *winner) {
     const struct evidence *evidence = &renewal->after.evidence;
-    const struct option *function = renewal->after.function;
+    const struct confirmed_result *function = renewal->after.function;
     const bool is_function = winner->trial->kind == KIND_DISPATCH;
-    const char *wanted = !is_function ? winner->trial->policy : function ? option_stored_text(function) : "";
+    const char *wanted = !is_function ? winner->trial->policy : function ? result_stored_text(function) : "";
     const struct trial *found = NULL;
     const struct trial *last = NULL;
     for (const struct record *record = evidence->records; record < evidence->records + evidence->count;
@@ -52,13 +53,13 @@ static const struct trial *successor_of(const struct renewal *renewal, const str
 }
 
 /* Of a function and its cut version, the one that loses less. Null if the trial is barred. */
-static const struct option *option_of(const struct choice *choice, const struct trial *trial) {
-    const struct option *found = NULL;
-    for (size_t i = 0; i < choice->option_count; i++) {
-        const struct option *option = &choice->options[i];
-        if (strcmp(option_stored_text(option), trial->policy) == 0 &&
-            (!found || (option->uncut && option_gains(option))))
-            found = option;
+static const struct confirmed_result *result_of(const struct choice *choice, const struct trial *trial) {
+    const struct confirmed_result *found = NULL;
+    for (size_t i = 0; i < choice->result_count; i++) {
+        const struct confirmed_result *result = &choice->results[i];
+        if (strcmp(result_stored_text(result), trial->policy) == 0 &&
+            (!found || (result->uncut && result_gains(result))))
+            found = result;
     }
     return found;
 }
@@ -68,7 +69,7 @@ static size_t count_covered(const struct renewal *renewal, const struct trial *t
 }
 
 /* Null if the trial is as good a measurement as the winner's. */
-static const char *flaw_of(const struct renewal *renewal, const struct option *winner,
+static const char *flaw_of(const struct renewal *renewal, const struct confirmed_result *winner,
                            const struct trial *trial) {
     if (trial->status == STATUS_SKIPPED ||
         (trial->status == STATUS_OK && count_covered(renewal, trial) < winner->score.covered))
@@ -76,35 +77,35 @@ static const char *flaw_of(const struct renewal *renewal, const struct option *w
     return trial_disturbances(trial) ? "disturbed" : NULL;
 }
 
-static const char *verdict_on(const struct renewal *renewal, const struct option *winner,
+static const char *verdict_on(const struct renewal *renewal, const struct confirmed_result *winner,
                               const struct trial *trial) {
     if (!trial || trial->status != STATUS_OK)
         return trial ? status_names[trial->status] : "no longer gains";
-    const struct option *option = option_of(&renewal->after, trial);
-    if (!option)
+    const struct confirmed_result *result = result_of(&renewal->after, trial);
+    if (!result)
         return "barred";
-    if (option->loss > choice_limit(renewal->before, winner) || option->guarding.breaks_own_limit)
+    if (result->loss > choice_limit(renewal->before, winner) || result->guarding.breaks_own_limit)
         return "loses too much";
     if (flaw_of(renewal, winner, trial))
         return flaw_of(renewal, winner, trial);
-    return option_gains(option) ? "holds" : "no longer gains";
+    return result_gains(result) ? "holds" : "no longer gains";
 }
 
-static bool add_row(json_t *table, const struct renewal *renewal, const struct option *winner) {
+static bool add_row(json_t *table, const struct renewal *renewal, const struct confirmed_result *winner) {
     const struct study *before = winner->known->basis->study;
     const struct study *now = &renewal->session->study;
     const struct trial *trial = successor_of(renewal, winner);
-    const struct option *option =
-        trial && trial->status == STATUS_OK ? option_of(&renewal->after, trial) : NULL;
+    const struct confirmed_result *result =
+        trial && trial->status == STATUS_OK ? result_of(&renewal->after, trial) : NULL;
     const char *verdict = verdict_on(renewal, winner, trial);
     double worst = trial ? trial->worst_speedup : NAN;
-    if (option)
-        worst = fmin(option->score.worst->speedup, lowest_speedup(option->loss));
+    if (result)
+        worst = fmin(result->score.worst->speedup, lowest_speedup(result->loss));
     table_add(table, "ssssoofffs", before->algorithm, before->type, before->offset_type,
               kind_names[winner->trial->kind],
               json_sprintf("CCCL %s, CUDA %s", before->cccl_version, before->compiler),
               json_sprintf("CCCL %s, CUDA %s", now->cccl_version, now->compiler), winner->score.value,
-              option && option->uncut ? option->score.value
+              result && result->uncut ? result->score.value
               : trial                 ? trial->score
                                       : NAN,
               worst, verdict);
@@ -112,21 +113,22 @@ static bool add_row(json_t *table, const struct renewal *renewal, const struct o
 }
 
 /* Only a sound run that came to other rules, or to none, withdraws the function. */
-static bool is_outdated(const struct renewal *renewal, const struct option *function) {
+static bool is_outdated(const struct renewal *renewal, const struct confirmed_result *function) {
     const struct evidence *evidence = &renewal->after.evidence;
     for (const struct record *record = evidence->records; record < evidence->records + evidence->count;
          record++)
         if (is_new_confirmation(renewal, record) &&
             (flaw_of(renewal, function, record->trial) ||
-             strcmp(record->trial->policy, option_stored_text(function)) == 0))
+             strcmp(record->trial->policy, result_stored_text(function)) == 0))
             return false;
     return true;
 }
 
 /* Its earlier confirmation would otherwise stand. */
-static bool retire(struct target_session *session, const struct option *function, struct error *error) {
+static bool retire(struct target_session *session, const struct confirmed_result *function,
+                   struct error *error) {
     struct trial trial =
-        trial_new(STAGE_CONFIRM, KIND_DISPATCH, ROUTE_NVCC, xstrdup(option_stored_text(function)));
+        trial_new(STAGE_CONFIRM, KIND_DISPATCH, ROUTE_NVCC, xstrdup(result_stored_text(function)));
     trial_fail(&trial, STATUS_DROPPED, "timed again, its policies no longer give these rules", NULL);
     bool ok = session_store(session, &trial, error);
     trial_free(&trial);
@@ -143,7 +145,7 @@ static bool load_after(struct renewal *renewal, struct preferences preferences, 
 
 size_t reconfirm(struct gpu_context *context, struct choice *choice, struct preferences preferences,
                  const char *arguments, json_t *table, struct error *error) {
-    const struct option *winners[] = {choice->policy, choice->function};
+    const struct confirmed_result *winners[] = {choice->policy, choice->function};
     struct finalist finalists[MAX_RULE_POLICIES + 1];
     struct trials trials = {0};
     struct target_session session = {0};

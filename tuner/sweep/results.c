@@ -26,8 +26,8 @@ static bool load_choice(const struct sweep *sweep, const struct job *job, struct
     return ok;
 }
 
-static double score_of(const struct option *option) {
-    return option ? option->score.value : NAN;
+static double score_of(const struct confirmed_result *result) {
+    return result ? result->score.value : NAN;
 }
 
 double results_score(const struct sweep *sweep, const struct job *job, struct error *error) {
@@ -47,7 +47,7 @@ char *results_summary(const struct sweep *sweep, enum table_format format, struc
         const struct sweep_status_row *row = &job->row;
         struct choice choice;
         if (load_choice(sweep, job, &choice, error) &&
-            (row->progress == PROGRESS_DONE || choice.option_count)) {
+            (row->progress == PROGRESS_DONE || choice.result_count)) {
             verdict_add_text(&verdicts, &choice);
         } else if (row->progress == PROGRESS_WAITING || row->progress == PROGRESS_NOT_REACHED) {
             untouched++;

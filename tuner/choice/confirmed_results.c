@@ -1,4 +1,4 @@
-#include "tuner/choice/options.h"
+#include "tuner/choice/confirmed_results.h"
 
 #include "tuner/choice/give_back.h"
 #include "tuner/space/grid_setting.h"
@@ -11,32 +11,32 @@ struct loader {
     const struct target *target;
     const struct limits *limits;
     struct exclusions *exclusions;
-    struct option *options;
-    size_t option_count;
+    struct confirmed_result *results;
+    size_t result_count;
 };
 
-bool option_gains(const struct option *option) {
-    return option->score.low > 1;
+bool result_gains(const struct confirmed_result *result) {
+    return result->score.low > 1;
 }
 
-const char *option_stored_text(const struct option *option) {
-    return option->known->confirmation.policy;
+const char *result_stored_text(const struct confirmed_result *result) {
+    return result->known->confirmation.policy;
 }
 
 /* A check can miss what a safety rule knows, and a rule can be newer than a result. */
-static bool is_barred(struct loader *loader, const struct option *option) {
-    const struct record *basis = option->known->basis;
-    struct barred_option barred = {basis, option->score.value,
+static bool is_barred(struct loader *loader, const struct confirmed_result *result) {
+    const struct record *basis = result->known->basis;
+    struct barred_result barred = {basis, result->score.value,
                                    evidence_obstacle(loader->evidence, basis->trial->policy), NULL};
     if (barred.obstacle && barred.obstacle->trial->status == STATUS_DROPPED)
         return true; /* Only withdrawn. */
-    for (size_t i = 0; !barred.obstacle && i < option->rules.policy_count; i++) {
-        char *text = policy_text(loader->target->space, &option->rules.policies[i]);
+    for (size_t i = 0; !barred.obstacle && i < result->rules.policy_count; i++) {
+        char *text = policy_text(loader->target->space, &result->rules.policies[i]);
         barred.obstacle = evidence_obstacle(loader->evidence, text);
         free(text);
     }
-    for (size_t i = 0; !barred.obstacle && !barred.hazard && i < option->rules.policy_count; i++)
-        barred.hazard = policy_hazard(loader->target, &option->rules.policies[i]);
+    for (size_t i = 0; !barred.obstacle && !barred.hazard && i < result->rules.policy_count; i++)
+        barred.hazard = policy_hazard(loader->target, &result->rules.policies[i]);
     if (!barred.obstacle && !barred.hazard)
         return false;
     if (barred.hazard)
@@ -44,7 +44,7 @@ static bool is_barred(struct loader *loader, const struct option *option) {
                           xformat("leaving out trial %lld of %s: it breaks the safety rule %s",
                                   (long long)basis->trial->id, loader->target->space->name,
                                   barred.hazard->name));
-    if (option_gains(option) && barred.score > loader->exclusions->barred[basis->trial->kind].score)
+    if (result_gains(result) && barred.score > loader->exclusions->barred[basis->trial->kind].score)
         loader->exclusions->barred[basis->trial->kind] = barred;
     return true;
 }
@@ -59,28 +59,28 @@ static double unreadable_loss(const struct loader *loader, const struct trial *t
     return loss;
 }
 
-static void insert_option(struct loader *loader, struct option *option) {
-    guarding_init(&option->guarding, loader->limits, &option->rules, option->trial,
-                  option_stored_text(option), &option->known->guard_trials);
-    if (!option->known->has_met_guards)
-        option->guarding.drawn = 0;
-    option->loss = fmax(option->guarding.worst ? loss_of(option->guarding.worst->speedup) : 0,
-                        unreadable_loss(loader, option->trial));
-    struct option *place = APPEND(loader->options, loader->option_count);
-    for (; place > loader->options && place[-1].score.value < option->score.value; place--)
+static void insert_result(struct loader *loader, struct confirmed_result *result) {
+    guarding_init(&result->guarding, loader->limits, &result->rules, result->trial,
+                  result_stored_text(result), &result->known->guard_trials);
+    if (!result->known->has_met_guards)
+        result->guarding.drawn = 0;
+    result->loss = fmax(result->guarding.worst ? loss_of(result->guarding.worst->speedup) : 0,
+                        unreadable_loss(loader, result->trial));
+    struct confirmed_result *place = APPEND(loader->results, loader->result_count);
+    for (; place > loader->results && place[-1].score.value < result->score.value; place--)
         place[0] = place[-1];
-    *place = *option;
+    *place = *result;
 }
 
 /* A function that has met guards but no audit was fitted with no regard to them, and is only a trade-off. */
-static void add_cut_function(struct loader *loader, const struct option *whole) {
+static void add_cut_function(struct loader *loader, const struct confirmed_result *whole) {
     if (whole->guarding.drawn && !whole->guarding.audited)
         return;
-    struct option cut = {.known = whole->known,
-                         .rules = whole->rules,
-                         .uncut = whole->trial,
-                         .coverage = whole->coverage,
-                         .needs_patch = whole->needs_patch};
+    struct confirmed_result cut = {.known = whole->known,
+                                   .rules = whole->rules,
+                                   .uncut = whole->trial,
+                                   .coverage = whole->coverage,
+                                   .needs_patch = whole->needs_patch};
     cut.given_back = rules_give_back(&cut.rules, &whole->guarding, loader->limits);
     if (!cut.given_back || !cut.rules.count)
         return;
@@ -88,7 +88,7 @@ static void add_cut_function(struct loader *loader, const struct option *whole) 
     *trial = trial_given_back(whole->trial, &cut.rules, loader->limits);
     cut.trial = trial;
     cut.score = score_trial(trial, loader->target->space, loader->limits->suite);
-    insert_option(loader, &cut);
+    insert_result(loader, &cut);
 }
 
 /* Where no rule applies, a timing shows only the default's scatter against itself, which can be a fifth. The
@@ -108,42 +108,42 @@ static void drop_idle_probes(struct trial *trial, const struct rules *rules, con
     trial->measurement_count = kept;
 }
 
-static void add_option(struct loader *loader, const struct record *basis,
+static void add_result(struct loader *loader, const struct record *basis,
                        const struct policy_losses *losses) {
     const struct space *space = loader->target->space;
-    struct option option = {0};
+    struct confirmed_result result = {0};
     struct error cause = {0};
-    if (!trial_rules(loader->target, basis->trial, &option.rules, &cause)) {
+    if (!trial_rules(loader->target, basis->trial, &result.rules, &cause)) {
         strings_add_owned(&loader->exclusions->notes,
                           xformat("leaving out trial %lld: %s", (long long)basis->trial->id, cause.message));
         return;
     }
-    option.known = xcalloc(1, sizeof *option.known);
-    known_init(option.known, loader->evidence, basis, &option.rules, losses);
-    drop_idle_probes(&option.known->confirmation, &option.rules, loader->limits);
-    trial_set_score(&option.known->confirmation, space, loader->limits->suite);
-    option.trial = &option.known->confirmation;
-    option.score = score_trial(option.trial, space, loader->limits->suite);
-    if (isnan(option.score.value) || is_barred(loader, &option)) {
-        known_free(option.known);
-        free(option.known);
+    result.known = xcalloc(1, sizeof *result.known);
+    known_init(result.known, loader->evidence, basis, &result.rules, losses);
+    drop_idle_probes(&result.known->confirmation, &result.rules, loader->limits);
+    trial_set_score(&result.known->confirmation, space, loader->limits->suite);
+    result.trial = &result.known->confirmation;
+    result.score = score_trial(result.trial, space, loader->limits->suite);
+    if (isnan(result.score.value) || is_barred(loader, &result)) {
+        known_free(result.known);
+        free(result.known);
         return;
     }
-    option.coverage = known_coverage(loader->evidence, basis, space, loader->limits->suite);
-    for (size_t i = 0; i < option.rules.policy_count; i++) {
-        char *text = policy_text(space, &option.rules.policies[i]);
-        known_add_builds(option.known, loader->evidence, text);
-        option.needs_patch |= grid_setting_of(space, &option.rules.policies[i]) != GRID_SHIPPED;
+    result.coverage = known_coverage(loader->evidence, basis, space, loader->limits->suite);
+    for (size_t i = 0; i < result.rules.policy_count; i++) {
+        char *text = policy_text(space, &result.rules.policies[i]);
+        known_add_builds(result.known, loader->evidence, text);
+        result.needs_patch |= grid_setting_of(space, &result.rules.policies[i]) != GRID_SHIPPED;
         free(text);
     }
-    insert_option(loader, &option);
+    insert_result(loader, &result);
     if (basis->trial->kind == KIND_DISPATCH)
-        add_cut_function(loader, &option);
+        add_cut_function(loader, &result);
 }
 
-struct option *options_load(const struct evidence *evidence, const struct study *study,
-                            const struct target *target, const struct limits *limits, size_t *count,
-                            struct exclusions *exclusions) {
+struct confirmed_result *confirmed_results_load(const struct evidence *evidence, const struct study *study,
+                                                const struct target *target, const struct limits *limits,
+                                                size_t *count, struct exclusions *exclusions) {
     struct loader loader = {evidence, target, limits, exclusions, NULL, 0};
     double tolerated = fmin(limits->max_regression, DEFAULT_MAX_REGRESSION);
     for (size_t i = 0; i < limits->own_count; i++)
@@ -154,22 +154,22 @@ struct option *options_load(const struct evidence *evidence, const struct study 
          record++)
         if (record->trial->stage == STAGE_CONFIRM &&
             record == known_basis(evidence, record->trial->policy, study, false))
-            add_option(&loader, record, &losses);
+            add_result(&loader, record, &losses);
     free(losses.items);
-    *count = loader.option_count;
-    return loader.options;
+    *count = loader.result_count;
+    return loader.results;
 }
 
-void options_free(struct option *options, size_t count) {
-    for (struct option *option = options; option < options + count; option++) {
-        guarding_free(&option->guarding);
-        if (option->uncut) {
-            trial_free((struct trial *)option->trial);
-            free((struct trial *)option->trial);
+void confirmed_results_free(struct confirmed_result *results, size_t count) {
+    for (struct confirmed_result *result = results; result < results + count; result++) {
+        guarding_free(&result->guarding);
+        if (result->uncut) {
+            trial_free((struct trial *)result->trial);
+            free((struct trial *)result->trial);
         } else {
-            known_free(option->known);
-            free(option->known);
+            known_free(result->known);
+            free(result->known);
         }
     }
-    free(options);
+    free(results);
 }

@@ -6,7 +6,7 @@
 #include "tuner/stats/score.h"
 
 /* A confirmed policy or dispatching function. A policy is rules with one policy that always applies. */
-struct option {
+struct confirmed_result {
     const struct trial *trial; /* Its confirmation, with the timings that stand in all studies. */
     struct known *known;
     struct rules rules;
@@ -23,26 +23,26 @@ struct option {
 };
 
 /* A confirmed result that gains, and may not be exported. One of the causes is null. */
-struct barred_option {
+struct barred_result {
     const struct record *confirmation;
     double score;
     const struct record *obstacle;
     const struct formula *hazard;
 };
 
-/* Confirmed results that are no options. */
+/* Confirmed results that are no results. */
 struct exclusions {
-    struct barred_option barred[2]; /* By kind: the best-scoring one, if any. */
+    struct barred_result barred[2]; /* By kind: the best-scoring one, if any. */
     struct strings notes;           /* On those that the space does not allow. */
 };
 
 /* Those confirmed on the study's workloads, best score first. The limits give the suite that they are scored
  * on. Free the notes too. */
-struct option *options_load(const struct evidence *evidence, const struct study *study,
-                            const struct target *target, const struct limits *limits, size_t *count,
-                            struct exclusions *exclusions);
-void options_free(struct option *options, size_t count);
+struct confirmed_result *confirmed_results_load(const struct evidence *evidence, const struct study *study,
+                                                const struct target *target, const struct limits *limits,
+                                                size_t *count, struct exclusions *exclusions);
+void confirmed_results_free(struct confirmed_result *results, size_t count);
 
-bool option_gains(const struct option *option);
+bool result_gains(const struct confirmed_result *result);
 /* The text under which its timings are stored. */
-const char *option_stored_text(const struct option *option);
+const char *result_stored_text(const struct confirmed_result *result);
