@@ -40,8 +40,8 @@ const struct confirmed_result *patched_winner(const struct choice *choice) {
     return NULL;
 }
 
-static const struct confirmed_result *shipped_twin(const struct choice *choice,
-                                                   const struct confirmed_result *patched) {
+static const struct confirmed_result *shipped_counterpart(const struct choice *choice,
+                                                          const struct confirmed_result *patched) {
     for (const struct confirmed_result *result = choice->results;
          result < choice->results + choice->result_count; result++)
         if (!result->needs_patch && result->trial->kind == KIND_POLICY &&
@@ -68,12 +68,12 @@ static double speedup_at(const struct choice *choice, const struct confirmed_res
 static void add_effect(json_t *table, const struct choice *choice, const struct confirmed_result *result) {
     const struct numbers *sizes = &choice->suite.axes[choice->target.space->size_axis];
     bool is_default = has_default_fields(choice, result);
-    const struct confirmed_result *twin = is_default ? NULL : shipped_twin(choice, result);
-    if (!is_default && !twin)
+    const struct confirmed_result *shipped = is_default ? NULL : shipped_counterpart(choice, result);
+    if (!is_default && !shipped)
         return;
-    double base = twin ? twin->score.value : 1;
+    double base = shipped ? shipped->score.value : 1;
     double width =
-        hypot(log(result->score.high / result->score.value), twin ? log(twin->score.high / base) : 0);
+        hypot(log(result->score.high / result->score.value), shipped ? log(shipped->score.high / base) : 0);
     double gain = log(result->score.value / base);
     const struct policy fields =
         with_grid_setting(choice->target.space, &result->rules.policies[0], GRID_SHIPPED);
@@ -87,7 +87,7 @@ static void add_effect(json_t *table, const struct choice *choice, const struct 
     for (size_t i = 0; i < sizes->count; i++)
         json_object_set_new(row, number_label(sizes->items[i]).text,
                             json_real(speedup_at(choice, result, sizes->items[i]) /
-                                      speedup_at(choice, twin, sizes->items[i])));
+                                      speedup_at(choice, shipped, sizes->items[i])));
     free(variant);
 }
 

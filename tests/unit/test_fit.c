@@ -12,7 +12,7 @@ static double size_edges[SIZES - 1] = {1024, 8192, 65536, 1048576};
 static double bin_edges[BINS - 1] = {32, 256, 2048};
 static const struct policy policies[POLICIES] = {{{0}}, {{1}}, {{2}}, {{3}}};
 static double gains[POLICIES][SIZES][BINS];
-static const struct fit_grid grid = {
+static const struct fit_lattice lattice = {
     {0, 1}, {{size_edges, SIZES - 1}, {bin_edges, BINS - 1}}, policies, POLICIES, &gains[0][0][0]};
 
 /* The number of the policy in use, or -1 for the default. */
@@ -31,13 +31,13 @@ TEST(specialists_get_their_own_regions) {
             gains[3][s][b] = NAN;
         }
     }
-    assert_near(fit_rules(&grid, 3, &rules), 10 * 0.02 + 4 * 0.03, 1e-9);
+    assert_near(fit_rules(&lattice, 3, &rules), 10 * 0.02 + 4 * 0.03, 1e-9);
     assert_int_equal(rules.count, 2);
     assert_int_equal(used_at(&rules, 5, 256), 0);
     assert_int_equal(used_at(&rules, 1e9, 257), 1);
     assert_int_equal(used_at(&rules, 65537, 257), 1);
     assert_true(used_at(&rules, 65536, 257) == -1);
-    fit_rules(&grid, 1, &rules);
+    fit_rules(&lattice, 1, &rules);
     assert_true(used_at(&rules, 1e9, 257) == -1);
 }
 
@@ -47,8 +47,8 @@ TEST(no_policy_is_used_in_a_cell_where_it_loses) {
     for (int i = 0; i < 150; i++) {
         struct rules rules;
         for (size_t cell = 0; cell < (size_t)POLICIES * SIZES * BINS; cell++)
-            grid.gains[cell] = rng_unit(&rng) < 0.2 ? NAN : 0.02 * rng_unit(&rng);
-        fit_rules(&grid, 3, &rules);
+            lattice.gains[cell] = rng_unit(&rng) < 0.2 ? NAN : 0.02 * rng_unit(&rng);
+        fit_rules(&lattice, 3, &rules);
         assert_in_range(rules.policy_count, 0, 3);
         for (int draw = 0; draw < 60; draw++) {
             const struct workload input = {{exp2((double)rng_below(&rng, 24)) + (double)rng_below(&rng, 2),
@@ -56,7 +56,7 @@ TEST(no_policy_is_used_in_a_cell_where_it_loses) {
             int used = used_at(&rules, input.values[0], input.values[1]);
             uses += used >= 0;
             assert_true(used < 0 ||
-                        grid.gains[(size_t)used * SIZES * BINS + fit_cell_of(&grid, &input)] >= 0);
+                        lattice.gains[(size_t)used * SIZES * BINS + fit_cell_of(&lattice, &input)] >= 0);
         }
     }
     assert_true(uses > 1000);

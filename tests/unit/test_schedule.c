@@ -3,9 +3,9 @@
 #include "tuner/base/rng.h"
 #include "tuner/sweep/schedule.h"
 
-enum { MOST_JOBS = 40 };
+enum { MOST_ASSIGNMENTS = 40 };
 
-static double confirm(struct job **searched) {
+static double confirm(struct assignment **searched) {
     double seconds = *searched ? (*searched)->reserve : 0;
     if (*searched)
         (*searched)->row.progress = PROGRESS_DONE;
@@ -15,70 +15,71 @@ static double confirm(struct job **searched) {
 
 /* Plays a sweep in which everything takes as long as is expected, and each confirmation comes after the next
  * search. Returns the time left. */
-static double play(struct job *jobs, size_t count, double left, const double *gains) {
+static double play(struct assignment *assignments, size_t count, double left, const double *gains) {
     const double opening = 15;
-    struct job *line[MOST_JOBS];
-    struct schedule schedule = {.jobs = line, .count = count};
+    struct assignment *line[MOST_ASSIGNMENTS];
+    struct schedule schedule = {.assignments = line, .count = count};
     for (size_t i = 0; i < count; i++)
-        line[i] = &jobs[i];
-    struct job *searched = NULL;
-    for (struct job *job; (job = schedule_next(&schedule, left)) || searched;) {
-        if (!job) {
+        line[i] = &assignments[i];
+    struct assignment *searched = NULL;
+    for (struct assignment *assignment; (assignment = schedule_next(&schedule, left)) || searched;) {
+        if (!assignment) {
             left -= confirm(&searched);
             continue;
         }
-        bool is_first = job->row.progress == PROGRESS_WAITING;
-        job->row.progress = PROGRESS_SEARCHING;
-        left -= is_first ? opening : job->reopening;
+        bool is_first = assignment->row.progress == PROGRESS_WAITING;
+        assignment->row.progress = PROGRESS_SEARCHING;
+        left -= is_first ? opening : assignment->reopening;
         if (is_first) {
-            job->share = schedule_share(&schedule, job, left, job->reserve / 0.65) - job->reserve;
+            assignment->share =
+                schedule_share(&schedule, assignment, left, assignment->reserve / 0.65) - assignment->reserve;
             schedule.least_pass = opening + 80;
         }
-        struct slice slice = schedule_slice(&schedule, job, left, is_first);
-        job->row.search_seconds += slice.seconds;
-        job->recent_gain = gains[job - jobs];
-        job->row.progress = slice.is_last ? PROGRESS_CONFIRMING : PROGRESS_PAUSED;
+        struct slice slice = schedule_slice(&schedule, assignment, left, is_first);
+        assignment->row.search_seconds += slice.seconds;
+        assignment->recent_gain = gains[assignment - assignments];
+        assignment->row.progress = slice.is_last ? PROGRESS_CONFIRMING : PROGRESS_PAUSED;
         left -= slice.seconds + confirm(&searched);
-        searched = slice.is_last ? job : NULL;
+        searched = slice.is_last ? assignment : NULL;
     }
     return left;
 }
 
-TEST(every_job_that_is_begun_is_confirmed_in_time) {
+TEST(every_assignment_that_is_begun_is_confirmed_in_time) {
     struct rng rng = {1};
     for (int i = 0; i < 500; i++) {
-        struct job *jobs = xcalloc(MOST_JOBS, sizeof *jobs);
-        double gains[MOST_JOBS];
-        size_t count = 1 + rng_below(&rng, MOST_JOBS);
+        struct assignment *assignments = xcalloc(MOST_ASSIGNMENTS, sizeof *assignments);
+        double gains[MOST_ASSIGNMENTS];
+        size_t count = 1 + rng_below(&rng, MOST_ASSIGNMENTS);
         double budget = 100 * exp(6 * rng_unit(&rng));
         for (size_t j = 0; j < count; j++) {
-            jobs[j] = (struct job){
+            assignments[j] = (struct assignment){
                 .priority = exp(rng_normal(&rng)), .reserve = 30 + 50 * rng_unit(&rng), .reopening = 6};
             gains[j] = 0.05 * rng_unit(&rng);
         }
-        double left = play(jobs, count, budget, gains);
+        double left = play(assignments, count, budget, gains);
         assert_true(left > -1e-6);
         assert_true(left < 0.02 * budget + 100);
         for (size_t j = 0; j < count; j++)
-            assert_true(jobs[j].row.progress == PROGRESS_DONE ||
-                        (jobs[j].row.progress == PROGRESS_WAITING && budget < 300 * (double)count));
-        free(jobs);
+            assert_true(assignments[j].row.progress == PROGRESS_DONE ||
+                        (assignments[j].row.progress == PROGRESS_WAITING && budget < 300 * (double)count));
+        free(assignments);
     }
 }
 
 TEST(time_follows_improvement_and_priority) {
-    struct job *jobs = xcalloc(3, sizeof *jobs);
+    struct assignment *assignments = xcalloc(3, sizeof *assignments);
     for (size_t i = 0; i < 3; i++)
-        jobs[i] = (struct job){.priority = i == 2 ? 3 : 1, .reserve = 60, .reopening = 6};
-    play(jobs, 3, 20000, (const double[]){0.002, 0.03, 0.002});
-    assert_true(jobs[1].row.search_seconds > 3 * jobs[0].row.search_seconds);
-    assert_true(jobs[2].row.search_seconds > 2 * jobs[0].row.search_seconds);
-    free(jobs);
+        assignments[i] = (struct assignment){.priority = i == 2 ? 3 : 1, .reserve = 60, .reopening = 6};
+    play(assignments, 3, 20000, (const double[]){0.002, 0.03, 0.002});
+    assert_true(assignments[1].row.search_seconds > 3 * assignments[0].row.search_seconds);
+    assert_true(assignments[2].row.search_seconds > 2 * assignments[0].row.search_seconds);
+    free(assignments);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_job_that_is_begun_is_confirmed_in_time),
+        cmocka_unit_test(every_assignment_that_is_begun_is_confirmed_in_time),
         cmocka_unit_test(time_follows_improvement_and_priority),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -45,38 +45,39 @@ static bool check_combination(const struct arguments *arguments, struct error *e
            FAIL(error, EXIT_BAD_INPUT, "give either --budget or --until");
 }
 
-static bool add_job(struct request *request, struct job job, struct error *error) {
-    for (const struct job *other = request->jobs.items; other < request->jobs.items + request->jobs.count;
-         other++)
-        if (other->target.space == job.target.space && other->target.type == job.target.type &&
-            other->target.offset == job.target.offset && other->recorded == job.recorded)
-            return (!strcmp(other->axes, job.axes) && !strcmp(other->weights, job.weights)) ||
+static bool add_assignment(struct request *request, struct assignment assignment, struct error *error) {
+    for (const struct assignment *other = request->assignments.items;
+         other < request->assignments.items + request->assignments.count; other++)
+        if (other->target.space == assignment.target.space && other->target.type == assignment.target.type &&
+            other->target.offset == assignment.target.offset && other->recorded == assignment.recorded)
+            return (!strcmp(other->axes, assignment.axes) && !strcmp(other->weights, assignment.weights)) ||
                    FAIL(error, EXIT_BAD_INPUT,
                         "%s %s is already in the plan, and a header has room for it once",
-                        job.target.space->name, job.target.type->name);
-    struct job *added = APPEND(request->jobs.items, request->jobs.count);
-    *added = job;
-    return suite_init(&added->suite, &added->target, job.axes, job.weights, error) &&
+                        assignment.target.space->name, assignment.target.type->name);
+    struct assignment *added = APPEND(request->assignments.items, request->assignments.count);
+    *added = assignment;
+    return suite_init(&added->suite, &added->target, assignment.axes, assignment.weights, error) &&
            limits_init(&(struct limits){0}, added->target.space, &added->suite, 0,
                        request->settings.aims.guarding, error) &&
-           (job.recorded || suite_hash_files(&added->suite, &added->target, NULL, error));
+           (assignment.recorded || suite_hash_files(&added->suite, &added->target, NULL, error));
 }
 
 /* Returns how many studies the recording has of the target. */
-static size_t add_recorded_jobs(struct request *request, struct job job, struct error *error) {
+static size_t add_recorded_assignments(struct request *request, struct assignment assignment,
+                                       struct error *error) {
     const struct recording *recording = &request->recording;
     size_t found = 0;
-    for (job.recorded = recording->items; job.recorded < recording->items + recording->count;
-         job.recorded++) {
-        const struct study *study = &job.recorded->study;
-        if (strcmp(study->algorithm, job.target.space->name) != 0 ||
-            strcmp(study->type, job.target.type->name) != 0 ||
-            strcmp(study->offset_type, job.target.offset->name) != 0)
+    for (assignment.recorded = recording->items; assignment.recorded < recording->items + recording->count;
+         assignment.recorded++) {
+        const struct study *study = &assignment.recorded->study;
+        if (strcmp(study->algorithm, assignment.target.space->name) != 0 ||
+            strcmp(study->type, assignment.target.type->name) != 0 ||
+            strcmp(study->offset_type, assignment.target.offset->name) != 0)
             continue;
-        job.target.arch = (int)study->arch;
-        job.target.compiler = release_of(study->compiler);
-        job.axes = study->axes;
-        found += add_job(request, job, error);
+        assignment.target.arch = (int)study->arch;
+        assignment.target.compiler = release_of(study->compiler);
+        assignment.axes = study->axes;
+        found += add_assignment(request, assignment, error);
     }
     return found;
 }
@@ -100,9 +101,9 @@ static bool is_lacking(const struct request *request, const struct space *space,
 /* With `is_broad`, what the algorithm or the recording lacks is passed over. */
 static bool expand_spec(struct request *request, const struct arguments *arguments,
                         const struct target_spec *spec, bool is_broad, struct error *error) {
-    struct job job = {.axes = spec->axes, .weights = spec->weights, .priority = spec->priority};
+    struct assignment assignment = {.axes = spec->axes, .weights = spec->weights, .priority = spec->priority};
     struct space *space = space_of(request, spec, error);
-    if (!space || !read_route(arguments, space, NULL, &job.route, error))
+    if (!space || !read_route(arguments, space, NULL, &assignment.route, error))
         return false;
     if (option_text(arguments, OPTION_GRID_CONSTANT))
         grid_parameter(space, true);
@@ -121,14 +122,14 @@ static bool expand_spec(struct request *request, const struct arguments *argumen
         const char *type = types.items[i % types.count];
         const char *offset = offsets.items[i / types.count];
         if ((is_broad && is_lacking(request, space, type, offset, error)) ||
-            !target_init(&job.target, space, type, offset, error))
+            !target_init(&assignment.target, space, type, offset, error))
             continue;
-        size_t found =
-            request->replays ? add_recorded_jobs(request, job, error) : add_job(request, job, error);
+        size_t found = request->replays ? add_recorded_assignments(request, assignment, error)
+                                        : add_assignment(request, assignment, error);
         recorded += found;
         if (!is_broad && (is_named ? !found : !recorded && i + 1 == types.count * offsets.count))
             error_set(error, EXIT_BAD_INPUT, "the recording has no results for %s %s", space->name,
-                      is_named ? job.target.type->name : "of any type");
+                      is_named ? assignment.target.type->name : "of any type");
     }
     strings_free(&offsets);
     strings_free(&types);
@@ -137,13 +138,13 @@ static bool expand_spec(struct request *request, const struct arguments *argumen
 
 /* The first line of the target spec's section with which it fails in this way. */
 static int line_at_fault(struct request *request, const struct arguments *arguments,
-                         const struct target_spec *spec, bool is_broad, size_t jobs_before,
+                         const struct target_spec *spec, bool is_broad, size_t assignments_before,
                          const char *message) {
     const struct plan *plan = &request->plan;
     for (const struct draft *draft = plan->drafts; draft < plan->drafts + plan->draft_count; draft++) {
         struct error trial = {0};
-        while (request->jobs.count > jobs_before)
-            suite_free(&request->jobs.items[--request->jobs.count].suite);
+        while (request->assignments.count > assignments_before)
+            suite_free(&request->assignments.items[--request->assignments.count].suite);
         if (draft->spec.line == spec->line &&
             !expand_spec(request, arguments, &draft->spec, is_broad, &trial) &&
             strcmp(trial.message, message) == 0)
@@ -177,19 +178,19 @@ bool request_read(struct request *request, const struct arguments *arguments, st
     bool is_broad = option_text(arguments, OPTION_ALL) || (plan && recording);
     for (const struct target_spec *spec = request->plan.specs;
          spec < request->plan.specs + request->plan.count; spec++) {
-        size_t before = request->jobs.count;
+        size_t before = request->assignments.count;
         if (!expand_spec(request, arguments, spec, is_broad, error))
             return plan && FAIL_AT(error, "%s:%d", request->plan.path,
                                    line_at_fault(request, arguments, spec, is_broad, before, error->message));
     }
     if (option_text(arguments, OPTION_ALL))
-        jobs_common_first(&request->jobs);
-    return request->jobs.count ||
+        assignments_common_first(&request->assignments);
+    return request->assignments.count ||
            FAIL(error, EXIT_BAD_INPUT, "there is no such target%s", recording ? " in the recording" : "");
 }
 
 void request_free(struct request *request) {
-    jobs_free(&request->jobs);
+    assignments_free(&request->assignments);
     recording_free(&request->recording);
     plan_free(&request->plan);
     catalog_free(&request->catalog);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tuner/cli/common.h"
-#include "tuner/sweep/job.h"
+#include "tuner/sweep/assignment.h"
 #include "tuner/sweep/plan.h"
 
 #define TAKES_SWEEP                                                                                          \
@@ -17,7 +17,7 @@ struct request {
     struct settings settings;
     struct recording recording;
     bool replays;
-    struct jobs jobs; /* Unless they are replayed, they have no architecture yet. */
+    struct assignments assignments; /* Unless they are replayed, they have no architecture yet. */
 };
 
 /* Free the request after a failure too. */

@@ -71,7 +71,8 @@ static bool write_scripts(const struct arguments *arguments, const struct reques
               write_script(folder, "submit.sh", values, error);
     if (ok)
         note("%zu target%s in %lld shards. To submit them, with any options for sbatch: %s/submit.sh",
-             request->jobs.count, request->jobs.count == 1 ? "" : "s", (long long)shards, folder);
+             request->assignments.count, request->assignments.count == 1 ? "" : "s", (long long)shards,
+             folder);
     json_decref(values);
     return ok;
 }

@@ -33,8 +33,8 @@ static const char *results_folder(const struct arguments *arguments) {
 }
 
 /* Everything that can be wrong with the input comes out before the first target starts. */
-static bool place_jobs(struct sweep *sweep, const struct arguments *arguments, bool is_dry,
-                       struct error *error) {
+static bool place_assignments(struct sweep *sweep, const struct arguments *arguments, bool is_dry,
+                              struct error *error) {
     if (sweep->replays) {
         APPEND(sweep->contexts, sweep->context_count);
         catch_stop_signals();
@@ -46,10 +46,12 @@ static bool place_jobs(struct sweep *sweep, const struct arguments *arguments, b
         gpu_contexts_open(&sweep->contexts, &sweep->context_count, arguments, error);
     if (error->status)
         return false;
-    sweep_spread(&sweep->jobs, sweep->contexts, sweep->context_count);
-    for (struct job *job = sweep->jobs.items; job < sweep->jobs.items + sweep->jobs.count && !is_dry; job++)
-        if (!read_route(arguments, job->target.space, &sweep->contexts[0].toolkit, &job->route, error) ||
-            !space_measure(&job->target, &(struct space_size){0}, error))
+    sweep_spread(&sweep->assignments, sweep->contexts, sweep->context_count);
+    for (struct assignment *assignment = sweep->assignments.items;
+         assignment < sweep->assignments.items + sweep->assignments.count && !is_dry; assignment++)
+        if (!read_route(arguments, assignment->target.space, &sweep->contexts[0].toolkit, &assignment->route,
+                        error) ||
+            !space_measure(&assignment->target, &(struct space_size){0}, error))
             return false;
     return true;
 }
@@ -69,10 +71,11 @@ static struct hash key_of(const struct sweep *sweep, const struct request *reque
     struct hash key = {0};
     hash_add(&key, sweep->arguments);
     hash_add(&key, request->plan.text ? request->plan.text : "");
-    for (const struct job *job = sweep->jobs.items; job < sweep->jobs.items + sweep->jobs.count; job++) {
-        const struct gpu_context *context = &sweep->contexts[job->gpu_index];
-        const char *const parts[] = {job->target.space->text, job->target.type->name, context->device.name,
-                                     context->toolkit.version, context->cccl.hash.hex};
+    for (const struct assignment *assignment = sweep->assignments.items;
+         assignment < sweep->assignments.items + sweep->assignments.count; assignment++) {
+        const struct gpu_context *context = &sweep->contexts[assignment->gpu_index];
+        const char *const parts[] = {assignment->target.space->text, assignment->target.type->name,
+                                     context->device.name, context->toolkit.version, context->cccl.hash.hex};
         for (size_t i = 0; i < COUNT_OF(parts); i++)
             hash_add(&key, parts[i]);
     }
@@ -83,17 +86,19 @@ static void conclude(const struct sweep *sweep, struct error *error) {
     size_t unfinished = 0;
     if (stop_requested())
         error_set(error, EXIT_FINDING, "stopped; the same command resumes");
-    for (const struct job *job = sweep->jobs.items; job < sweep->jobs.items + sweep->jobs.count; job++) {
-        char *title = target_title(&job->target);
-        if (job->error.status)
-            error_set(error, job->error.status, sweep->jobs.count > 1 ? "%s: %.300s" : "%s: %.3900s", title,
-                      job->error.message);
-        unfinished += job->row.progress != PROGRESS_DONE;
+    for (const struct assignment *assignment = sweep->assignments.items;
+         assignment < sweep->assignments.items + sweep->assignments.count; assignment++) {
+        char *title = target_title(&assignment->target);
+        if (assignment->error.status)
+            error_set(error, assignment->error.status,
+                      sweep->assignments.count > 1 ? "%s: %.300s" : "%s: %.3900s", title,
+                      assignment->error.message);
+        unfinished += assignment->row.progress != PROGRESS_DONE;
         free(title);
     }
     if (unfinished && !error->status)
         note("the time ran out with %zu of %zu targets unfinished; the same command takes them first",
-             unfinished, sweep->jobs.count);
+             unfinished, sweep->assignments.count);
 }
 
 /* What has been confirmed is written out however the sweep ends. */
@@ -105,7 +110,7 @@ static bool carry_out(struct sweep *sweep, const struct request *request, const 
         !gpu_contexts_open_database(sweep->contexts, sweep->context_count, arguments, error))
         return false;
     sweep_run(sweep, key_of(sweep, request).hex, error);
-    if (!sweep->jobs.items[0].row.algorithm)
+    if (!sweep->assignments.items[0].row.algorithm)
         return false; /* It never began. */
     write_text(arguments, results_summary(sweep, table_format_of(arguments), &writing), &writing);
     if (folder && !writing.status)
@@ -123,13 +128,13 @@ static bool run_tune(const struct arguments *arguments, struct error *error) {
     if (request_read(&request, arguments, error) && read_shard(arguments, &shard, error)) {
         sweep.settings = request.settings;
         sweep.replays = request.replays;
-        sweep.jobs = request.jobs;
-        request.jobs = (struct jobs){0};
-        jobs_shard(&sweep.jobs, shard);
-        if (place_jobs(&sweep, arguments, is_dry, error))
+        sweep.assignments = request.assignments;
+        request.assignments = (struct assignments){0};
+        assignments_shard(&sweep.assignments, shard);
+        if (place_assignments(&sweep, arguments, is_dry, error))
             is_dry ? foretell(&sweep, arguments, error) : carry_out(&sweep, &request, arguments, error);
     }
-    jobs_free(&sweep.jobs);
+    assignments_free(&sweep.assignments);
     gpu_contexts_close(sweep.contexts);
     request_free(&request);
     return !error->status;

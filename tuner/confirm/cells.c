@@ -37,14 +37,14 @@ static struct numbers edges_of(const struct target_session *session, size_t axis
 
 /* The cell's lowest or highest value on one side. */
 static double end_of(const struct cells *cells, size_t cell, size_t side, bool highest) {
-    const struct fit_grid *grid = &cells->grid;
-    const struct numbers *edges = &grid->edges[side];
-    size_t at = side ? cell % (grid->edges[1].count + 1) : cell / (grid->edges[1].count + 1);
+    const struct fit_lattice *lattice = &cells->lattice;
+    const struct numbers *edges = &lattice->edges[side];
+    size_t at = side ? cell % (lattice->edges[1].count + 1) : cell / (lattice->edges[1].count + 1);
     if (!highest)
         return at ? edges->items[at - 1] + 1 : 1;
     return at < edges->count
                ? edges->items[at]
-               : guard_input_top(cells->session->target->space, cells->session->suite, grid->axes[side]);
+               : guard_input_top(cells->session->target->space, cells->session->suite, lattice->axes[side]);
 }
 
 static bool can_hold_inputs(const struct cells *cells, size_t cell, size_t sides) {
@@ -56,7 +56,7 @@ static bool can_hold_inputs(const struct cells *cells, size_t cell, size_t sides
     for (size_t i = 0; i < session->suite->count << sides; i++) {
         struct workload corner = session->suite->workloads[i >> sides];
         for (size_t side = 0; side < sides; side++)
-            corner.values[cells->grid.axes[side]] = end_of(cells, cell, side, i >> side & 1U);
+            corner.values[cells->lattice.axes[side]] = end_of(cells, cell, side, i >> side & 1U);
         if (guard_input_suits(&source, &corner))
             return true;
     }
@@ -64,9 +64,9 @@ static bool can_hold_inputs(const struct cells *cells, size_t cell, size_t sides
 }
 
 static bool last_size_has_inputs(const struct cells *cells, size_t side, size_t sides) {
-    const struct fit_grid *grid = &cells->grid;
-    const struct numbers *edges = &grid->edges[side];
-    for (size_t cell = 0; cell < fit_cell_count(grid); cell++)
+    const struct fit_lattice *lattice = &cells->lattice;
+    const struct numbers *edges = &lattice->edges[side];
+    for (size_t cell = 0; cell < fit_cell_count(lattice); cell++)
         if (end_of(cells, cell, side, false) > edges->items[edges->count - 1] &&
             can_hold_inputs(cells, cell, sides))
             return true;
@@ -75,46 +75,46 @@ static bool last_size_has_inputs(const struct cells *cells, size_t side, size_t 
 
 void cells_init(struct cells *cells, const struct target_session *session) {
     const struct space *space = session->target->space;
-    struct fit_grid *grid = &cells->grid;
+    struct fit_lattice *lattice = &cells->lattice;
     size_t sides = 0;
     *cells = (struct cells){.session = session};
     for (size_t axis = 0; axis < space->axis_count; axis++) {
         if (space->axes[axis].argument) {
-            grid->axes[sides] = axis;
-            grid->edges[sides++] = edges_of(session, axis);
+            lattice->axes[sides] = axis;
+            lattice->edges[sides++] = edges_of(session, axis);
         }
     }
     /* Sizes too costly for guard inputs join the largest that are not. */
     for (size_t side = 0; side < sides; side++)
-        while (grid->axes[side] == space->size_axis && grid->edges[side].count &&
+        while (lattice->axes[side] == space->size_axis && lattice->edges[side].count &&
                !last_size_has_inputs(cells, side, sides))
-            grid->edges[side].count--;
-    size_t count = fit_cell_count(grid);
-    grid->gains = xcalloc(MAX_FIT_POLICIES * count, sizeof *grid->gains);
+            lattice->edges[side].count--;
+    size_t count = fit_cell_count(lattice);
+    lattice->gains = xcalloc(MAX_FIT_POLICIES * count, sizeof *lattice->gains);
     cells->sums = xcalloc(MAX_FIT_POLICIES * count, sizeof *cells->sums);
     cells->counts = xcalloc(MAX_FIT_POLICIES * count, sizeof *cells->counts);
     cells->has_inputs = xcalloc(count, sizeof *cells->has_inputs);
     for (size_t cell = 0; cell < count; cell++)
         cells->has_inputs[cell] = can_hold_inputs(cells, cell, sides);
     for (size_t i = 0; i < session->suite->count; i++)
-        cells->has_inputs[fit_cell_of(grid, &session->suite->workloads[i])] = true;
+        cells->has_inputs[fit_cell_of(lattice, &session->suite->workloads[i])] = true;
 }
 
 void cells_free(struct cells *cells) {
-    free(cells->grid.edges[0].items);
-    free(cells->grid.edges[1].items);
-    free(cells->grid.gains);
+    free(cells->lattice.edges[0].items);
+    free(cells->lattice.edges[1].items);
+    free(cells->lattice.gains);
     free(cells->has_inputs);
     free(cells->sums);
     free(cells->counts);
 }
 
 void cells_begin(struct cells *cells, const struct policy *policies, size_t count) {
-    size_t cell_count = fit_cell_count(&cells->grid);
-    cells->grid.policies = policies;
-    cells->grid.policy_count = count;
+    size_t cell_count = fit_cell_count(&cells->lattice);
+    cells->lattice.policies = policies;
+    cells->lattice.policy_count = count;
     for (size_t i = 0; i < count * cell_count; i++) {
-        cells->grid.gains[i] = cells->has_inputs[i % cell_count] ? 0 : NAN;
+        cells->lattice.gains[i] = cells->has_inputs[i % cell_count] ? 0 : NAN;
         cells->sums[i] = 0;
         cells->counts[i] = 0;
     }
@@ -122,18 +122,18 @@ void cells_begin(struct cells *cells, const struct policy *policies, size_t coun
 
 void cells_add(struct cells *cells, size_t policy, const struct workload *workload, double speedup) {
     const struct suite *suite = cells->session->suite;
-    size_t at = policy * fit_cell_count(&cells->grid) + fit_cell_of(&cells->grid, workload);
+    size_t at = policy * fit_cell_count(&cells->lattice) + fit_cell_of(&cells->lattice, workload);
     size_t position = suite_find(suite, workload);
-    cells->grid.gains[at] += (position < suite->count ? suite->weights[position] : 0) * log(speedup);
+    cells->lattice.gains[at] += (position < suite->count ? suite->weights[position] : 0) * log(speedup);
     cells->sums[at] += fmin(log(speedup), most_gain);
     cells->counts[at]++;
 }
 
 void cells_fit(struct cells *cells, size_t most_policies, struct rules *rules) {
-    size_t cell_count = fit_cell_count(&cells->grid);
-    for (size_t i = 0; i < cells->grid.policy_count * cell_count; i++) {
+    size_t cell_count = fit_cell_count(&cells->lattice);
+    for (size_t i = 0; i < cells->lattice.policy_count * cell_count; i++) {
         double mean = cells->counts[i] ? cells->sums[i] / cells->counts[i] : 0;
-        cells->grid.gains[i] += untuned_weight / (double)cell_count * (mean - least_gain);
+        cells->lattice.gains[i] += untuned_weight / (double)cell_count * (mean - least_gain);
     }
-    fit_rules(&cells->grid, most_policies, rules);
+    fit_rules(&cells->lattice, most_policies, rules);
 }

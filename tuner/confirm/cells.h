@@ -6,7 +6,7 @@
 
 struct cells {
     const struct target_session *session;
-    struct fit_grid grid;
+    struct fit_lattice lattice;
     bool *has_inputs; /* By cell: whether a guard input can lie there. No rule reaches where none can. */
     double *sums;     /* By policy, then by cell: of the log speed-ups. */
     int *counts;

@@ -8,13 +8,13 @@
 #include <string.h>
 
 enum {
-    LARGEST_GRID = 700, /* A pass over more would take longer than most searches. */
-    REFINEMENTS = 3,    /* With the first pass, a rule rests on up to four processes. */
+    LARGEST_LATTICE = 700, /* A pass over more would take longer than most searches. */
+    REFINEMENTS = 3,       /* With the first pass, a rule rests on up to four processes. */
     ROUNDS_ENOUGH = 10,
     MOST_HUNTS = 3,
 };
 
-static void list_grid_axes(const struct target_session *session, struct numbers axes[MAX_AXES]) {
+static void list_lattice_axes(const struct target_session *session, struct numbers axes[MAX_AXES]) {
     const struct space *space = session->target->space;
     for (size_t axis = 0; axis < MAX_AXES; axis++) {
         axes[axis] = (struct numbers){0};
@@ -34,18 +34,18 @@ bool crossovers_possible(const struct target_session *session) {
     const struct space *space = session->target->space;
     struct numbers axes[MAX_AXES];
     size_t cells = 1;
-    list_grid_axes(session, axes);
+    list_lattice_axes(session, axes);
     for (size_t axis = 0; axis < space->axis_count; axis++)
         cells *= space->axes[axis].argument ? axes[axis].count : 1;
     free_axes(axes);
-    return space->function.name && cells > 1 && cells <= LARGEST_GRID;
+    return space->function.name && cells > 1 && cells <= LARGEST_LATTICE;
 }
 
-static struct workload *list_grid(const struct target_session *session, size_t *count) {
+static struct workload *list_lattice(const struct target_session *session, size_t *count) {
     struct numbers axes[MAX_AXES];
     struct workload *workloads = NULL;
     size_t all = 0;
-    list_grid_axes(session, axes);
+    list_lattice_axes(session, axes);
     workloads_combine(session->target, axes, &workloads, &all);
     free_axes(axes);
     *count = 0;
@@ -58,7 +58,7 @@ static struct workload *list_grid(const struct target_session *session, size_t *
 
 double crossovers_pass_seconds(const struct target_session *session, int rounds) {
     size_t count = 0;
-    struct workload *workloads = list_grid(session, &count);
+    struct workload *workloads = list_lattice(session, &count);
     double seconds = 0;
     for (size_t i = 0; i < count; i++)
         seconds +=
@@ -70,7 +70,7 @@ double crossovers_pass_seconds(const struct target_session *session, int rounds)
 void crossovers_init(struct crossovers *crossovers, struct hunt *hunt, struct aims aims) {
     struct target_session *session = hunt->paired.session;
     size_t count = 0;
-    struct workload *workloads = list_grid(session, &count);
+    struct workload *workloads = list_lattice(session, &count);
     *crossovers = (struct crossovers){.hunt = hunt, .aims = aims};
     paired_timing_init(&crossovers->paired, session);
     cells_init(&crossovers->cells, session);
@@ -106,16 +106,16 @@ static double cautious_speedup(const struct series *series) {
 }
 
 static void add_evidence(struct crossovers *crossovers, size_t policy) {
-    const struct paired_timing *grid = &crossovers->paired;
+    const struct paired_timing *lattice = &crossovers->paired;
     const struct hunt *hunt = crossovers->hunt;
     size_t hunted = hunt_find(hunt, &crossovers->policies[policy]);
     if (crossovers->trials[policy].status != STATUS_OK || hunt->trials[hunted].status != STATUS_OK)
         return; /* With no gain anywhere, it earns no rule. */
-    for (size_t w = 0; w < grid->workload_count; w++) {
-        const struct series *series = &grid->entries[policy].series[w];
+    for (size_t w = 0; w < lattice->workload_count; w++) {
+        const struct series *series = &lattice->entries[policy].series[w];
         bool is_usable = series->round_count && !series->skipped && !series->has_lost &&
-                         cautious_speedup(series) >= lowest_usable(crossovers, &grid->workloads[w]);
-        cells_add(&crossovers->cells, policy, &grid->workloads[w],
+                         cautious_speedup(series) >= lowest_usable(crossovers, &lattice->workloads[w]);
+        cells_add(&crossovers->cells, policy, &lattice->workloads[w],
                   is_usable ? series->measurement.speedup : NAN);
     }
     for (size_t w = 0; w < hunt->paired.workload_count; w++) {
@@ -189,7 +189,7 @@ bool crossovers_fit(struct crossovers *crossovers, double deadline, struct error
     refit(crossovers);
     for (int i = 0; i < refinements && crossovers->rules.count && !error->status && now() < deadline; i++)
         refine(crossovers, error);
-    /* A hunt may bring in policies of which the grid knows little, and refining may move the rules. */
+    /* A hunt may bring in policies of which the lattice knows little, and refining may move the rules. */
     for (int i = 0; i < MOST_HUNTS && crossovers->rules.count && !error->status; i++)
         if (!hunt_rules(crossovers->hunt, hunted, deadline, error) || i == MOST_HUNTS - 1 ||
             !refine(crossovers, error))

@@ -1,5 +1,5 @@
-/* Measures specialists on a grid that reaches between and beyond the tuned workloads, fits rules to that and
- * to what a hunt finds, and measures more where a loss is in doubt. */
+/* Measures specialists on a lattice that reaches between and beyond the tuned workloads, fits rules to that
+ * and to what a hunt finds, and measures more where a loss is in doubt. */
 #pragma once
 
 #include "tuner/confirm/cells.h"
@@ -17,7 +17,7 @@ struct crossovers {
 
 /* False if the space has no function, or nothing to dispatch on, or too many values to fit. */
 bool crossovers_possible(const struct target_session *session);
-/* The time of one pass over the grid, for one subject. */
+/* The time of one pass over the lattice, for one subject. */
 double crossovers_pass_seconds(const struct target_session *session, int rounds);
 
 void crossovers_init(struct crossovers *crossovers, struct hunt *hunt, struct aims aims);

@@ -70,7 +70,7 @@ bool dispatcher_withdraw(struct dispatcher *dispatcher, const struct policy *pol
 static bool check_and_time(struct dispatcher *dispatcher, struct trial *trial, double deadline,
                            struct error *error) {
     struct target_session *session = dispatcher->session;
-    const struct paired_timing *grid = &dispatcher->crossovers.paired;
+    const struct paired_timing *lattice = &dispatcher->crossovers.paired;
     const struct subject subject = {.library = dispatcher->build->path};
     if (!verify_edges(session, &subject, dispatcher->built.policies, dispatcher->built.policy_count, trial,
                       error))
@@ -81,10 +81,10 @@ static bool check_and_time(struct dispatcher *dispatcher, struct trial *trial, d
     struct paired_timing paired;
     paired_timing_init(&paired, session);
     /* Where no rule applies, only the default's own scatter could show. */
-    for (size_t i = 0; i < grid->workload_count; i++)
-        if (rules_choose(&dispatcher->built, &grid->workloads[i]) < dispatcher->built.policy_count ||
-            suite_find(session->suite, &grid->workloads[i]) < session->suite->count)
-            paired_timing_add_workload(&paired, &grid->workloads[i]);
+    for (size_t i = 0; i < lattice->workload_count; i++)
+        if (rules_choose(&dispatcher->built, &lattice->workloads[i]) < dispatcher->built.policy_count ||
+            suite_find(session->suite, &lattice->workloads[i]) < session->suite->count)
+            paired_timing_add_workload(&paired, &lattice->workloads[i]);
     paired_timing_add_entry(&paired, subject, trial);
     paired_timing_confirm(&paired, dispatcher->crossovers.aims.max_regression, deadline, error);
     paired_timing_free(&paired);

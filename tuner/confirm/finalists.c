@@ -12,11 +12,12 @@ struct selection {
     size_t count;
     size_t most;
     bool *barred; /* By observation: never to be taken. */
-    bool *taken;  /* By observation: a finalist, or the twin of one. */
+    bool *taken;  /* By observation: a finalist, or a near copy of one. */
 };
 
-/* Twins differ only in finely graded parameters that leave the tile alone, such as a delay in nanoseconds. */
-static bool are_twins(const struct target *target, const struct policy *a, const struct policy *b) {
+/* Near copies differ only in finely graded parameters that leave the tile alone, such as a delay in
+ * nanoseconds. */
+static bool are_near_copies(const struct target *target, const struct policy *a, const struct policy *b) {
     const struct space *space = target->space;
     for (size_t i = 0; i < space->parameter_count; i++) {
         bool is_fine = space->parameters[i].value_count > 100;
@@ -39,7 +40,7 @@ static void take(struct selection *selection, size_t index, bool for_dispatch) {
     else if (selection->count < selection->most)
         selection->finalists[selection->count++] = (struct finalist){*policy, for_dispatch, false};
     for (size_t i = 0; i < history->count; i++)
-        selection->taken[i] |= are_twins(history->target, &history->items[i].policy, policy);
+        selection->taken[i] |= are_near_copies(history->target, &history->items[i].policy, policy);
 }
 
 /* With `another`, the best that is not yet taken: a winner may fail its checks, or have been lucky. */

@@ -32,21 +32,21 @@ struct numbers fit_edges(const struct numbers *declared, double lowest) {
     return edges;
 }
 
-static size_t length(const struct fit_grid *grid, size_t side) {
-    return grid->edges[side].count + 1;
+static size_t length(const struct fit_lattice *lattice, size_t side) {
+    return lattice->edges[side].count + 1;
 }
 
-size_t fit_cell_count(const struct fit_grid *grid) {
-    return length(grid, 0) * length(grid, 1);
+size_t fit_cell_count(const struct fit_lattice *lattice) {
+    return length(lattice, 0) * length(lattice, 1);
 }
 
-size_t fit_cell_of(const struct fit_grid *grid, const struct workload *workload) {
+size_t fit_cell_of(const struct fit_lattice *lattice, const struct workload *workload) {
     size_t at[2] = {0};
     for (size_t side = 0; side < 2; side++)
-        while (at[side] < grid->edges[side].count &&
-               workload->values[grid->axes[side]] > grid->edges[side].items[at[side]])
+        while (at[side] < lattice->edges[side].count &&
+               workload->values[lattice->axes[side]] > lattice->edges[side].items[at[side]])
             at[side]++;
-    return at[0] * length(grid, 1) + at[1];
+    return at[0] * length(lattice, 1) + at[1];
 }
 
 /* Cells from `low` up to, but not including, `high`. */
@@ -56,7 +56,7 @@ struct box {
 };
 
 struct fitter {
-    const struct fit_grid *grid;
+    const struct fit_lattice *lattice;
     double *sums;     /* By policy, then by corner: of the gains in the cells before that corner. */
     double *values;   /* By box: of the best way to serve it. */
     unsigned allowed; /* A bit for each policy. */
@@ -64,17 +64,17 @@ struct fitter {
 };
 
 static double *sum_at(const struct fitter *fitter, size_t policy, size_t first, size_t second) {
-    const struct fit_grid *grid = fitter->grid;
-    return &fitter->sums[(policy * (length(grid, 0) + 1) + first) * (length(grid, 1) + 1) + second];
+    const struct fit_lattice *lattice = fitter->lattice;
+    return &fitter->sums[(policy * (length(lattice, 0) + 1) + first) * (length(lattice, 1) + 1) + second];
 }
 
 static void add_up(struct fitter *fitter) {
-    const struct fit_grid *grid = fitter->grid;
-    const double *gain = grid->gains;
-    for (size_t policy = 0; policy < grid->policy_count; policy++) {
-        for (size_t a = 0; a < length(grid, 0); a++) {
+    const struct fit_lattice *lattice = fitter->lattice;
+    const double *gain = lattice->gains;
+    for (size_t policy = 0; policy < lattice->policy_count; policy++) {
+        for (size_t a = 0; a < length(lattice, 0); a++) {
             double row = 0;
-            for (size_t b = 0; b < length(grid, 1); b++, gain++) {
+            for (size_t b = 0; b < length(lattice, 1); b++, gain++) {
                 row += isnan(*gain) ? forbidden : *gain;
                 *sum_at(fitter, policy, a + 1, b + 1) = *sum_at(fitter, policy, a, b + 1) + row;
             }
@@ -94,7 +94,7 @@ static size_t spans(size_t cells) {
 
 /* A box's halves come before it in this order, if its high ends rise and its low ends fall. */
 static double *value_of(const struct fitter *fitter, struct box box) {
-    return &fitter->values[(spans(box.high[0] - 1) + box.low[0]) * spans(length(fitter->grid, 1)) +
+    return &fitter->values[(spans(box.high[0] - 1) + box.low[0]) * spans(length(fitter->lattice, 1)) +
                            spans(box.high[1] - 1) + box.low[1]];
 }
 
@@ -112,7 +112,7 @@ struct plan {
 };
 
 static struct plan best_plan(const struct fitter *fitter, struct box box) {
-    struct plan best = {.policy = fitter->grid->policy_count};
+    struct plan best = {.policy = fitter->lattice->policy_count};
     for (unsigned left = fitter->allowed; left; left &= left - 1) {
         size_t policy = (size_t)__builtin_ctz(left);
         double value = gain_in(fitter, policy, box) - fitter->rule_price;
@@ -132,9 +132,9 @@ static struct plan best_plan(const struct fitter *fitter, struct box box) {
 
 static void solve(struct fitter *fitter) {
     struct box box;
-    for (box.high[0] = 1; box.high[0] <= length(fitter->grid, 0); box.high[0]++)
+    for (box.high[0] = 1; box.high[0] <= length(fitter->lattice, 0); box.high[0]++)
         for (box.low[0] = box.high[0]; box.low[0]-- > 0;)
-            for (box.high[1] = 1; box.high[1] <= length(fitter->grid, 1); box.high[1]++)
+            for (box.high[1] = 1; box.high[1] <= length(fitter->lattice, 1); box.high[1]++)
                 for (box.low[1] = box.high[1]; box.low[1]-- > 0;)
                     *value_of(fitter, box) = best_plan(fitter, box).value;
 }
@@ -151,7 +151,7 @@ static void collect(const struct fitter *fitter, struct box box, struct leaves *
     if (plan.cut) {
         collect(fitter, half(box, plan.side, plan.cut, false), leaves);
         collect(fitter, half(box, plan.side, plan.cut, true), leaves);
-    } else if (plan.policy < fitter->grid->policy_count && leaves->count++ < MAX_RULES) {
+    } else if (plan.policy < fitter->lattice->policy_count && leaves->count++ < MAX_RULES) {
         leaves->boxes[leaves->count - 1] = box;
         leaves->policies[leaves->count - 1] = plan.policy;
         leaves->gain += gain_in(fitter, plan.policy, box);
@@ -160,7 +160,7 @@ static void collect(const struct fitter *fitter, struct box box, struct leaves *
 
 /* Raises the price of a rule until there are few enough. */
 static struct leaves fit_subset(struct fitter *fitter) {
-    const struct box all = {{0, 0}, {length(fitter->grid, 0), length(fitter->grid, 1)}};
+    const struct box all = {{0, 0}, {length(fitter->lattice, 0), length(fitter->lattice, 1)}};
     fitter->rule_price = first_rule_price;
     for (;;) {
         struct leaves leaves = {0};
@@ -174,13 +174,13 @@ static struct leaves fit_subset(struct fitter *fitter) {
 
 /* What the subset would be worth if each cell could have its own rule, and only one rule a policy were paid.
  */
-static double promise(const struct fit_grid *grid, unsigned subset) {
-    size_t cells = fit_cell_count(grid);
+static double promise(const struct fit_lattice *lattice, unsigned subset) {
+    size_t cells = fit_cell_count(lattice);
     double value = -(policy_price + first_rule_price) * __builtin_popcount(subset);
     for (size_t cell = 0; cell < cells; cell++) {
         double best = 0;
         for (unsigned left = subset; left; left &= left - 1)
-            best = fmax(best, grid->gains[(size_t)__builtin_ctz(left) * cells + cell]);
+            best = fmax(best, lattice->gains[(size_t)__builtin_ctz(left) * cells + cell]);
         value += best;
     }
     return value;
@@ -188,12 +188,12 @@ static double promise(const struct fit_grid *grid, unsigned subset) {
 
 static struct leaves fit_best_subset(struct fitter *fitter, size_t most) {
     double promises[1U << MAX_FIT_POLICIES] = {0};
-    unsigned subsets = 1U << fitter->grid->policy_count;
+    unsigned subsets = 1U << fitter->lattice->policy_count;
     struct leaves best = {0};
     double best_value = 0;
     for (unsigned subset = 1; subset < subsets; subset++)
         if ((size_t)__builtin_popcount(subset) <= most && __builtin_popcount(subset) <= MAX_RULE_POLICIES)
-            promises[subset] = promise(fitter->grid, subset);
+            promises[subset] = promise(fitter->lattice, subset);
     for (int turn = 0; turn < SUBSETS_FITTED; turn++) {
         fitter->allowed = 0;
         for (unsigned subset = 1; subset < subsets; subset++)
@@ -212,28 +212,29 @@ static struct leaves fit_best_subset(struct fitter *fitter, size_t most) {
     return best;
 }
 
-static struct rule rule_for_box(const struct fit_grid *grid, struct box box, size_t policy) {
+static struct rule rule_for_box(const struct fit_lattice *lattice, struct box box, size_t policy) {
     struct rule rule = rule_for_everything(policy);
     for (size_t side = 0; side < 2; side++) {
         if (box.low[side] > 0)
-            rule.above[grid->axes[side]] = (int64_t)grid->edges[side].items[box.low[side] - 1];
-        if (box.high[side] < length(grid, side))
-            rule.up_to[grid->axes[side]] = (int64_t)grid->edges[side].items[box.high[side] - 1];
+            rule.above[lattice->axes[side]] = (int64_t)lattice->edges[side].items[box.low[side] - 1];
+        if (box.high[side] < length(lattice, side))
+            rule.up_to[lattice->axes[side]] = (int64_t)lattice->edges[side].items[box.high[side] - 1];
     }
     return rule;
 }
 
-double fit_rules(const struct fit_grid *grid, size_t most, struct rules *rules) {
+double fit_rules(const struct fit_lattice *lattice, size_t most, struct rules *rules) {
     struct fitter fitter = {
-        .grid = grid,
-        .sums = xcalloc(grid->policy_count * (length(grid, 0) + 1) * (length(grid, 1) + 1), sizeof(double)),
-        .values = xcalloc(spans(length(grid, 0)) * spans(length(grid, 1)), sizeof(double))};
+        .lattice = lattice,
+        .sums = xcalloc(lattice->policy_count * (length(lattice, 0) + 1) * (length(lattice, 1) + 1),
+                        sizeof(double)),
+        .values = xcalloc(spans(length(lattice, 0)) * spans(length(lattice, 1)), sizeof(double))};
     add_up(&fitter);
     const struct leaves leaves = fit_best_subset(&fitter, most);
     *rules = (struct rules){.count = leaves.count};
     for (size_t i = 0; i < leaves.count; i++)
-        rules->items[i] = rule_for_box(grid, leaves.boxes[i],
-                                       rules_number_policy(rules, &grid->policies[leaves.policies[i]]));
+        rules->items[i] = rule_for_box(lattice, leaves.boxes[i],
+                                       rules_number_policy(rules, &lattice->policies[leaves.policies[i]]));
     free(fitter.sums);
     free(fitter.values);
     return leaves.gain;

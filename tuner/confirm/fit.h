@@ -1,13 +1,13 @@
-/* Fits rules to a grid of cells. Knows nothing of GPUs. */
+/* Fits rules to a lattice of cells. Knows nothing of GPUs. */
 #pragma once
 
 #include "tuner/space/rules.h"
 
 enum { MAX_FIT_POLICIES = 10 };
 
-/* The grid spans two axes. On each, a cell holds what is above the edge before it and at most its own, and
+/* The lattice spans two axes. On each, a cell holds what is above the edge before it and at most its own, and
  * the last cell all that is above the last edge. An axis that can't be dispatched on has no edges. */
-struct fit_grid {
+struct fit_lattice {
     size_t axes[2];
     struct numbers edges[2];
     const struct policy *policies;
@@ -20,9 +20,9 @@ struct fit_grid {
 /* The declared values and the powers of two between them, from `lowest`. No cell holds one value alone. Free
  * its items. */
 struct numbers fit_edges(const struct numbers *declared, double lowest);
-size_t fit_cell_count(const struct fit_grid *grid);
-size_t fit_cell_of(const struct fit_grid *grid, const struct workload *workload);
+size_t fit_cell_count(const struct fit_lattice *lattice);
+size_t fit_cell_of(const struct fit_lattice *lattice, const struct workload *workload);
 
 /* The best rules with at most `most` policies, where every rule and policy has to earn its place. Returns the
  * sum of the gains that they use. */
-double fit_rules(const struct fit_grid *grid, size_t most, struct rules *rules);
+double fit_rules(const struct fit_lattice *lattice, size_t most, struct rules *rules);

@@ -1,6 +1,6 @@
 #include "tuner/search/gpu_evaluator.h"
 
-#include "tuner/search/twins.h"
+#include "tuner/search/duplicates.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -67,12 +67,12 @@ static bool has_work(void *state) {
 
 static bool evaluate(struct gpu_evaluator *gpu_evaluator, const struct subject *subject,
                      const struct policy *policy, struct trial *trial, struct error *error) {
-    const struct observation *twin = NULL;
-    if (!find_twin(&gpu_evaluator->race, subject, policy, trial->code, &twin, error))
+    const struct observation *original = NULL;
+    if (!find_duplicate(&gpu_evaluator->race, subject, policy, trial->code, &original, error))
         return false;
-    if (!twin)
+    if (!original)
         return race_candidate(&gpu_evaluator->race, subject, policy, trial, error);
-    char *text = policy_text(gpu_evaluator->race.session->target->space, &twin->policy);
+    char *text = policy_text(gpu_evaluator->race.session->target->space, &original->policy);
     trial->status = STATUS_DUPLICATE;
     trial->reason = xformat("the same machine code and launches as %s", text);
     free(text);

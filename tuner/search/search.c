@@ -23,10 +23,10 @@ static void learn(struct search *search, const struct policy *policy, const stru
     /* What was timed with another grid-constant setting turns out to need no patch. */
     const struct space *space = search->history.target->space;
     for (size_t i = 0; trial->status == STATUS_DUPLICATE && i < search->history.count; i++) {
-        struct observation *twin = &search->history.items[i];
-        if (grid_setting_of(space, policy) == GRID_SHIPPED && twin->code == trial->code &&
-            has_same_fields(space, policy, &twin->policy))
-            twin->policy = *policy;
+        struct observation *original = &search->history.items[i];
+        if (grid_setting_of(space, policy) == GRID_SHIPPED && original->code == trial->code &&
+            has_same_fields(space, policy, &original->policy))
+            original->policy = *policy;
     }
     convergence_add(&search->convergence, &search->history, trial->wall_seconds);
 }

@@ -3,5 +3,5 @@
 
 #include "tuner/sweep/sweep.h"
 
-/* A table with a row for each job; the totals go to stderr. `db` may be null. */
+/* A table with a row for each assignment; the totals go to stderr. `db` may be null. */
 json_t *forecast_table(const struct sweep *sweep, struct db *db, size_t cores, struct error *error);

@@ -15,21 +15,21 @@ double progress_time_left(const struct sweep *sweep) {
     return sweep->seconds - margin - elapsed(sweep);
 }
 
-void progress_set(struct sweep *sweep, struct job *job, enum progress progress) {
+void progress_set(struct sweep *sweep, struct assignment *assignment, enum progress progress) {
     struct error cause = {0};
-    job->row.progress = progress;
+    assignment->row.progress = progress;
     sweep->status.spent_seconds = sweep->spent_before + elapsed(sweep);
     sweep->status.left_seconds = sweep->seconds - elapsed(sweep);
-    sweep_status_store(&sweep->status, sweep->contexts[0].db, (size_t)(job - sweep->jobs.items), &job->row,
-                       &cause);
+    sweep_status_store(&sweep->status, sweep->contexts[0].db, (size_t)(assignment - sweep->assignments.items),
+                       &assignment->row, &cause);
     error_adopt(&sweep->trouble, &cause);
 }
 
-void progress_note(struct job *job, const struct search *search) {
-    job->row.candidates = search->convergence.candidates;
-    job->row.search_seconds = search->convergence.seconds;
-    job->row.searched_score = exp(standing_of(&search->history).dispatching);
-    job->recent_gain = convergence_gain(&search->convergence, 0.5);
+void progress_note(struct assignment *assignment, const struct search *search) {
+    assignment->row.candidates = search->convergence.candidates;
+    assignment->row.search_seconds = search->convergence.seconds;
+    assignment->row.searched_score = exp(standing_of(&search->history).dispatching);
+    assignment->recent_gain = convergence_gain(&search->convergence, 0.5);
 }
 
 static char *describe(const struct ticker *ticker, const struct search *search, bool is_last) {
@@ -57,8 +57,8 @@ void progress_tick(struct ticker *ticker, const struct search *search, bool is_l
     struct sweep *sweep = ticker->sweep;
     if (is_last || now() - ticker->posted_at > 2) {
         ticker->posted_at = now();
-        progress_note(ticker->job, search);
-        progress_set(sweep, ticker->job, PROGRESS_SEARCHING);
+        progress_note(ticker->assignment, search);
+        progress_set(sweep, ticker->assignment, PROGRESS_SEARCHING);
     }
     /* Several GPUs share the terminal's line, and each keeps it long enough to be read. */
     bool is_live = isatty(STDERR_FILENO) && !is_last;

@@ -6,15 +6,15 @@
 
 /* Less a small margin for writing the results. */
 double progress_time_left(const struct sweep *sweep);
-/* Stores the job's row. If that fails, the sweep is in trouble. */
-void progress_set(struct sweep *sweep, struct job *job, enum progress progress);
-/* Copies the search's standing into the job. */
-void progress_note(struct job *job, const struct search *search);
+/* Stores the assignment's row. If that fails, the sweep is in trouble. */
+void progress_set(struct sweep *sweep, struct assignment *assignment, enum progress progress);
+/* Copies the search's standing into the assignment. */
+void progress_note(struct assignment *assignment, const struct search *search);
 
 /* One search's display. */
 struct ticker {
     struct sweep *sweep;
-    struct job *job;
+    struct assignment *assignment;
     double seconds; /* That the search may take. */
     double posted_at;
     double printed_at;

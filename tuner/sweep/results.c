@@ -10,18 +10,19 @@
 #include <string.h>
 
 /* Free the choice after a failure too. */
-static bool load_choice(const struct sweep *sweep, const struct job *job, struct choice *choice,
+static bool load_choice(const struct sweep *sweep, const struct assignment *assignment, struct choice *choice,
                         struct error *error) {
     const struct settings *settings = &sweep->settings;
     const struct preferences preferences = {settings->has_own_limit ? settings->aims.max_regression : NAN,
-                                            settings->aims.max_policies, job->weights,
+                                            settings->aims.max_policies, assignment->weights,
                                             settings->aims.guarding, .keeps_study = true};
     struct db *db = sweep->contexts[0].db;
     struct studies studies = {0};
     *choice = (struct choice){0};
-    bool ok = job->row.study &&
-              db_load_studies(db, &(struct filter){.study = job->row.study}, &studies, error) &&
-              studies.count && choice_load(choice, db, studies.items, job->target.space, preferences, error);
+    bool ok = assignment->row.study &&
+              db_load_studies(db, &(struct filter){.study = assignment->row.study}, &studies, error) &&
+              studies.count &&
+              choice_load(choice, db, studies.items, assignment->target.space, preferences, error);
     studies_free(&studies);
     return ok;
 }
@@ -30,9 +31,9 @@ static double score_of(const struct confirmed_result *result) {
     return result ? result->score.value : NAN;
 }
 
-double results_score(const struct sweep *sweep, const struct job *job, struct error *error) {
+double results_score(const struct sweep *sweep, const struct assignment *assignment, struct error *error) {
     struct choice choice;
-    load_choice(sweep, job, &choice, error);
+    load_choice(sweep, assignment, &choice, error);
     double score = fmax(fmax(score_of(choice.function), score_of(choice.policy)), 1);
     choice_free(&choice);
     return score;
@@ -43,23 +44,24 @@ char *results_summary(const struct sweep *sweep, enum table_format format, struc
         "algorithm,type,offset_type,arch,origin,state,function_score,policy_score,unlimited_score,policy");
     struct text verdicts = {0};
     size_t untouched = 0;
-    for (const struct job *job = sweep->jobs.items; job < sweep->jobs.items + sweep->jobs.count; job++) {
-        const struct sweep_status_row *row = &job->row;
+    for (const struct assignment *assignment = sweep->assignments.items;
+         assignment < sweep->assignments.items + sweep->assignments.count; assignment++) {
+        const struct sweep_status_row *row = &assignment->row;
         struct choice choice;
-        if (load_choice(sweep, job, &choice, error) &&
+        if (load_choice(sweep, assignment, &choice, error) &&
             (row->progress == PROGRESS_DONE || choice.result_count)) {
             verdict_add_text(&verdicts, &choice);
         } else if (row->progress == PROGRESS_WAITING || row->progress == PROGRESS_NOT_REACHED) {
             untouched++;
         } else {
-            char *title = target_title(&job->target);
+            char *title = target_title(&assignment->target);
             text_addf(&verdicts, "%s: %s\n", title,
                       row->progress == PROGRESS_PAUSED ? "searched, but not confirmed"
                                                        : progress_names[row->progress]);
             free(title);
         }
         table_add(table, "sssossfffs", row->algorithm, row->type, row->offset_type,
-                  json_sprintf("sm_%d", job->target.arch), origin_names[row->origin],
+                  json_sprintf("sm_%d", assignment->target.arch), origin_names[row->origin],
                   progress_names[row->progress], score_of(choice.function), score_of(choice.policy),
                   score_of(choice.top), choice.policy ? choice.policy->trial->policy : NULL);
         choice_free(&choice);
@@ -109,12 +111,12 @@ static size_t list_in_order(const struct choice *loaded, size_t count, const str
 }
 
 bool results_write(const struct sweep *sweep, const char *folder, struct error *error) {
-    struct choice *loaded = xcalloc(sweep->jobs.count + 1, sizeof *loaded);
-    const struct choice **choices = xcalloc(sweep->jobs.count, sizeof(const struct choice *));
+    struct choice *loaded = xcalloc(sweep->assignments.count + 1, sizeof *loaded);
+    const struct choice **choices = xcalloc(sweep->assignments.count, sizeof(const struct choice *));
     struct db *db = sweep->contexts[0].db;
     size_t count = 0;
-    for (size_t i = 0; i < sweep->jobs.count && !error->status; i++)
-        count += load_choice(sweep, &sweep->jobs.items[i], &loaded[count], error);
+    for (size_t i = 0; i < sweep->assignments.count && !error->status; i++)
+        count += load_choice(sweep, &sweep->assignments.items[i], &loaded[count], error);
     size_t listed = list_in_order(loaded, count, choices);
     if (listed && !error->status &&
         write_file(folder, "tuning.cuh", header_text(choices, listed, error), error) &&

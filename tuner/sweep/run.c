@@ -16,8 +16,8 @@ static bool is_same_model(const struct gpu_context *a, const struct gpu_context 
     return a->device.arch == b->device.arch && strcmp(a->device.name, b->device.name) == 0;
 }
 
-void sweep_spread(struct jobs *jobs, const struct gpu_context *contexts, size_t context_count) {
-    struct jobs spread = {0};
+void sweep_spread(struct assignments *assignments, const struct gpu_context *contexts, size_t context_count) {
+    struct assignments spread = {0};
     for (size_t context = 0; context < context_count; context++) {
         size_t place = 0;
         size_t alike = 0;
@@ -25,17 +25,18 @@ void sweep_spread(struct jobs *jobs, const struct gpu_context *contexts, size_t 
             place += other < context && is_same_model(&contexts[context], &contexts[other]);
             alike += is_same_model(&contexts[context], &contexts[other]);
         }
-        for (size_t i = place; i < jobs->count; i += alike) {
-            struct job *job = APPEND(spread.items, spread.count);
-            *job = jobs->items[i];
-            job->gpu_index = context;
-            job->target.arch = contexts[context].device.arch;
-            job->target.compiler = contexts[context].toolkit.release;
-            suite_init(&job->suite, &job->target, job->axes, job->weights, &job->error);
+        for (size_t i = place; i < assignments->count; i += alike) {
+            struct assignment *assignment = APPEND(spread.items, spread.count);
+            *assignment = assignments->items[i];
+            assignment->gpu_index = context;
+            assignment->target.arch = contexts[context].device.arch;
+            assignment->target.compiler = contexts[context].toolkit.release;
+            suite_init(&assignment->suite, &assignment->target, assignment->axes, assignment->weights,
+                       &assignment->error);
         }
     }
-    jobs_free(jobs);
-    *jobs = spread;
+    assignments_free(assignments);
+    *assignments = spread;
 }
 
 /* First come targets never searched, then those never confirmed, so that a second short sweep reaches the
@@ -43,20 +44,21 @@ void sweep_spread(struct jobs *jobs, const struct gpu_context *contexts, size_t 
 static struct schedule line_up(struct sweep *sweep, size_t context) {
     struct schedule schedule = {0};
     size_t ends[3] = {0}; /* Of the three groups. */
-    for (struct job *job = sweep->jobs.items; job < sweep->jobs.items + sweep->jobs.count; job++) {
-        if (job->gpu_index != context)
+    for (struct assignment *assignment = sweep->assignments.items;
+         assignment < sweep->assignments.items + sweep->assignments.count; assignment++) {
+        if (assignment->gpu_index != context)
             continue;
-        struct filter filter = job_filter(job);
+        struct filter filter = assignment_filter(assignment);
         struct effort_spent spent = {0};
         bool is_known = db_load_effort(sweep->contexts[context].db, &filter, &spent, &sweep->trouble);
         filter_free(&filter);
         if (!is_known)
             break;
         size_t group = spent.confirmations ? 2 : spent.candidates > 0;
-        struct job **place = APPEND(schedule.jobs, schedule.count);
-        for (; place > schedule.jobs + ends[group]; place--)
+        struct assignment **place = APPEND(schedule.assignments, schedule.count);
+        for (; place > schedule.assignments + ends[group]; place--)
             place[0] = place[-1];
-        *place = job;
+        *place = assignment;
         for (; group < COUNT_OF(ends); group++)
             ends[group]++;
     }
@@ -70,31 +72,32 @@ static void work_through(void *state, size_t context) {
     note_with_prefix(sweep->context_count > 1 ? prefix : "");
     pipeline_run(sweep, &schedule);
     for (size_t i = 0; i < schedule.count; i++) {
-        struct job *job = schedule.jobs[i];
-        if (job->row.progress == PROGRESS_WAITING && !stop_requested() && !sweep->trouble.status)
-            progress_set(sweep, job, PROGRESS_NOT_REACHED);
-        else if (job->row.progress > PROGRESS_WAITING && job->row.progress < PROGRESS_DONE)
-            progress_set(sweep, job, PROGRESS_PAUSED);
+        struct assignment *assignment = schedule.assignments[i];
+        if (assignment->row.progress == PROGRESS_WAITING && !stop_requested() && !sweep->trouble.status)
+            progress_set(sweep, assignment, PROGRESS_NOT_REACHED);
+        else if (assignment->row.progress > PROGRESS_WAITING && assignment->row.progress < PROGRESS_DONE)
+            progress_set(sweep, assignment, PROGRESS_PAUSED);
     }
     note_with_prefix("");
     free(prefix);
-    free(schedule.jobs);
+    free(schedule.assignments);
 }
 
-static bool post_jobs(struct sweep *sweep, struct error *error) {
+static bool post_assignments(struct sweep *sweep, struct error *error) {
     struct db *db = sweep->contexts[0].db;
-    for (size_t i = 0; i < sweep->jobs.count && !error->status; i++) {
-        struct job *job = &sweep->jobs.items[i];
-        job->row = (struct sweep_status_row){.algorithm = job->target.space->name,
-                                             .type = job->target.type->name,
-                                             .offset_type = job->target.offset->name,
-                                             .arch = job->target.arch,
-                                             .device = sweep->contexts[job->gpu_index].device.index,
-                                             .origin = sweep->replays ? ORIGIN_REPLAYED : ORIGIN_MEASURED,
-                                             .searched_score = NAN,
-                                             .confirmed_score = NAN};
-        if (sweep_status_load(&sweep->status, db, i, &job->row, error))
-            sweep_status_store(&sweep->status, db, i, &job->row, error);
+    for (size_t i = 0; i < sweep->assignments.count && !error->status; i++) {
+        struct assignment *assignment = &sweep->assignments.items[i];
+        assignment->row =
+            (struct sweep_status_row){.algorithm = assignment->target.space->name,
+                                      .type = assignment->target.type->name,
+                                      .offset_type = assignment->target.offset->name,
+                                      .arch = assignment->target.arch,
+                                      .device = sweep->contexts[assignment->gpu_index].device.index,
+                                      .origin = sweep->replays ? ORIGIN_REPLAYED : ORIGIN_MEASURED,
+                                      .searched_score = NAN,
+                                      .confirmed_score = NAN};
+        if (sweep_status_load(&sweep->status, db, i, &assignment->row, error))
+            sweep_status_store(&sweep->status, db, i, &assignment->row, error);
     }
     return !error->status;
 }
@@ -115,7 +118,7 @@ bool sweep_run(struct sweep *sweep, const char *key, struct error *error) {
             "other's timings");
     if (sweep->status.is_resumed)
         note("resuming a sweep that had run for %s", duration_label(sweep->spent_before).text);
-    if (post_jobs(sweep, &sweep->trouble))
+    if (post_assignments(sweep, &sweep->trouble))
         tasks_run(work_through, sweep, sweep->context_count, &sweep->trouble);
     bool is_finished = !stop_requested() && !sweep->trouble.status;
     struct error closing = {0};

@@ -8,14 +8,15 @@ static const double benefit_of_the_doubt = 0.004;
 
 /* A slice is at least this many times the cost of coming back, which then wastes at most a ninth. */
 static const double slice_per_reopening = 8;
-/* Nor is a job's share cut finer than this, since its promise changes little in less. */
+/* Nor is an assignment's share cut finer than this, since its promise changes little in less. */
 static const double most_slices = 50;
-/* The first look takes a quarter of a share, which leaves most of the time to the jobs that prove to need it.
+/* The first look takes a quarter of a share, which leaves most of the time to the assignments that prove to
+ * need it.
  */
 static const double first_look = 0.25;
 
-static bool is_open(const struct job *job) {
-    return job->row.progress == PROGRESS_SEARCHING || job->row.progress == PROGRESS_PAUSED;
+static bool is_open(const struct assignment *assignment) {
+    return assignment->row.progress == PROGRESS_SEARCHING || assignment->row.progress == PROGRESS_PAUSED;
 }
 
 struct rivals {
@@ -24,12 +25,12 @@ struct rivals {
     double priority; /* Of all that may search on. */
 };
 
-static struct rivals rivals_of(const struct schedule *schedule, const struct job *job) {
+static struct rivals rivals_of(const struct schedule *schedule, const struct assignment *assignment) {
     struct rivals rivals = {0};
     for (size_t i = 0; i < schedule->count; i++) {
-        const struct job *other = schedule->jobs[i];
+        const struct assignment *other = schedule->assignments[i];
         assert(other->priority > 0 && other->reserve >= 0 && other->reopening >= 0);
-        if (other == job || other->row.progress >= PROGRESS_DONE)
+        if (other == assignment || other->row.progress >= PROGRESS_DONE)
             continue;
         if (other->row.progress == PROGRESS_CONFIRMING) {
             rivals.owed += other->reserve;
@@ -44,69 +45,73 @@ static struct rivals rivals_of(const struct schedule *schedule, const struct job
 }
 
 /* Never zero, since promise() divides by it. */
-static double least_slice(const struct job *job) {
-    return fmax(fmax(slice_per_reopening * job->reopening, job->share / most_slices), 1e-3);
+static double least_slice(const struct assignment *assignment) {
+    return fmax(fmax(slice_per_reopening * assignment->reopening, assignment->share / most_slices), 1e-3);
 }
 
-static double promise(const struct job *job) {
-    return job->priority * (job->recent_gain + benefit_of_the_doubt) /
-           fmax(job->row.search_seconds, least_slice(job));
+static double promise(const struct assignment *assignment) {
+    return assignment->priority * (assignment->recent_gain + benefit_of_the_doubt) /
+           fmax(assignment->row.search_seconds, least_slice(assignment));
 }
 
-struct job *schedule_next(const struct schedule *schedule, double left) {
+struct assignment *schedule_next(const struct schedule *schedule, double left) {
     assert(!isnan(left));
     struct rivals all = rivals_of(schedule, NULL);
     double spare = left - all.reserved;
-    struct job *most_promising = NULL;
-    struct job *most_gained = NULL;
+    struct assignment *most_promising = NULL;
+    struct assignment *most_gained = NULL;
     for (size_t i = 0; i < schedule->count; i++) {
-        struct job *job = schedule->jobs[i];
-        if (job->row.progress == PROGRESS_WAITING && spare > schedule->least_pass)
-            return job;
-        if (!is_open(job))
+        struct assignment *assignment = schedule->assignments[i];
+        if (assignment->row.progress == PROGRESS_WAITING && spare > schedule->least_pass)
+            return assignment;
+        if (!is_open(assignment))
             continue;
-        if (spare >= least_slice(job) && (!most_promising || promise(job) > promise(most_promising)))
-            most_promising = job;
-        if (left - all.owed >= job->reserve / 2 &&
-            (!most_gained || job->row.searched_score > most_gained->row.searched_score))
-            most_gained = job;
+        if (spare >= least_slice(assignment) &&
+            (!most_promising || promise(assignment) > promise(most_promising)))
+            most_promising = assignment;
+        if (left - all.owed >= assignment->reserve / 2 &&
+            (!most_gained || assignment->row.searched_score > most_gained->row.searched_score))
+            most_gained = assignment;
     }
     return most_promising ? most_promising : most_gained;
 }
 
-double schedule_share(const struct schedule *schedule, const struct job *job, double left, double needed) {
-    struct rivals rivals = rivals_of(schedule, job);
-    double fair = (left - rivals.owed) * job->priority / (job->priority + rivals.priority);
+double schedule_share(const struct schedule *schedule, const struct assignment *assignment, double left,
+                      double needed) {
+    struct rivals rivals = rivals_of(schedule, assignment);
+    double fair = (left - rivals.owed) * assignment->priority / (assignment->priority + rivals.priority);
     assert(needed >= 0);
     return fmin(fmax(fair, needed), left - rivals.reserved);
 }
 
-static struct slice slice_within(const struct job *job, double spare, bool is_first) {
-    double least = least_slice(job);
-    if (is_first && job->share < 3 * least) /* Too short to be worth coming back for. */
-        return (struct slice){fmin(job->share, spare), true};
+static struct slice slice_within(const struct assignment *assignment, double spare, bool is_first) {
+    double least = least_slice(assignment);
+    if (is_first && assignment->share < 3 * least) /* Too short to be worth coming back for. */
+        return (struct slice){fmin(assignment->share, spare), true};
     /* Each later slice makes the search half as long again, up to one share at a time. */
-    double seconds =
-        fmax(least, is_first ? job->share * first_look : fmin(job->row.search_seconds, 2 * job->share) / 2);
+    double seconds = fmax(least, is_first ? assignment->share * first_look
+                                          : fmin(assignment->row.search_seconds, 2 * assignment->share) / 2);
     return spare - seconds < least ? (struct slice){spare, true} : (struct slice){seconds, false};
 }
 
-struct slice schedule_slice(const struct schedule *schedule, const struct job *job, double left,
+struct slice schedule_slice(const struct schedule *schedule, const struct assignment *assignment, double left,
                             bool is_first) {
-    struct rivals rivals = rivals_of(schedule, job);
-    double spare = fmax(0, left - rivals.reserved - job->reserve);
+    struct rivals rivals = rivals_of(schedule, assignment);
+    double spare = fmax(0, left - rivals.reserved - assignment->reserve);
     struct slice slice = rivals.priority == 0 || isinf(left) ? (struct slice){spare, true}
-                                                             : slice_within(job, spare, is_first);
+                                                             : slice_within(assignment, spare, is_first);
     assert(slice.seconds <= spare); /* No search eats into what is kept back for confirmations. */
     return slice;
 }
 
-double schedule_confirmation(const struct schedule *schedule, const struct job *job, double left) {
-    struct rivals rivals = rivals_of(schedule, job);
-    double spare = left - rivals.reserved - job->reserve;
-    return job->reserve + spare * job->priority / (job->priority + rivals.priority);
+double schedule_confirmation(const struct schedule *schedule, const struct assignment *assignment,
+                             double left) {
+    struct rivals rivals = rivals_of(schedule, assignment);
+    double spare = left - rivals.reserved - assignment->reserve;
+    return assignment->reserve + spare * assignment->priority / (assignment->priority + rivals.priority);
 }
 
-double schedule_unreserved(const struct schedule *schedule, const struct job *job, double left) {
-    return left - rivals_of(schedule, job).reserved;
+double schedule_unreserved(const struct schedule *schedule, const struct assignment *assignment,
+                           double left) {
+    return left - rivals_of(schedule, assignment).reserved;
 }

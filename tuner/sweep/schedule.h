@@ -1,31 +1,35 @@
-/* Shares one GPU's time among its jobs. Every job gets a first look; then time goes to those that are still
- * improving; and what it takes to confirm each is always kept back. `left` is in seconds, and may be
- * infinite. */
+/* Shares one GPU's time among its assignments. Every assignment gets a first look; then time goes to those
+ * that are still improving; and what it takes to confirm each is always kept back. `left` is in seconds, and
+ * may be infinite. */
 #pragma once
 
-#include "tuner/sweep/job.h"
+#include "tuner/sweep/assignment.h"
 
 struct schedule {
-    struct job **jobs; /* In the order of their first passes. */
+    struct assignment **assignments; /* In the order of their first passes. */
     size_t count;
-    /* The shortest time in which a job has seemed worth starting; zero before the first. */
+    /* The shortest time in which an assignment has seemed worth starting; zero before the first. */
     double least_pass;
-    const struct job *announced; /* What the latest messages are about. */
+    const struct assignment *announced; /* What the latest messages are about. */
 };
 
-/* Passes over jobs that await confirmation. Null when there is nothing more to do, or no time to do it. */
-struct job *schedule_next(const struct schedule *schedule, double left);
-/* What a job can count on for search and confirmation together: at least `needed`, if the time is there. */
-double schedule_share(const struct schedule *schedule, const struct job *job, double left, double needed);
+/* Passes over assignments that await confirmation. Null when there is nothing more to do, or no time to do
+ * it. */
+struct assignment *schedule_next(const struct schedule *schedule, double left);
+/* What an assignment can count on for search and confirmation together: at least `needed`, if the time is
+ * there. */
+double schedule_share(const struct schedule *schedule, const struct assignment *assignment, double left,
+                      double needed);
 
 struct slice {
     double seconds;
-    bool is_last; /* Confirm the job after it. */
+    bool is_last; /* Confirm the assignment after it. */
 };
 
-struct slice schedule_slice(const struct schedule *schedule, const struct job *job, double left,
+struct slice schedule_slice(const struct schedule *schedule, const struct assignment *assignment, double left,
                             bool is_first);
-/* How long the job's confirmation may take. */
-double schedule_confirmation(const struct schedule *schedule, const struct job *job, double left);
-/* All of the time that is not kept back for other jobs. */
-double schedule_unreserved(const struct schedule *schedule, const struct job *job, double left);
+/* How long the assignment's confirmation may take. */
+double schedule_confirmation(const struct schedule *schedule, const struct assignment *assignment,
+                             double left);
+/* All of the time that is not kept back for other assignments. */
+double schedule_unreserved(const struct schedule *schedule, const struct assignment *assignment, double left);

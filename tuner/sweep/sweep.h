@@ -2,12 +2,12 @@
 #pragma once
 
 #include "tuner/measure/target_session.h"
-#include "tuner/sweep/job.h"
+#include "tuner/sweep/assignment.h"
 #include "tuner/sweep/settings.h"
 
 struct sweep {
     struct settings settings;
-    struct jobs jobs;
+    struct assignments assignments;
     struct gpu_context *contexts; /* For a replay there is one, which has only the database. */
     size_t context_count;
     bool replays;

@@ -1,4 +1,4 @@
-#include "tuner/search/grid_trials.h"
+#include "tuner/search/grid_constant_trials.h"
 
 #include "tuner/search/gpu_evaluator.h"
 #include "tuner/space/grid_setting.h"
@@ -43,7 +43,7 @@ static bool combine(struct search *search, struct target_session *session, const
     struct text helpful = {0};
     int64_t setting = 0;
     policy = with_grid_setting(space, leader, GRID_SHIPPED);
-    bare = isnan(bare) ? value_of(&search->history, &policy) : bare; /* They are twins. */
+    bare = isnan(bare) ? value_of(&search->history, &policy) : bare; /* They are duplicates. */
     for (size_t i = 0; i < names->count && grid_setting_parse(space, names->items[i], &setting, error); i++) {
         policy = with_grid_setting(space, leader, setting);
         if (value_of(&search->history, &policy) > bare)
@@ -55,7 +55,7 @@ static bool combine(struct search *search, struct target_session *session, const
     return !error->status && run_trials(search, session, error);
 }
 
-bool grid_trials_run(struct search *search, struct target_session *session, struct error *error) {
+bool grid_constant_trials_run(struct search *search, struct target_session *session, struct error *error) {
     const struct history *history = &search->history;
     struct strings kernels = {0};
     struct strings names = {0};

@@ -5,7 +5,7 @@
 #include "db/sweep_status.h"
 #include "tuner/search/strategy.h"
 
-struct job {
+struct assignment {
     struct target target;
     struct suite suite;
     const char *axes; /* What the suite is made from. */
@@ -28,15 +28,16 @@ struct job {
     double recent_gain; /* In log score, from the latter half of its search. */
 };
 
-struct jobs {
-    struct job *items;
+struct assignments {
+    struct assignment *items;
     size_t count;
 };
 
-/* Keeps the jobs that fall to a shard. If there are fewer jobs than shards, shards split a job's space. */
-void jobs_shard(struct jobs *jobs, struct shard shard);
+/* Keeps the assignments that fall to a shard. If there are fewer assignments than shards, shards split an
+ * assignment's space. */
+void assignments_shard(struct assignments *assignments, struct shard shard);
 /* So that a short budget reaches every algorithm before it reaches the rarer types. */
-void jobs_common_first(struct jobs *jobs);
-void jobs_free(struct jobs *jobs);
-/* Selects the job's target. Free it with filter_free(). */
-struct filter job_filter(const struct job *job);
+void assignments_common_first(struct assignments *assignments);
+void assignments_free(struct assignments *assignments);
+/* Selects the assignment's target. Free it with filter_free(). */
+struct filter assignment_filter(const struct assignment *assignment);

@@ -1,4 +1,4 @@
-#include "tuner/search/twins.h"
+#include "tuner/search/duplicates.h"
 
 #include "tuner/space/grid_setting.h"
 
@@ -30,20 +30,20 @@ static bool launches_alike(const struct race *race, const struct subject *subjec
     return true;
 }
 
-bool find_twin(const struct race *race, const struct subject *subject, const struct policy *policy,
-               int64_t code, const struct observation **twin, struct error *error) {
+bool find_duplicate(const struct race *race, const struct subject *subject, const struct policy *policy,
+                    int64_t code, const struct observation **original, struct error *error) {
     const struct history *history = race->history;
     int compared = 0;
-    *twin = NULL;
+    *original = NULL;
     for (size_t i = history->count;
-         code && i-- > 0 && compared < MOST_COMPARED && !*twin && !error->status;) {
+         code && i-- > 0 && compared < MOST_COMPARED && !*original && !error->status;) {
         const struct observation *other = &history->items[i];
         if (other->code != code || other->failed)
             continue;
         compared++;
         if (has_same_fields(race->session->target->space, policy, &other->policy) ||
             (subject->cubin && launches_alike(race, subject, &other->policy, error)))
-            *twin = other;
+            *original = other;
     }
     return !error->status;
 }

@@ -5,4 +5,4 @@
 #include "tuner/measure/target_session.h"
 #include "tuner/search/search.h"
 
-bool grid_trials_run(struct search *search, struct target_session *session, struct error *error);
+bool grid_constant_trials_run(struct search *search, struct target_session *session, struct error *error);
