@@ -30,7 +30,7 @@ struct barred_result {
     const struct formula *hazard;
 };
 
-/* Confirmed results that are no results. */
+/* Confirmed results that are barred from export. */
 struct exclusions {
     struct barred_result barred[2]; /* By kind: the best-scoring one, if any. */
     struct strings notes;           /* On those that the space does not allow. */
