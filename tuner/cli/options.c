@@ -184,7 +184,7 @@ void arguments_free(struct arguments *arguments) {
     free(arguments->line);
 }
 
-void arguments_spell(const struct arguments *arguments, uint64_t options, struct strings *words) {
+void arguments_spell(const struct arguments *arguments, option_set options, struct strings *words) {
     for (size_t i = 0; i < arguments->positional.count; i++)
         strings_add(words, arguments->positional.items[i]);
     for (size_t id = 0; id < OPTION_COUNT; id++)

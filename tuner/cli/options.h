@@ -71,9 +71,12 @@ enum option_id {
     OPTION_COUNT,
 };
 
-_Static_assert(OPTION_COUNT <= 64, "a command's options are the bits of one word");
+_Static_assert(OPTION_COUNT <= 128, "a command's options are the bits of one word");
 
-#define TAKES(name) (UINT64_C(1) << OPTION_##name)
+/* A bit for each option. */
+__extension__ typedef unsigned __int128 option_set;
+
+#define TAKES(name) ((option_set)1 << OPTION_##name)
 #define TAKES_TOOLCHAIN (TAKES(TOOLKIT) | TAKES(CCCL))
 #define TAKES_LIMITS (TAKES(MAX_REGRESSION) | TAKES(GUARD) | TAKES(LIMIT))
 #define TAKES_CHOICE_OF_STUDIES (TAKES(GPU) | TAKES(STUDY))
@@ -94,7 +97,7 @@ struct subcommand {
     const char *examples;
     const char *formats;         /* Separated by commas; the first is the default. */
     char *(*name_formats)(void); /* In place of that, where another table has them. */
-    uint64_t options;
+    option_set options;
     size_t fewest_positional, most_positional;
     bool (*run)(const struct arguments *arguments, struct error *error);
 };
@@ -111,7 +114,7 @@ bool arguments_parse(struct arguments *arguments, const struct subcommand *comma
                      struct error *error);
 void arguments_free(struct arguments *arguments);
 /* Appends words that would give the positional arguments again, and those of the options that are given. */
-void arguments_spell(const struct arguments *arguments, uint64_t options, struct strings *words);
+void arguments_spell(const struct arguments *arguments, option_set options, struct strings *words);
 /* Appends to "options" an object for each of the command's: its name, value and help. */
 void describe_options(const struct subcommand *command, json_t *values);
 void print_command_help(const struct subcommand *command);

@@ -105,7 +105,7 @@ static bool read_question(const struct arguments *arguments, struct catalog *cat
 static bool check_options(const struct arguments *arguments, struct error *error) {
     static const struct {
         enum option_id id;
-        uint64_t takes;
+        option_set takes;
         const char *complaint;
     } kinds[] = {
         {OPTION_SQL, 0, "--sql is a whole query, and takes no other conditions"},
@@ -115,7 +115,7 @@ static bool check_options(const struct arguments *arguments, struct error *error
          "--history takes no --top, --stage or --workload"},
     };
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        uint64_t takes = kinds[i].takes | UINT64_C(1) << kinds[i].id | TAKES(DB) | TAKES_OUTPUT;
+        option_set takes = kinds[i].takes | (option_set)1 << kinds[i].id | TAKES(DB) | TAKES_OUTPUT;
         for (size_t id = 0; option_text(arguments, kinds[i].id) && id < OPTION_COUNT; id++)
             if ((arguments->values[id].count && !(takes >> id & 1U)) ||
                 (!kinds[i].takes && arguments->positional.count))
