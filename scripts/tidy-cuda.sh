@@ -6,7 +6,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 ninja -C build --quiet cubtune >/dev/null
-build/cubtune tune histogram_even --replay recordings/histogram_even_h100.jsonl --db "$scratch/db" &>/dev/null
+build/cubtune tune histogram_even --replay recordings/histogram_even_guarded_h100.jsonl --db "$scratch/db" &>/dev/null
 build/cubtune export --db "$scratch/db" -o "$scratch/tuning.cuh" 2>/dev/null
 PYTHONPATH=tests python3 tests/toolchain/everything.py >"$scratch/everything.jsonl"
 build/cubtune tune --all --offset I32,I64 --replay "$scratch/everything.jsonl" --db "$scratch/everything.db" \
