@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs what cubtune needs and is missing. Talks on stderr only.
 #
-#   scripts/setup.sh [build] [test] [latest-toolkit] [lint]
+#   scripts/setup.sh [build] [test] [latest-toolkit] [cccl-main] [lint]
 set -euo pipefail
 exec >&2
 
@@ -9,6 +9,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 deps=$root/.deps
 
 cccl_wheel=nvidia-cuda-cccl==13.3.5.0.6
+# Its headers are those of CCCL's main branch, between 3.5 and 3.6.
+cccl_main_wheel=cuda-cccl==1.2.1
 # A toolkit's parts stay at one release: NVRTC over older headers warns and gains nothing from precompiling them.
 base_toolkit=(nvidia-cuda-nvcc==13.0.88 nvidia-cuda-crt==13.0.88 nvidia-nvvm==13.0.88 nvidia-cuda-nvrtc==13.0.88
     nvidia-cuda-runtime==13.0.96)
@@ -32,10 +34,10 @@ apt_install() {
     "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
-# install_wheels FOLDER WHEEL...: leaves the wheels' nvidia/cu13 tree in .deps/FOLDER, whole or not at all.
+# install_wheels FOLDER TREE WHEEL...: leaves the wheels' TREE in .deps/FOLDER, whole or not at all.
 install_wheels() {
-    local folder=$deps/$1 scratch
-    shift
+    local folder=$deps/$1 tree=$2 scratch
+    shift 2
     [[ $(cat "$folder/.wheels" 2>/dev/null) == "$*" ]] && return
     python3 -m pip --version >/dev/null 2>&1 || apt_install python3 python3-pip ca-certificates
     echo "setup: installing NVIDIA's wheels into $folder: $*"
@@ -46,9 +48,9 @@ install_wheels() {
         echo "setup: could not download $*"
         exit 3
     fi
-    echo "$*" >"$scratch/nvidia/cu13/.wheels"
+    echo "$*" >"$scratch/$tree/.wheels"
     rm -rf "$folder"
-    mv "$scratch/nvidia/cu13" "$folder"
+    mv "$scratch/$tree" "$folder"
     rm -rf "$scratch"
 }
 
@@ -74,21 +76,22 @@ for part in "${@:-build}"; do
     build)
         apt_install gcc g++ binutils meson ninja-build pkg-config libsqlite3-dev libinih-dev libjansson-dev \
             libxxhash-dev
-        install_wheels cccl "$cccl_wheel"
-        have_toolkit || install_wheels cuda-13.0 "${base_toolkit[@]}"
+        install_wheels cccl nvidia/cu13 "$cccl_wheel"
+        have_toolkit || install_wheels cuda-13.0 nvidia/cu13 "${base_toolkit[@]}"
         ;;
     test)
-        apt_install libcmocka-dev patch python3
+        apt_install libcmocka-dev git patch python3
         # Ubuntu has Chromium only as a snap. Without it, the test of the HTML page reports a skip.
         grep -qsx 'ID=ubuntu' /etc/os-release || apt_install chromium
         ;;
-    latest-toolkit) install_wheels cuda-13.5 "${latest_toolkit[@]}" ;;
+    latest-toolkit) install_wheels cuda-13.5 nvidia/cu13 "${latest_toolkit[@]}" ;;
+    cccl-main) install_wheels cccl-main cuda/cccl/headers "$cccl_main_wheel" ;;
     lint)
         apt_install shellcheck
         install_linters
         ;;
     *)
-        echo "setup: unknown part '$part'; choose from build, test, latest-toolkit and lint"
+        echo "setup: unknown part '$part'; choose from build, test, latest-toolkit, cccl-main and lint"
         exit 2
         ;;
     esac
