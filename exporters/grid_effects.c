@@ -4,7 +4,7 @@
 #include "tuner/base/units.h"
 #include "tuner/space/axes.h"
 #include "tuner/space/grid_setting.h"
-#include "tuner/space/policy_cpp.h"
+#include "tuner/space/variant_name.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -6,6 +6,7 @@
 #include "tuner/base/process.h"
 #include "tuner/base/template.h"
 #include "tuner/space/policy_cpp.h"
+#include "tuner/space/variant_name.h"
 
 #include <ctype.h>
 #include <stdlib.h>

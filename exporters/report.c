@@ -11,7 +11,7 @@
 #include "tuner/base/process.h"
 #include "tuner/base/template.h"
 #include "tuner/base/units.h"
-#include "tuner/space/policy_cpp.h"
+#include "tuner/space/variant_name.h"
 
 #include <math.h>
 #include <stdlib.h>

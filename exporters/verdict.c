@@ -4,7 +4,7 @@
 #include "exporters/guard_claims.h"
 #include "tuner/base/template.h"
 #include "tuner/base/units.h"
-#include "tuner/space/policy_cpp.h"
+#include "tuner/space/variant_name.h"
 
 #include <math.h>
 #include <stdlib.h>

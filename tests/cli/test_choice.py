@@ -111,10 +111,18 @@ class Choice(harness.Case):
     def test_the_upstream_form_has_the_variant_and_scores(self):
         text = self.cubtune("export", *self.load(finalist(MODEST, speedups(1.25))), "--format", "upstream").stdout
         self.assertIn(
-            "// ipt_16.tpb_512.rle_1.ws_0.mem_1.ld_1.laid_0.vec_2 1.250000  1.250000  1.250000  1.250000\n"
+            "// ipt_16.tpb_512.rle_1.ws_0.mem_1.ld_1.laid_0.vec_2 with init_kernel_pdl_trigger_max_bins=0 "
+            "1.250000  1.250000  1.250000  1.250000\n"
             "return HistogramPolicy{512, 16, 4, BLOCK_LOAD_DIRECT, LOAD_LDG, true, SMEM, false, 0};",
             text,
         )
+
+    def test_a_printed_name_finds_its_policy(self):
+        db = self.load(finalist(MODEST, speedups(1.25)) + finalist(BOLD, speedups(1.1)))
+        name = re.search(r"// (ipt_.*)", self.cubtune("export", *db).stdout)[1]
+        rows = self.table("query", "histogram_even", "--type", "I32", "--policy", name, *db)
+        self.assertEqual({row["policy"] for row in rows}, {MODEST})
+        self.assertIn("one --type", self.cubtune("query", "--policy", name, *db, status=2).stderr)
 
     def test_a_refused_export_leaves_the_old_file(self):
         old = self.write("old.cuh", "// yesterday's\n")

@@ -56,7 +56,7 @@ class Spaces(harness.Case):
         text = SCAN.replace("lookback, lookahead", "lookahead").replace("= LOAD_DEFAULT, LOAD_CA", "= LOAD_DEFAULT")
         rows = {row["name"]: row["values"] for row in self.table("list", "--space", self.write("few.ini", text))}
         self.assertEqual(rows["points"], str(8 * 249 * 12 * 5 * 5))
-        self.write("few.ini", text.replace("== LOAD_CA", "== LOAD_AC"))
+        self.write("few.ini", text + "[hints]\ncached = lookback.load_modifier == LOAD_AC\n")
         self.assertIn("unknown name 'LOAD_AC'", self.cubtune("list", "--space", "few.ini", status=2).stderr)
 
     def test_utf16_is_named(self):

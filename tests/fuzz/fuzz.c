@@ -12,6 +12,7 @@
 #include "tuner/space/policy_cpp.h"
 #include "tuner/space/rules.h"
 #include "tuner/space/suite.h"
+#include "tuner/space/variant_name.h"
 
 #include <fcntl.h>
 #include <stdio.h>

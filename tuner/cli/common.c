@@ -5,6 +5,7 @@
 #include "tuner/base/units.h"
 #include "tuner/space/load.h"
 #include "tuner/space/points.h"
+#include "tuner/space/variant_name.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -102,7 +103,7 @@ bool read_route(const struct arguments *arguments, const struct space *space, co
 static bool amend(const struct arguments *arguments, const struct target *target, struct policy *policy,
                   struct error *error) {
     char *text = strings_join(&arguments->values[OPTION_POLICY], ",");
-    bool ok = policy_amend(target, text, policy, error) || FAIL_AT(error, "--policy");
+    bool ok = policy_read(target, text, policy, error) || FAIL_AT(error, "--policy");
     free(text);
     return ok;
 }

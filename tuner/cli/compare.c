@@ -4,6 +4,7 @@
 #include "tuner/base/units.h"
 #include "tuner/compare/ab_timing.h"
 #include "tuner/compare/verdicts.h"
+#include "tuner/space/variant_name.h"
 #include "tuner/stats/score.h"
 
 #include <stdlib.h>
@@ -63,7 +64,7 @@ static bool read_ab_side(const char *word, struct ab_side *side, struct cccl *tr
         side->tree = tree;
         return cccl_find(tree, word, NULL, error);
     }
-    if (!file_exists(word) && strchr(word, '=')) {
+    if (!file_exists(word) && (strchr(word, '=') || is_variant_name(word))) {
         side->changes = word;
         return true;
     }

@@ -20,14 +20,24 @@ static bool is_sqlite(const char *path) {
     return is_read && memcmp(start, "SQLite format 3", sizeof start) == 0;
 }
 
+/* The benchmark that measures it, or else its own. */
+static char *name_for_algorithm(const struct ini_file *benchmarks, const char *algorithm) {
+    struct strings names = {0};
+    benchmarks_of_algorithm(benchmarks, algorithm, &names);
+    char *measured = names.count ? benchmark_algorithm(benchmarks, names.items[0], "") : NULL;
+    char *name = measured && strcmp(measured, algorithm) == 0 ? xformat(BENCHMARK_PREFIX "%s", names.items[0])
+                                                              : xstrdup(algorithm);
+    free(measured);
+    strings_free(&names);
+    return name;
+}
+
 /* CCCL names its executables cub.bench.NAME.base and cub.bench.NAME.variant. */
 static char *benchmark_of(const struct arguments *arguments, const struct importer *importer,
                           const char *program, struct error *error) {
     const char *algorithm = option_text(arguments, OPTION_ALGORITHM);
     struct space *space = algorithm ? space_find(algorithm, error) : NULL;
-    char *name = space ? benchmark_of_algorithm(&importer->benchmarks, space->name) : NULL;
-    if (space && !name)
-        name = xstrdup(space->name);
+    char *name = space ? name_for_algorithm(&importer->benchmarks, space->name) : NULL;
     space_free(space);
     if (name || !starts_with(program, "cub.bench."))
         return name ? name : xstrdup("nvbench");
@@ -89,8 +99,8 @@ static bool run_import(const struct arguments *arguments, struct error *error) {
         note("read %lld results, of which %lld are new to %s", (long long)importer.variants,
              (long long)merged.trials, database_path(arguments));
     if (db && importer.untranslated)
-        note("%lld could not be told as policies; they keep their names, and seed no search",
-             (long long)importer.untranslated);
+        note("%lld could not be told as policies; they keep their names, and seed no search. The first is %s",
+             (long long)importer.untranslated, importer.first_untranslated.message);
     if (db && importer.without_base)
         note("%lld were left out, because CUB's default has no times for their target",
              (long long)importer.without_base);

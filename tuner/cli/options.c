@@ -28,7 +28,8 @@ static const struct flag {
     [OPTION_ARCH] = {"--arch", "A,...", true, "architecture, such as sm_90, sm107 or 10.7"},
     [OPTION_FROM] = {"--from", "A", false, "carry A's policies over to architectures with no results"},
     [OPTION_POLICY] = {"--policy", "NAME=VALUE,...", true,
-                       "values of policy fields; to build one, those that differ from CUB's default"},
+                       "values of policy fields; to build one, those that differ from CUB's default; or a "
+                       "variant's name, such as ipt_19.tpb_512"},
     [OPTION_AXIS] = {"--axis", "NAME=V,...", true,
                      "replace an axis's values, as in bins=256,4096 or data=skewed,mine.npy"},
     [OPTION_WEIGHT] = {"--weight", "NAME=V:FACTOR", true,

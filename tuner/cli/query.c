@@ -6,6 +6,7 @@
 #include "tuner/base/units.h"
 #include "tuner/choice/winners.h"
 #include "tuner/space/points.h"
+#include "tuner/space/variant_name.h"
 #include "tuner/stats/score.h"
 
 #include <ctype.h>
@@ -74,6 +75,29 @@ static void read_pairs(const struct arguments *arguments, enum option_id id, str
     strings_free(&items);
 }
 
+/* What a name builds depends on the target. */
+static void read_variant(const struct arguments *arguments, struct catalog *catalog,
+                         struct question *question, struct error *error) {
+    const struct filter *filter = &question->filter;
+    if (filter->algorithms.count != 1 || filter->types.count != 1) {
+        error_set(error, EXIT_BAD_INPUT, "--policy with a variant's name needs one algorithm and one --type");
+        return;
+    }
+    struct space *space = catalog_find(catalog, filter->algorithms.items[0], error);
+    char *name = strings_join(&arguments->values[OPTION_POLICY], ",");
+    struct target target;
+    struct policy policy;
+    if (space && target_init(&target, space, filter->types.items[0], filter->offset_type, error)) {
+        target.arch = filter->arch_count ? filter->archs[0] : 0;
+        if (policy_of_variant(&target, name, &policy, error)) {
+            char *text = policy_text(space, &policy);
+            strings_split(&question->fields, text, ",");
+            free(text);
+        }
+    }
+    free(name);
+}
+
 static bool read_question(const struct arguments *arguments, struct catalog *catalog,
                           struct question *question, struct error *error) {
     struct strings statuses = {0};
@@ -92,7 +116,10 @@ static bool read_question(const struct arguments *arguments, struct catalog *cat
         strings_add(&question->statuses, status ? status : "");
     }
     strings_free(&statuses);
-    read_pairs(arguments, OPTION_POLICY, &question->fields, error);
+    if (option_text(arguments, OPTION_POLICY) && is_variant_name(option_text(arguments, OPTION_POLICY)))
+        read_variant(arguments, catalog, question, error);
+    else
+        read_pairs(arguments, OPTION_POLICY, &question->fields, error);
     read_pairs(arguments, OPTION_WORKLOAD, &question->workloads, error);
     option_integer(arguments, OPTION_RUN, 1, INT64_MAX, &question->run, error);
     option_integer(arguments, OPTION_TOP, 1, INT64_MAX, &question->top, error);

@@ -2,6 +2,7 @@
 
 #include "tuner/confirm/paired_timing.h"
 #include "tuner/space/grid_setting.h"
+#include "tuner/space/variant_name.h"
 
 #include <math.h>
 
@@ -27,7 +28,7 @@ static bool start_build(struct built_side *built, struct target_session *session
         built->build = builder_submit_exported(&built->builder, side->header);
     else if (!side->changes)
         built->build = builder_submit_policy(&built->builder, NULL, ROUTE_NVCC);
-    else if (policy_amend(session->target, side->changes, &policy, error) &&
+    else if (policy_read(session->target, side->changes, &policy, error) &&
              policy_check(session->target, &policy, error) &&
              builder_check_grid_setting(&session->builder, grid_setting_of(session->target->space, &policy),
                                         error))

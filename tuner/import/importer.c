@@ -4,6 +4,7 @@
 #include "tuner/base/template.h"
 #include "tuner/base/units.h"
 #include "tuner/space/load.h"
+#include "tuner/space/variant_name.h"
 #include "tuner/stats/score.h"
 
 #include <ctype.h>
@@ -140,10 +141,13 @@ static char *policy_of(struct importer *importer, const struct bench_variant *va
     struct policy policy;
     if (strcmp(variant->variant, "base") == 0)
         return xstrdup("CUB's default");
-    bool is_known = target && (strchr(variant->variant, '=')
-                                   ? policy_parse(target, variant->variant, &policy, &(struct error){0})
-                                   : benchmark_policy(&importer->benchmarks, variant->benchmark,
-                                                      variant->variant, target, &policy));
+    struct error cause = {0};
+    const char *name = variant->variant;
+    bool is_known = !target ? FAIL(&cause, EXIT_BAD_INPUT, "no space here has this benchmark and type")
+                    : is_variant_name(name) ? policy_of_variant(target, name, &policy, &cause)
+                                            : policy_parse(target, name, &policy, &cause);
+    if (!is_known)
+        error_set(&importer->first_untranslated, cause.status, "%s: %s", name, cause.message);
     importer->untranslated += !is_known;
     return is_known ? policy_text(target->space, &policy) : xstrdup(variant->variant);
 }
@@ -170,6 +174,18 @@ static bool store(struct importer *importer, struct study *study, struct trial *
            db_finish_run(importer->db, &run, error);
 }
 
+static void find_space(struct importer *importer, const char *benchmark, const char *axes) {
+    char *known = starts_with(benchmark, BENCHMARK_PREFIX)
+                      ? benchmark_algorithm(&importer->benchmarks, benchmark + strlen(BENCHMARK_PREFIX), axes)
+                      : NULL;
+    const char *algorithm = known ? known : benchmark;
+    if (!importer->space || strcmp(importer->space->name, algorithm) != 0) {
+        space_free(importer->space);
+        importer->space = space_find(algorithm, &(struct error){0});
+    }
+    free(known);
+}
+
 static bool add_target(struct importer *importer, const struct bench_variant *variant, const char *key,
                        json_t *group, int arch, struct error *error) {
     char *identity = xformat("%s\n%s\n%s\n%s\n%s\n%d", variant->benchmark, variant->gpu, variant->toolkit,
@@ -181,6 +197,7 @@ static bool add_target(struct importer *importer, const struct bench_variant *va
     json_t *base = json_object_get(importer->bases, identity);
     importer->without_base += !base;
     if (base) {
+        find_space(importer, variant->benchmark, json_member_text(group, "operator"));
         struct target known;
         const struct target *target =
             importer->space && target_init(&known, importer->space, json_member_text(group, "type"),
@@ -220,16 +237,10 @@ static bool add_target(struct importer *importer, const struct bench_variant *va
 
 bool importer_add(void *state, const struct bench_variant *variant, struct error *error) {
     struct importer *importer = state;
-    const char *algorithm = benchmark_algorithm(&importer->benchmarks, variant->benchmark);
     int arch = importer->arch ? importer->arch : arch_of(variant->gpu);
-    algorithm = algorithm ? algorithm : variant->benchmark;
     if (!arch)
         return FAIL(error, EXIT_BAD_INPUT, "can't tell the architecture of the GPU '%s'; give it with --arch",
                     variant->gpu);
-    if (!importer->space || strcmp(importer->space->name, algorithm) != 0) {
-        space_free(importer->space);
-        importer->space = space_find(algorithm, &(struct error){0});
-    }
     importer->bases = importer->bases ? importer->bases : json_object();
     json_t *groups = group_rows(variant->rows);
     for (void *at = json_object_iter(groups); at && !error->status; at = json_object_iter_next(groups, at))

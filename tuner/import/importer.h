@@ -5,7 +5,7 @@
 #include "db/cccl_bench.h"
 #include "db/db.h"
 #include "tuner/base/hash.h"
-#include "tuner/import/benchmarks.h"
+#include "tuner/space/benchmarks.h"
 
 /* Starts zeroed, with `db`, `arguments` and `arch` set. */
 struct importer {
@@ -18,6 +18,7 @@ struct importer {
     struct hash_set seen;
     int64_t variants;
     int64_t untranslated;
+    struct error first_untranslated;
     int64_t without_base;
 };
 

@@ -1,9 +1,8 @@
 #include "tuner/space/policy_cpp.h"
 
-#include "tuner/space/grid_setting.h"
+#include "tuner/space/grid_parameter.h"
 #include "tuner/space/values.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -88,18 +87,4 @@ char *policy_positional(const struct space *space, const struct policy *policy) 
     text_add(&printer.out,
              space->policy_type + (starts_with(space->policy_type, "cub::") ? strlen("cub::") : 0));
     return print_policy(printer, policy, 0);
-}
-
-char *policy_variant_name(const struct target *target, const struct policy *policy) {
-    const struct formulas *labels = &target->space->variant;
-    struct text name = {0};
-    for (size_t i = 0; i < labels->count; i++) {
-        int64_t value = 0;
-        if (policy_evaluate(target, policy, &labels->items[i], &value))
-            text_addf(&name, "%s%s_%" PRId64, name.length ? "." : "", labels->items[i].name, value);
-    }
-    int64_t setting = grid_setting_of(target->space, policy);
-    if (name.length && setting != GRID_SHIPPED)
-        text_addf(&name, " with " GRID_CONSTANT "=%s", grid_setting_name(target->space, setting));
-    return name.length ? text_take(&name) : policy_text(target->space, policy);
 }
