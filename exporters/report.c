@@ -11,6 +11,7 @@
 #include "tuner/base/process.h"
 #include "tuner/base/template.h"
 #include "tuner/base/units.h"
+#include "tuner/space/patterns.h"
 #include "tuner/space/variant_name.h"
 
 #include <math.h>
@@ -247,12 +248,18 @@ char *report_text(struct db *db, const struct choice *const *choices, size_t cou
     report_begin(&report, format);
     if (count > 1)
         set_table(&report, report.values, "overview", overview_table(choices, count));
+    struct space **spaces = xcalloc(count + 1, sizeof(struct space *));
+    for (size_t i = 0; i < count; i++)
+        spaces[i] = choices[i]->target.space;
     for (size_t i = 0; i < count && !error->status; i++) {
-        if (search_summary_load(summary, db, choices[i], avoid, error))
+        char *pattern = patterns_for(spaces[i], spaces, count, avoid);
+        if (search_summary_load(summary, db, choices[i], *pattern ? pattern : NULL, error))
             report_add(&report, choices[i], summary);
-        avoids_any |= summary->avoided != NULL;
+        free(pattern);
+        avoids_any |= summary->is_asked && summary->avoided;
         search_summary_free(summary);
     }
+    free(spaces);
     free(summary);
     if (avoid && !avoids_any)
         error_set(error, EXIT_BAD_INPUT, "--avoid: no workload matches '%s'", avoid);

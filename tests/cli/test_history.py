@@ -55,7 +55,7 @@ class Queries(harness.Case):
             (["--gpu", "other", "--stage", "search"], [128]),
             (["--since", "2026-02", "--before", "2026-06-02"], [896]),
             (["--policy", "threads_per_block=640,mem_preference=cub::smem"], [640, 640]),
-            (["--policy", "per_block=640"], []),
+            (["--policy", "threads_per_block=64"], []),
             (["--run", 2, "--origin", "replayed"], [896, 896]),
             (["--origin", "measured"], []),
             (["--gpu", "'; DROP TABLE trials; --"], []),

@@ -43,6 +43,12 @@ static bool write_whole(const char *path, const void *bytes, size_t length) {
     return fclose(file) == 0 && written;
 }
 
+static bool explain_write_failure(const char *path, int cause, struct error *error) {
+    bool is_path = cause == ENOENT || cause == EISDIR || cause == ENOTDIR || cause == ENAMETOOLONG;
+    return FAIL(error, is_path ? EXIT_BAD_INPUT : EXIT_ENVIRONMENT, "can't write %s: %s", path,
+                strerror(cause));
+}
+
 bool file_write(const char *path, const void *bytes, size_t length, struct error *error) {
     struct stat existing;
     bool ok = false;
@@ -59,11 +65,31 @@ bool file_write(const char *path, const void *bytes, size_t length, struct error
         free(temporary);
         errno = cause;
     }
-    if (ok)
-        return true;
-    bool is_path = errno == ENOENT || errno == EISDIR || errno == ENOTDIR;
-    return FAIL(error, is_path ? EXIT_BAD_INPUT : EXIT_ENVIRONMENT, "can't write %s: %s", path,
-                strerror(errno));
+    return ok || explain_write_failure(path, errno, error);
+}
+
+bool file_check_writable(const char *path, struct error *error) {
+    struct stat existing;
+    char resolved[PATH_MAX];
+    int cause = stat(path, &existing) == 0 ? 0 : errno;
+    if (cause ? cause != ENOENT : S_ISDIR(existing.st_mode))
+        return explain_write_failure(path, cause ? cause : EISDIR, error);
+    char *place = !cause && !S_ISREG(existing.st_mode)
+                      ? xstrdup(path)
+                      : path_parent(realpath(path, resolved) ? resolved : path);
+    bool ok = access(place, W_OK) == 0 || explain_write_failure(path, errno, error);
+    free(place);
+    return ok;
+}
+
+bool is_sqlite_file(const char *path) {
+    struct stat facts;
+    char start[16] = "";
+    FILE *file = stat(path, &facts) == 0 && S_ISREG(facts.st_mode) ? fopen(path, "rbe") : NULL;
+    bool is_read = file && fread(start, 1, sizeof start, file) == sizeof start;
+    if (file)
+        fclose(file);
+    return is_read && memcmp(start, "SQLite format 3", sizeof start) == 0;
 }
 
 bool file_exists(const char *path) {
@@ -87,6 +113,16 @@ char *path_parent(const char *path) {
     if (!slash)
         return xstrdup(".");
     return xformat("%.*s", slash == path ? 1 : (int)(slash - path), path);
+}
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_extension(const char *path) {
+    const char *dot = strrchr(path_name(path), '.');
+    return dot ? dot + 1 : "";
 }
 
 bool folder_create(const char *path, struct error *error) {

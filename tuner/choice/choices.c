@@ -1,5 +1,7 @@
 #include "tuner/choice/choices.h"
 
+#include "tuner/space/patterns.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,6 +10,8 @@ struct loader {
     struct db *db;
     const struct choices_request *request;
     struct studies targets; /* On every architecture. */
+    struct space **spaces;  /* Of those. */
+    size_t space_count;
 };
 
 static bool add_choice(const struct loader *loader, const struct study *study, int arch,
@@ -22,10 +26,16 @@ static bool add_choice(const struct loader *loader, const struct study *study, i
                     study->algorithm);
     studies.arch_count = 0;
     preferences.studies = &studies;
+    char *weights = patterns_for(space, loader->spaces, loader->space_count, preferences.weights);
+    char *limits = patterns_for(space, loader->spaces, loader->space_count, preferences.guarding.limits);
+    preferences.weights = *weights ? weights : NULL;
+    preferences.guarding.limits = limits;
     struct choice *choice = *APPEND(loader->choices->items, loader->choices->count) =
         xcalloc(1, sizeof *choice);
     bool ok = choice_load(choice, loader->db, study, space, preferences, error);
     choice->target.arch = arch;
+    free(limits);
+    free(weights);
     return ok || FAIL_AT(error, "%s %s", study->algorithm, study->type);
 }
 
@@ -105,23 +115,41 @@ static bool check_coverage(const struct loader *loader, struct error *error) {
         if (!is_covered)
             return explain_absence(loader, filter->archs[i], error);
     }
+    for (size_t i = 0; choices->count && i < filter->types.count; i++) {
+        const char *type = filter->types.items[i];
+        bool is_covered = false;
+        for (size_t j = 0; j < choices->count; j++) /* A key stands for all of its pairs. */
+            is_covered |= starts_with(choices->items[j]->study.type, type) &&
+                          strchr("/", choices->items[j]->study.type[strlen(type)]);
+        if (!is_covered)
+            return FAIL(error, EXIT_FINDING,
+                        "%s has no such results for the type %s; get them with `cubtune tune`", request->path,
+                        type);
+    }
     return choices->count || explain_absence(loader, 0, error);
 }
 
 bool choices_load(struct choices *choices, struct db *db, const struct choices_request *request,
                   struct error *error) {
-    struct loader loader = {choices, db, request, {0}};
+    struct loader loader = {choices, db, request, .spaces = NULL};
     struct filter wider = request->filter;
     struct studies of_any_cccl = {0};
     wider.arch_count = 0;
     evidence_list_targets(db, &wider, &loader.targets, error);
     wider.cccl_hash = NULL;
     evidence_list_targets(db, &wider, &of_any_cccl, error);
+    for (size_t i = 0; i < loader.targets.count; i++) {
+        struct space *space =
+            request->find_space(request->state, loader.targets.items[i].algorithm, &(struct error){0});
+        if (space && (!loader.space_count || space != loader.spaces[loader.space_count - 1]))
+            *APPEND(loader.spaces, loader.space_count) = space;
+    }
     for (size_t i = 0; i < of_any_cccl.count && !error->status; i++)
         add_target(&loader, &of_any_cccl.items[i], error);
     bool ok = !error->status && check_coverage(&loader, error);
     studies_free(&of_any_cccl);
     studies_free(&loader.targets);
+    free(loader.spaces);
     return ok;
 }
 

@@ -3,6 +3,8 @@
 #include "tuner/base/colour.h"
 #include "tuner/base/files.h"
 #include "tuner/base/units.h"
+#include "tuner/cli/output_path.h"
+#include "tuner/cli/own_workloads.h"
 #include "tuner/space/load.h"
 #include "tuner/space/points.h"
 #include "tuner/space/variant_name.h"
@@ -60,6 +62,8 @@ bool catalog_open(struct catalog *catalog, const struct arguments *arguments, bo
         if (space && !is_named)
             error_set(error, EXIT_BAD_INPUT, "%s is a space of %s, which the command does not name",
                       space->path, space->name);
+        if (space && check_output_spares(arguments, space->adapter, error))
+            check_output_spares(arguments, space->own_header, error);
     }
     for (size_t i = 0; named && i < arguments->positional.count && !error->status; i++)
         catalog_find(catalog, arguments->positional.items[i], error);
@@ -141,7 +145,8 @@ bool read_suite(const struct arguments *arguments, const struct target *target, 
                 struct error *error) {
     char *axes = strings_join(&arguments->values[OPTION_AXIS], ";");
     char *weights = strings_join(&arguments->values[OPTION_WEIGHT], ";");
-    bool ok = suite_init(suite, target, axes, weights, error);
+    bool ok = suite_init(suite, target, axes, weights, error) &&
+              check_own_workloads(arguments, target, suite, error);
     free(weights);
     free(axes);
     return ok;
@@ -212,8 +217,6 @@ bool write_text(const struct arguments *arguments, char *text, struct error *err
     bool ok = text != NULL;
     if (ok && (!path || strcmp(path, "-") == 0))
         print_text(text, strcmp(option_format(arguments), "text") == 0 && wants_colour(stdout));
-    else if (ok && is_same_file(path, database_path(arguments)))
-        ok = FAIL(error, EXIT_BAD_INPUT, "%s is the database; write the output elsewhere", path);
     else if (ok)
         ok = file_write(path, text, strlen(text), error);
     free(text);

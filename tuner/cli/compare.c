@@ -146,9 +146,13 @@ static bool run_compare(const struct arguments *arguments, struct error *error) 
         return false;
     if (option_text(arguments, OPTION_ALGORITHM) || option_text(arguments, OPTION_SPACE))
         return compare_live(arguments, judging, error);
-    if (load_side(arguments, arguments->positional.items[0], &sides[0], error) &&
-        load_side(arguments, arguments->positional.items[1], &sides[1], error))
+    if (options_refuse(arguments, TAKES(TYPE) | TAKES(OFFSET) | TAKES(AXIS) | TAKES(SEED) | TAKES(DEVICE),
+                       "is for times that are measured here and now, which needs --algorithm", error) &&
+        load_side(arguments, arguments->positional.items[0], &sides[0], error) &&
+        load_side(arguments, arguments->positional.items[1], &sides[1], error)) {
+        timings_tell_devices_apart(sides);
         present(arguments, sides, judging, error);
+    }
     timings_free(&sides[0]);
     timings_free(&sides[1]);
     return !error->status;
@@ -169,5 +173,6 @@ const struct subcommand compare_command = {
                TAKES_TOOLCHAIN | TAKES_OUTPUT,
     .fewest_positional = 2,
     .most_positional = 2,
+    .names_files = true,
     .run = run_compare,
 };

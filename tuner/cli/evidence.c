@@ -2,6 +2,7 @@
 
 #include "exporters/fact_table.h"
 #include "tuner/base/units.h"
+#include "tuner/cli/filter_words.h"
 #include "tuner/stats/score.h"
 
 static bool run_evidence(const struct arguments *arguments, struct error *error) {
@@ -13,7 +14,8 @@ static bool run_evidence(const struct arguments *arguments, struct error *error)
                             option_real(arguments, OPTION_MAX_REGRESSION, parse_percentage, &limit, error)
                         ? db_open(database_path(arguments), DB_READ, error)
                         : NULL;
-    json_t *table = db ? fact_table(db, &filter, limit, error) : NULL;
+    json_t *table =
+        db && check_filter_words(db, &catalog, &filter, error) ? fact_table(db, &filter, limit, error) : NULL;
     if (table && table_format_of(arguments) == TABLE_TEXT)
         table_narrow(
             table, "algorithm,type,offset_type,arch,cccl_version,fact,state,trial,acceptance,study,workload,"

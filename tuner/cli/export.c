@@ -4,6 +4,7 @@
 #include "tuner/choice/consent.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static char *text_with_compilers(const struct arguments *arguments, const struct export_format *format,
                                  struct export_request request, struct error *error) {
@@ -50,6 +51,9 @@ static bool run_export(const struct arguments *arguments, struct error *error) {
     struct selection selection;
     if (has_reason && !option_text(arguments, OPTION_MAX_REGRESSION))
         return FAIL(error, EXIT_BAD_INPUT, "--reason needs --max-regression, the loss that it accepts");
+    if (strcmp(format->name, "nvbench") != 0 &&
+        !options_refuse(arguments, TAKES(BASELINE), "goes only with --format nvbench", error))
+        return false;
     if (has_reason && !accepts)
         note("--format %s stores no acceptance; export a header for that", format->name);
     if (selection_open(&selection, arguments, accepts ? DB_WRITE : DB_READ, error))

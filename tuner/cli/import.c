@@ -1,24 +1,15 @@
 #include "tuner/cli/common.h"
 
 #include "db/merge.h"
+#include "tuner/base/files.h"
 #include "tuner/base/units.h"
 #include "tuner/compare/timings.h"
 #include "tuner/compile/cache.h"
 #include "tuner/import/importer.h"
 #include "tuner/space/load.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-static bool is_sqlite(const char *path) {
-    char start[16] = "";
-    FILE *file = fopen(path, "rbe");
-    bool is_read = file && fread(start, 1, sizeof start, file) == sizeof start;
-    if (file)
-        fclose(file);
-    return is_read && memcmp(start, "SQLite format 3", sizeof start) == 0;
-}
 
 /* The benchmark that measures it, or else its own. */
 static char *name_for_algorithm(const struct ini_file *benchmarks, const char *algorithm) {
@@ -44,31 +35,47 @@ static char *benchmark_of(const struct arguments *arguments, const struct import
     return xformat("%.*s", (int)(strrchr(program, '.') - program), program);
 }
 
+/* Each device is a study of its own, so a second one of a model gets its number in its name. */
+static void import_device(struct importer *importer, struct bench_variant variant,
+                          const struct timings *timings, size_t position, struct error *error) {
+    const struct timed_device *device = &timings->devices[position];
+    int given_arch = importer->arch;
+    bool is_first = true;
+    for (size_t i = 0; i < position; i++)
+        is_first &= strcmp(timings->devices[i].name, device->name) != 0;
+    char *gpu = is_first ? xstrdup(device->name) : xformat("%s, device %d", device->name, device->id);
+    json_t *rows = json_array();
+    for (const struct timing *timing = timings->items; timing < timings->items + timings->count; timing++)
+        if (timing->device == position)
+            json_array_append_new(rows,
+                                  json_pack("{s:O, s:f}", "axes", timing->axes, "seconds", timing->seconds));
+    if (given_arch && device->arch && given_arch != device->arch)
+        note("warning: %s is of sm_%d, and is stored as sm_%d because of --arch", gpu, device->arch,
+             given_arch);
+    variant.gpu = gpu;
+    variant.rows = rows;
+    importer->arch = given_arch ? given_arch : device->arch;
+    importer_add(importer, &variant, error);
+    importer->arch = given_arch;
+    json_decref(rows);
+    free(gpu);
+}
+
 /* The first such file is CUB's default, and each later one takes the next --policy. */
 static bool import_nvbench(const struct arguments *arguments, struct importer *importer, const char *path,
                            size_t number, struct error *error) {
     const struct strings *policies = &arguments->values[OPTION_POLICY];
     struct timings timings = {0};
     if (timings_of_nvbench(&timings, path, error)) {
-        json_t *rows = json_array();
         char *benchmark = benchmark_of(arguments, importer, timings.program, error);
-        char *gpu = strings_join(&timings.gpus, ", ");
         const char *version = option_text(arguments, OPTION_CCCL_VERSION);
         const char *variant = number == 0                 ? "base"
                               : number <= policies->count ? policies->items[number - 1]
                                                           : path;
-        int given_arch = importer->arch;
-        for (size_t i = 0; i < timings.count; i++)
-            json_array_append_new(rows, json_pack("{s:O, s:f}", "axes", timings.items[i].axes, "seconds",
-                                                  timings.items[i].seconds));
-        importer->arch = given_arch ? given_arch : timings.arch;
-        if (!error->status)
-            importer_add(importer,
-                         &(struct bench_variant){benchmark, variant, gpu, "", version ? version : "", rows},
-                         error);
-        importer->arch = given_arch;
-        json_decref(rows);
-        free(gpu);
+        const struct bench_variant common = {benchmark, variant, .toolkit = "",
+                                             .cccl = version ? version : ""};
+        for (size_t i = 0; i < timings.device_count && !error->status; i++)
+            import_device(importer, common, &timings, i, error);
         free(benchmark);
     }
     timings_free(&timings);
@@ -87,13 +94,20 @@ static bool run_import(const struct arguments *arguments, struct error *error) {
         importer.db = db_open(path, DB_CREATE, error);
         free(path);
     }
-    for (size_t i = 0, files = 0; i < arguments->positional.count && !error->status; i++) {
+    size_t files = 0;
+    for (size_t i = 0; i < arguments->positional.count && !error->status; i++) {
         const char *path = arguments->positional.items[i];
-        if (is_sqlite(path))
+        if (is_sqlite_file(path))
             cccl_bench_read(path, importer_add, &importer, error);
         else
             import_nvbench(arguments, &importer, path, files++, error);
     }
+    if (!files)
+        options_refuse(arguments, TAKES(ALGORITHM) | TAKES(POLICY) | TAKES(CCCL_VERSION),
+                       "is for NVBench's JSON; CCCL's database tells that itself", error);
+    else if (arguments->values[OPTION_POLICY].count >= files)
+        error_set(error, EXIT_BAD_INPUT, "--policy %s names no file; the first file is CUB's default",
+                  arguments->values[OPTION_POLICY].items[files - 1]);
     struct db *db = error->status ? NULL : db_open(database_path(arguments), DB_CREATE, error);
     if (db && db_merge(db, &importer.db, 1, &merged, error))
         note("read %lld results, of which %lld are new to %s", (long long)importer.variants,

@@ -1,6 +1,7 @@
 #include "tuner/base/alloc.h"
 #include "tuner/base/colour.h"
 #include "tuner/cli/manual.h"
+#include "tuner/cli/output_path.h"
 #include "tuner/compile/nvrtc_server.h"
 #include "tuner/measure/worker.h"
 
@@ -38,7 +39,7 @@ static void run_command(int count, char **words, struct error *error) {
         if (arguments_parse(&arguments, commands[i], count - 1, words + 1, error)) {
             if (arguments.wants_help)
                 print_command_help(commands[i]);
-            else
+            else if (check_output_path(&arguments, error))
                 commands[i]->run(&arguments, error);
         }
         arguments_free(&arguments);

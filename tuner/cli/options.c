@@ -1,6 +1,7 @@
 #include "tuner/cli/options.h"
 
 #include "tuner/base/alloc.h"
+#include "tuner/base/files.h"
 #include "tuner/base/template.h"
 #include "tuner/base/units.h"
 
@@ -8,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static const struct flag {
     const char *name;
@@ -95,7 +97,7 @@ static const struct flag {
     [OPTION_CCCL] = {"--cccl", "DIR", false, "CCCL 3.5 or later"},
     [OPTION_DB] = {"--db", "FILE", false, "the database (default cubtune.db)"},
     [OPTION_FORMAT] = {"--format", "NAME", false, NULL},
-    [OPTION_OUTPUT] = {"--output", "FILE", false, "write here rather than to stdout; -o for short"},
+    [OPTION_OUTPUT] = {"--output", "FILE", false, "or -o: write here, in the format that the name ends in"},
 };
 
 char *command_formats(const struct subcommand *command) {
@@ -134,21 +136,34 @@ static bool read_option(struct arguments *arguments, char **words, int count, in
     return !error->status;
 }
 
+/* "html" for -o report.html. An extension that names no format leaves the command's first. */
+static const char *format_of_output(const struct arguments *arguments, const struct strings *formats) {
+    static const char *const common[] = {"csv", "json", "html", "md"};
+    const char *path = option_text(arguments, OPTION_OUTPUT);
+    const char *extension = path ? path_extension(path) : "";
+    for (size_t i = 0; i < COUNT_OF(common); i++)
+        if (strcasecmp(extension, common[i]) == 0)
+            return common[i];
+    return strings_contain(formats, extension) ? extension : formats->items[0];
+}
+
 /* Leaves the format, checked and in lower case, as the option's value. */
 static bool settle_format(struct arguments *arguments, struct error *error) {
     struct strings formats = {0};
     struct strings *given = &arguments->values[OPTION_FORMAT];
     char *names = command_formats(arguments->command);
     strings_split(&formats, names, ",");
-    if (!given->count)
-        strings_add(given, formats.items[0]);
+    bool is_implied = !given->count;
+    if (is_implied)
+        strings_add(given, format_of_output(arguments, &formats));
     for (char *c = given->items[0]; *c; c++)
         *c = (char)tolower((unsigned char)*c);
     if (strcmp(given->items[0], "markdown") == 0)
         memcpy(given->items[0], "md", sizeof "md");
     bool ok = strings_contain(&formats, given->items[0]) ||
-              FAIL(error, EXIT_BAD_INPUT, "%s has no format '%s'; it has %s", arguments->command->name,
-                   given->items[0], names);
+              FAIL(error, EXIT_BAD_INPUT, "%s has no format '%s'%s; it has %s", arguments->command->name,
+                   given->items[0],
+                   is_implied ? ", which the output's name asks for unless --format is given" : "", names);
     free(names);
     strings_free(&formats);
     return ok;
@@ -215,6 +230,14 @@ void print_command_help(const struct subcommand *command) {
                    flags[id].help ? flags[id].help : formats);
     free(formats);
     printf("\nExamples:\n%s", command->examples);
+}
+
+bool options_refuse(const struct arguments *arguments, option_set options, const char *cause,
+                    struct error *error) {
+    for (size_t id = 0; id < OPTION_COUNT; id++)
+        if ((options >> id & 1U) && arguments->values[id].count)
+            return FAIL(error, EXIT_BAD_INPUT, "%s %s", flags[id].name, cause);
+    return true;
 }
 
 const char *option_text(const struct arguments *arguments, enum option_id id) {

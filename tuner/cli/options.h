@@ -99,6 +99,7 @@ struct subcommand {
     char *(*name_formats)(void); /* In place of that, where another table has them. */
     option_set options;
     size_t fewest_positional, most_positional;
+    bool names_files; /* Its positional arguments may be files that it reads. */
     bool (*run)(const struct arguments *arguments, struct error *error);
 };
 
@@ -119,6 +120,9 @@ void arguments_spell(const struct arguments *arguments, option_set options, stru
 void describe_options(const struct subcommand *command, json_t *values);
 void print_command_help(const struct subcommand *command);
 
+/* Fails if any of the options is given, with "--NAME " and the cause. */
+bool options_refuse(const struct arguments *arguments, option_set options, const char *cause,
+                    struct error *error);
 /* Null if the option is not given. */
 const char *option_text(const struct arguments *arguments, enum option_id id);
 /* A copy of its values, joined by semicolons, by its name without the leading dashes. Null if it is not

@@ -5,6 +5,7 @@
 #include "tuner/base/template.h"
 #include "tuner/base/units.h"
 #include "tuner/choice/winners.h"
+#include "tuner/cli/filter_words.h"
 #include "tuner/space/points.h"
 #include "tuner/space/variant_name.h"
 #include "tuner/stats/score.h"
@@ -35,13 +36,21 @@ static const char *known_word(const char *text, const char *const *names, const 
     return NULL;
 }
 
+static bool in_range(const char *two_digits, int lowest, int highest) {
+    int value = 10 * (two_digits[0] - '0') + two_digits[1] - '0';
+    return value >= lowest && value <= highest;
+}
+
 static const char *read_date(const char *text, struct error *error) {
     static const char form[] = "0000-00-00T00:00:00";
     size_t at = 0;
     while (text && text[at] && form[at] &&
            (form[at] == '0' ? isdigit((unsigned char)text[at]) : text[at] == form[at]))
         at++;
-    if (text && (at < 4 || form[at] == '0' || (text[at] && strcmp(text + at, "Z") != 0)))
+    bool is_real =
+        at < 4 || ((at < 7 || in_range(text + 5, 1, 12)) && (at < 10 || in_range(text + 8, 1, 31)) &&
+                   (at < 13 || in_range(text + 11, 0, 24)) && (at < 16 || in_range(text + 14, 0, 59)));
+    if (text && (at < 4 || !is_real || form[at] == '0' || (text[at] && strcmp(text + at, "Z") != 0)))
         error_set(error, EXIT_BAD_INPUT, "write a date as 2026-12-24 or 2026-12-24T22:00, in UTC; not '%s'",
                   text);
     return text;
@@ -131,15 +140,15 @@ static bool read_question(const struct arguments *arguments, struct catalog *cat
 /* An option that the chosen kind of query would ignore is a mistake. */
 static bool check_options(const struct arguments *arguments, struct error *error) {
     static const struct {
-        enum option_id id;
         option_set takes;
         const char *complaint;
+        enum option_id id;
     } kinds[] = {
-        {OPTION_SQL, 0, "--sql is a whole query, and takes no other conditions"},
-        {OPTION_TRIAL, 0, "--trial shows one trial, and takes no other conditions"},
-        {OPTION_COVERAGE, TAKES_STUDIES, "--coverage takes only conditions on targets, GPUs and versions"},
-        {OPTION_HISTORY, (TAKES_STUDIES | TAKES_CONDITIONS) & ~TAKES(STAGE),
-         "--history takes no --top, --stage or --workload"},
+        {0, "--sql is a whole query, and takes no other conditions", OPTION_SQL},
+        {0, "--trial shows one trial, and takes no other conditions", OPTION_TRIAL},
+        {TAKES_STUDIES, "--coverage takes only conditions on targets, GPUs and versions", OPTION_COVERAGE},
+        {(TAKES_STUDIES | TAKES_CONDITIONS) & ~TAKES(STAGE),
+         "--history takes no --top, --stage or --workload", OPTION_HISTORY},
     };
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         option_set takes = kinds[i].takes | (option_set)1 << kinds[i].id | TAKES(DB) | TAKES_OUTPUT;
@@ -239,8 +248,13 @@ static bool show_table(const struct arguments *arguments, struct db *db, struct 
     }
     if (table && brief && table_format_of(arguments) == TABLE_TEXT)
         table_narrow(table, brief);
-    if (table && !table_row_count(table))
+    if (table && !table_row_count(table)) {
+        if (!check_question_words(db, catalog, question, error)) {
+            json_decref(table);
+            return false;
+        }
         note("nothing matches");
+    }
     return write_table(arguments, table, error);
 }
 
@@ -252,7 +266,7 @@ static bool run_query(const struct arguments *arguments, struct error *error) {
                         : NULL;
     if (db && option_text(arguments, OPTION_TRIAL))
         show_trial(arguments, db, error);
-    else if (db)
+    else if (db && check_filter_words(db, &catalog, &question.filter, error))
         show_table(arguments, db, &catalog, &question, error);
     db_close(db);
     filter_free(&question.filter);

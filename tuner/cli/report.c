@@ -4,11 +4,16 @@
 
 static bool run_report(const struct arguments *arguments, struct error *error) {
     struct selection selection;
+    enum table_format format = table_format_of(arguments);
+    if ((format == TABLE_JSON || format == TABLE_CSV) &&
+        !options_refuse(arguments, TAKES(AVOID),
+                        "is answered in text, md or html; for a table, use `cubtune query --workload`",
+                        error))
+        return false;
     if (selection_open(&selection, arguments, DB_READ, error))
         write_text(arguments,
                    report_text(selection.db, (const struct choice *const *)selection.choices.items,
-                               selection.choices.count, table_format_of(arguments),
-                               option_text(arguments, OPTION_AVOID), error),
+                               selection.choices.count, format, option_text(arguments, OPTION_AVOID), error),
                    error);
     selection_close(&selection);
     return !error->status;

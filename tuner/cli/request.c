@@ -1,8 +1,12 @@
 #include "tuner/cli/request.h"
 
+#include "tuner/base/files.h"
 #include "tuner/base/units.h"
+#include "tuner/cli/output_path.h"
+#include "tuner/cli/own_workloads.h"
 #include "tuner/evidence/for_replay.h"
 #include "tuner/space/grid_setting.h"
+#include "tuner/space/patterns.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +15,13 @@
 static const char *joined(struct request *request, const struct arguments *arguments, enum option_id id,
                           const char *separator) {
     return arena_keep(&request->plan.arena, strings_join(&arguments->values[id], separator));
+}
+
+static const char *joined_for(struct request *request, const struct arguments *arguments, enum option_id id,
+                              const struct space *space) {
+    return arena_keep(&request->plan.arena,
+                      patterns_for(space, request->catalog.items, request->catalog.count,
+                                   joined(request, arguments, id, ";")));
 }
 
 static bool spec_from_options(struct request *request, const struct arguments *arguments,
@@ -23,8 +34,8 @@ static bool spec_from_options(struct request *request, const struct arguments *a
             (struct target_spec){.algorithm = catalog->items[i]->name,
                                  .types = joined(request, arguments, OPTION_TYPE, ","),
                                  .offsets = joined(request, arguments, OPTION_OFFSET, ","),
-                                 .axes = joined(request, arguments, OPTION_AXIS, ";"),
-                                 .weights = joined(request, arguments, OPTION_WEIGHT, ";"),
+                                 .axes = joined_for(request, arguments, OPTION_AXIS, catalog->items[i]),
+                                 .weights = joined_for(request, arguments, OPTION_WEIGHT, catalog->items[i]),
                                  .priority = 1};
     return catalog->count || FAIL(error, EXIT_BAD_INPUT, "name an algorithm, or give --plan FILE or --all");
 }
@@ -45,7 +56,8 @@ static bool check_combination(const struct arguments *arguments, struct error *e
            FAIL(error, EXIT_BAD_INPUT, "give either --budget or --until");
 }
 
-static bool add_assignment(struct request *request, struct assignment assignment, struct error *error) {
+static bool add_assignment(struct request *request, const struct arguments *arguments,
+                           struct assignment assignment, struct error *error) {
     for (const struct assignment *other = request->assignments.items;
          other < request->assignments.items + request->assignments.count; other++)
         if (other->target.space == assignment.target.space && other->target.type == assignment.target.type &&
@@ -59,12 +71,12 @@ static bool add_assignment(struct request *request, struct assignment assignment
     return suite_init(&added->suite, &added->target, assignment.axes, assignment.weights, error) &&
            limits_init(&(struct limits){0}, added->target.space, &added->suite, 0,
                        request->settings.aims.guarding, error) &&
-           (assignment.recorded || suite_hash_files(&added->suite, &added->target, NULL, error));
+           (assignment.recorded || check_own_workloads(arguments, &added->target, &added->suite, error));
 }
 
 /* Returns how many studies the recording has of the target. */
-static size_t add_recorded_assignments(struct request *request, struct assignment assignment,
-                                       struct error *error) {
+static size_t add_recorded_assignments(struct request *request, const struct arguments *arguments,
+                                       struct assignment assignment, struct error *error) {
     const struct recording *recording = &request->recording;
     size_t found = 0;
     for (assignment.recorded = recording->items; assignment.recorded < recording->items + recording->count;
@@ -77,7 +89,7 @@ static size_t add_recorded_assignments(struct request *request, struct assignmen
         assignment.target.arch = (int)study->arch;
         assignment.target.compiler = release_of(study->compiler);
         assignment.axes = study->axes;
-        found += add_assignment(request, assignment, error);
+        found += add_assignment(request, arguments, assignment, error);
     }
     return found;
 }
@@ -103,7 +115,9 @@ static bool expand_spec(struct request *request, const struct arguments *argumen
                         const struct target_spec *spec, bool is_broad, struct error *error) {
     struct assignment assignment = {.axes = spec->axes, .weights = spec->weights, .priority = spec->priority};
     struct space *space = space_of(request, spec, error);
-    if (!space || !read_route(arguments, space, NULL, &assignment.route, error))
+    if (!space || !check_output_spares(arguments, space->adapter, error) ||
+        !check_output_spares(arguments, space->own_header, error) ||
+        !read_route(arguments, space, NULL, &assignment.route, error))
         return false;
     if (option_text(arguments, OPTION_GRID_CONSTANT))
         grid_parameter(space, true);
@@ -124,8 +138,8 @@ static bool expand_spec(struct request *request, const struct arguments *argumen
         if ((is_broad && is_lacking(request, space, type, offset, error)) ||
             !target_init(&assignment.target, space, type, offset, error))
             continue;
-        size_t found = request->replays ? add_recorded_assignments(request, assignment, error)
-                                        : add_assignment(request, assignment, error);
+        size_t found = request->replays ? add_recorded_assignments(request, arguments, assignment, error)
+                                        : add_assignment(request, arguments, assignment, error);
         recorded += found;
         if (!is_broad && (is_named ? !found : !recorded && i + 1 == types.count * offsets.count))
             error_set(error, EXIT_BAD_INPUT, "the recording has no results for %s %s", space->name,
@@ -164,6 +178,34 @@ static bool read_settings(struct request *request, const struct arguments *argum
     return true;
 }
 
+/* A plan or --all passes over some of what it is offered, but nothing that the command line names. */
+static bool check_all_used(const struct request *request, const struct arguments *arguments,
+                           struct error *error) {
+    const struct assignment *first = request->assignments.items;
+    const struct assignment *end = first + request->assignments.count;
+    const struct strings *paths = &arguments->values[OPTION_SPACE];
+    struct strings types = {0};
+    for (size_t i = 0; i < paths->count; i++) {
+        bool is_used = false;
+        for (const struct assignment *assignment = first; assignment < end; assignment++)
+            is_used |= is_same_file(assignment->target.space->path, paths->items[i]);
+        if (!is_used)
+            error_set(error, EXIT_BAD_INPUT, "--space %s is the space of none of these targets",
+                      paths->items[i]);
+    }
+    option_items(arguments, OPTION_TYPE, &types);
+    for (size_t i = 0; i < types.count; i++) {
+        bool is_used = false;
+        for (const struct assignment *assignment = first; assignment < end; assignment++)
+            is_used |= space_type(assignment->target.space, types.items[i]) == assignment->target.type;
+        if (!is_used)
+            error_set(error, EXIT_BAD_INPUT, "--type %s is the type of none of these targets",
+                      types.items[i]);
+    }
+    strings_free(&types);
+    return !error->status;
+}
+
 bool request_read(struct request *request, const struct arguments *arguments, struct error *error) {
     const char *plan = option_text(arguments, OPTION_PLAN);
     const char *recording = option_text(arguments, OPTION_REPLAY);
@@ -185,8 +227,9 @@ bool request_read(struct request *request, const struct arguments *arguments, st
     }
     if (option_text(arguments, OPTION_ALL))
         assignments_common_first(&request->assignments);
-    return request->assignments.count ||
-           FAIL(error, EXIT_BAD_INPUT, "there is no such target%s", recording ? " in the recording" : "");
+    if (!request->assignments.count)
+        return FAIL(error, EXIT_BAD_INPUT, "there is no such target%s", recording ? " in the recording" : "");
+    return check_all_used(request, arguments, error);
 }
 
 void request_free(struct request *request) {

@@ -290,5 +290,6 @@ const struct subcommand sass_diff_command = {
                TAKES(JOBS) | TAKES_TOOLCHAIN | TAKES_OUTPUT,
     .fewest_positional = 2,
     .most_positional = 2,
+    .names_files = true,
     .run = run_sass_diff,
 };

@@ -25,12 +25,9 @@ static double summary(const json_t *state, const char *tag) {
     return number_of(json_object_get(json_find_item(data, "name", "value"), "value"));
 }
 
-static json_t *axes_of(const json_t *root, const json_t *benchmark, const json_t *state) {
+static json_t *axes_of(const json_t *benchmark, const json_t *state) {
     const json_t *values = json_object_get(state, "axis_values");
     json_t *axes = json_pack("{s:o}", "Benchmark", json_text(json_member_text(benchmark, "name")));
-    if (json_array_size(json_object_get(benchmark, "devices")) > 1 &&
-        json_array_size(json_object_get(root, "devices")) > 1)
-        json_setf(axes, "Device", "%g", number_of(json_object_get(state, "device")));
     for (size_t i = 0; i < json_array_size(values); i++) {
         const json_t *axis = json_array_get(values, i);
         const json_t *value = json_object_get(axis, "value");
@@ -41,10 +38,30 @@ static json_t *axes_of(const json_t *root, const json_t *benchmark, const json_t
     return axes;
 }
 
+/* The position of the state's device, which is added if it is new. */
+static size_t find_device(struct timings *timings, const json_t *root, const json_t *state) {
+    const json_t *devices = json_object_get(root, "devices");
+    double number = number_of(json_object_get(state, "device"));
+    int id = number >= 0 && number < INT16_MAX ? (int)number : 0;
+    for (size_t i = 0; i < timings->device_count; i++)
+        if (timings->devices[i].id == id)
+            return i;
+    const json_t *device = NULL;
+    for (size_t i = 0; i < json_array_size(devices); i++)
+        if (number_of(json_object_get(json_array_get(devices, i), "id")) == id)
+            device = json_array_get(devices, i);
+    const char *name = json_member_text(device, "name");
+    double version = number_of(json_object_get(device, "sm_version"));
+    *APPEND(timings->devices, timings->device_count) =
+        (struct timed_device){id, xstrdup(name), version >= 500 && version < 10000 ? (int)version / 10 : 0};
+    if (device && !strings_contain(&timings->gpus, name))
+        strings_add(&timings->gpus, name);
+    return timings->device_count - 1;
+}
+
 static void add_benchmark(struct timings *timings, const json_t *root, const json_t *benchmark,
                           size_t *skipped) {
     const json_t *states = json_object_get(benchmark, "states");
-    const json_t *devices = json_object_get(root, "devices");
     for (size_t i = 0; i < json_array_size(states); i++) {
         const json_t *state = json_array_get(states, i);
         double seconds = summary(state, "nv/cold/time/gpu/mean");
@@ -53,14 +70,8 @@ static void add_benchmark(struct timings *timings, const json_t *root, const jso
             continue;
         }
         *APPEND(timings->items, timings->count) = (struct timing){
-            axes_of(root, benchmark, state), seconds, summary(state, "nv/cold/time/gpu/stdev/relative"),
-            summary(state, "nv/cold/sample_size")};
-        for (size_t j = 0; j < json_array_size(devices); j++) {
-            const json_t *device = json_array_get(devices, j);
-            if (json_equal(json_object_get(device, "id"), json_object_get(state, "device")) &&
-                !strings_contain(&timings->gpus, json_member_text(device, "name")))
-                strings_add(&timings->gpus, json_member_text(device, "name"));
-        }
+            axes_of(benchmark, state), seconds, summary(state, "nv/cold/time/gpu/stdev/relative"),
+            summary(state, "nv/cold/sample_size"), find_device(timings, root, state)};
     }
 }
 
@@ -78,10 +89,7 @@ bool timings_of_nvbench(struct timings *timings, const char *path, struct error 
         xformat("%s, by NVBench; %zu states were skipped or have no cold time", path, skipped);
     const char *program =
         json_string_value(json_array_get(json_object_get(json_object_get(root, "meta"), "argv"), 0));
-    double version =
-        number_of(json_object_get(json_array_get(json_object_get(root, "devices"), 0), "sm_version"));
     timings->program = xstrdup(!program ? "" : strrchr(program, '/') ? strrchr(program, '/') + 1 : program);
-    timings->arch = version >= 500 && version < 10000 ? (int)version / 10 : 0;
     if (!root)
         error_set(error, EXIT_BAD_INPUT, "%s:%d: this is not JSON: %s", path, problem.line, problem.text);
     else if (!timings->count)

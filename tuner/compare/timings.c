@@ -12,7 +12,7 @@ void timings_add(struct timings *timings, json_t *axes, const char *workload, do
                  const struct samples *samples) {
     json_object_update_new(axes, json_of_pairs(workload));
     *APPEND(timings->items, timings->count) =
-        (struct timing){axes, seconds, samples_noise(samples), (double)samples->count};
+        (struct timing){axes, seconds, samples_noise(samples), (double)samples->count, 0};
 }
 
 static void add_trial(struct timings *timings, const struct study *study, const struct trial *trial,
@@ -56,7 +56,24 @@ bool timings_of_run(struct timings *timings, struct db *db, int64_t run, bool wa
                                                      (long long)run));
 }
 
+void timings_tell_devices_apart(struct timings sides[2]) {
+    if (sides[0].device_count <= 1 && sides[1].device_count <= 1)
+        return;
+    for (struct timings *side = sides; side < sides + 2; side++) {
+        for (struct timing *timing = side->items; side->device_count && timing < side->items + side->count;
+             timing++) {
+            json_t *axes = json_pack("{s:O}", "Benchmark", json_object_get(timing->axes, "Benchmark"));
+            json_setf(axes, "Device", "%d", side->devices[timing->device].id);
+            json_object_update_new(axes, timing->axes);
+            timing->axes = axes;
+        }
+    }
+}
+
 void timings_free(struct timings *timings) {
+    for (size_t i = 0; i < timings->device_count; i++)
+        free(timings->devices[i].name);
+    free(timings->devices);
     for (size_t i = 0; i < timings->count; i++)
         json_decref(timings->items[i].axes);
     free(timings->items);

@@ -8,6 +8,14 @@ struct timing {
     double seconds;
     double noise; /* The standard deviation of a sample, as a fraction; NAN if it is unknown. */
     double samples;
+    size_t device; /* Of NVBench: its position among the side's devices. */
+};
+
+/* A GPU on which NVBench ran something. */
+struct timed_device {
+    int id;
+    char *name;
+    int arch; /* Zero if it is not told. */
 };
 
 /* Starts zeroed. */
@@ -17,7 +25,8 @@ struct timings {
     struct strings gpus;
     char *description;
     char *program; /* Of NVBench: the name of its executable. */
-    int arch;      /* Likewise: zero if it is not told. */
+    struct timed_device *devices;
+    size_t device_count;
 };
 
 /* Axes other than those of the workload are added to `axes`, which is taken over. */
@@ -28,4 +37,6 @@ bool timings_of_run(struct timings *timings, struct db *db, int64_t run, bool wa
                     struct error *error);
 /* The cold GPU times in NVBench's JSON. */
 bool timings_of_nvbench(struct timings *timings, const char *path, struct error *error);
+/* If either side ran on several devices, both get the axis Device. */
+void timings_tell_devices_apart(struct timings sides[2]);
 void timings_free(struct timings *timings);

@@ -19,10 +19,19 @@ static const char *const keys[] = {"ref_seconds",  "ref_noise", "cmp_seconds", "
 /* A difference that is known to be within this is none. */
 static const double negligible = 0.02;
 
+/* NVBench gives no noise for under five samples. Few runs are noisier than this. */
+static const double unknown_noise = 0.1;
+/* No noise excuses a time that is this many times the other. */
+static const double beyond_doubt = 2;
+
+static double variance_of_mean(const struct timing *timing) {
+    double noise = isfinite(timing->noise) ? timing->noise : unknown_noise;
+    return noise * noise / (timing->samples > 0 ? timing->samples : 1);
+}
+
 /* Separate runs also differ by what no number of samples averages out: about 1%, and half a microsecond. */
 static struct measurement estimate(const struct timing *a, const struct timing *b) {
-    double variance = a->noise * a->noise / (a->samples > 0 ? a->samples : 1) +
-                      b->noise * b->noise / (b->samples > 0 ? b->samples : 1);
+    double variance = variance_of_mean(a) + variance_of_mean(b);
     double width = hypot(hypot(2 * sqrt(variance), 0.01), 0.5e-6 / fmin(a->seconds, b->seconds));
     double speedup = a->seconds / b->seconds;
     return (struct measurement){
@@ -32,14 +41,15 @@ static struct measurement estimate(const struct timing *a, const struct timing *
 static enum verdict judge(const struct timing *a, const struct timing *b, const struct measurement *paired,
                           bool by_nvbench) {
     double change = b->seconds / a->seconds - 1;
+    enum verdict unclear = fabs(log1p(change)) < log(beyond_doubt) ? UNCLEAR : change < 0 ? FAST : SLOW;
     if (by_nvbench && isnan(fmin(a->noise, b->noise)))
-        return UNCLEAR;
+        return unclear;
     if (by_nvbench)
         return fabs(change) <= fmin(a->noise, b->noise) ? SAME : change < 0 ? FAST : SLOW;
     const struct measurement ratio = paired ? *paired : estimate(a, b);
     if (finding_of(&ratio) != FINDING_UNCLEAR)
         return finding_of(&ratio) == FINDING_FASTER ? FAST : SLOW;
-    return ratio.low > 1 - negligible && ratio.high < 1 + negligible ? SAME : UNCLEAR;
+    return ratio.low > 1 - negligible && ratio.high < 1 + negligible ? SAME : unclear;
 }
 
 static json_t *cell(double value, size_t column, bool for_people) {
@@ -51,7 +61,7 @@ static json_t *cell(double value, size_t column, bool for_people) {
 
 static void add_row(json_t *table, const struct timing *a, const struct timing *b, enum verdict verdict,
                     bool for_people) {
-    const struct timing absent = {NULL, NAN, NAN, NAN};
+    const struct timing absent = {NULL, NAN, NAN, NAN, 0};
     json_t *row = json_add_item(table, "rows");
     a = a ? a : &absent;
     b = b ? b : &absent;

@@ -3,24 +3,29 @@
 #include "tuner/base/process.h"
 #include "tuner/base/template.h"
 #include "tuner/base/units.h"
+#include "tuner/space/axes.h"
 #include "tuner/space/load.h"
 #include "tuner/space/variant_name.h"
 #include "tuner/stats/score.h"
 
 #include <ctype.h>
+#include <fnmatch.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+/* The first pattern that matches counts. A Quadro RTX 5000 is no RTX 5090, and an RTX A1000 no A100. */
 static int arch_of(const char *gpu) {
     static const struct {
-        const char *part;
+        const char *pattern;
         int arch;
-    } models[] = {{"B300", 103}, {"B200", 100},  {"H100", 90},   {"H200", 90},    {"H800", 90},
-                  {"Ada", 89},   {"L40", 89},    {"RTX 40", 89}, {"RTX 50", 120}, {"Blackwell", 120},
-                  {"RTX A", 86}, {"RTX 30", 86}, {"A100", 80},   {"V100", 70},    {"T4", 75}};
+    } models[] = {{"*B300*", 103},        {"*B200*", 100},         {"*H[128]00*", 90},
+                  {"*Ada*", 89},          {"*L40*", 89},           {"*Blackwell*", 120},
+                  {"*Quadro RTX*", 75},   {"*RTX 20[6-8]0*", 75},  {"*RTX 30[5-9]0*", 86},
+                  {"*RTX 40[5-9]0*", 89}, {"*RTX 50[5-9]0*", 120}, {"*RTX A[0-9]*", 86},
+                  {"*A100*", 80},         {"*V100*", 70},          {"*T4*", 75}};
     for (size_t i = 0; i < COUNT_OF(models); i++)
-        if (strstr(gpu, models[i].part))
+        if (fnmatch(models[i].pattern, gpu, 0) == 0)
             return models[i].arch;
     return 0;
 }
@@ -120,20 +125,43 @@ static void add_measurements(struct trial *trial, json_t *base, const json_t *ti
     }
 }
 
-/* With the importance weights where the workloads are those of the space, and otherwise with equal ones. */
+/* Zero if the workload has no such axis. */
+static double size_in(const char *workload, const char *axis) {
+    json_t *values = json_of_pairs(workload);
+    double size = 0;
+    parse_number(json_member_text(values, axis), &size, &(struct error){0});
+    json_decref(values);
+    return size;
+}
+
+/* CCCL's importance weights need only the sizes, whatever other axes the benchmark has. */
+static void score_by_sizes(struct trial *trial, const char *axis) {
+    const struct measurement *end = trial->measurements + trial->measurement_count;
+    struct numbers sizes = {0};
+    double total = 0;
+    double logarithms = 0;
+    double speedups = 0;
+    for (const struct measurement *m = trial->measurements; m < end; m++)
+        numbers_insert(&sizes, size_in(m->workload, axis));
+    for (const struct measurement *m = trial->measurements; m < end; m++) {
+        double weight = size_importance(numbers_find(&sizes, size_in(m->workload, axis)), sizes.count);
+        total += weight;
+        logarithms += weight * log(m->speedup);
+        speedups += weight * m->speedup;
+        trial->worst_speedup = fmin(trial->worst_speedup, m->speedup);
+    }
+    trial->score = exp(logarithms / total);
+    trial->arithmetic_score = speedups / total;
+    free(sizes.items);
+}
+
 static void set_score(struct trial *trial, const struct target *target, const char *axes) {
     struct suite suite = {0};
     if (target && suite_init(&suite, target, axes, "", &(struct error){0}))
         trial_set_score(trial, target->space, &suite);
     suite_free(&suite);
-    if (!isnan(trial->score) || trial->status != STATUS_OK || !trial->measurement_count)
-        return;
-    double sum = 0;
-    for (size_t i = 0; i < trial->measurement_count; i++) {
-        sum += log(trial->measurements[i].speedup);
-        trial->worst_speedup = fmin(trial->worst_speedup, trial->measurements[i].speedup);
-    }
-    trial->score = exp(sum / (double)trial->measurement_count);
+    if (isnan(trial->score) && trial->status == STATUS_OK && trial->measurement_count)
+        score_by_sizes(trial, "elements");
 }
 
 static char *policy_of(struct importer *importer, const struct bench_variant *variant,

@@ -1,10 +1,12 @@
 #include "tuner/space/data_file.h"
 
-#include "tuner/base/text.h"
+#include "tuner/base/alloc.h"
+#include "tuner/base/files.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -12,7 +14,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { LONGEST_HEADER = 1 << 20 };
+enum { LONGEST_HEADER = 1 << 20, TEXT_SAMPLE = 4096 };
 
 static const char magic[] = {'\x93', 'N', 'U', 'M', 'P', 'Y'};
 
@@ -44,10 +46,15 @@ static bool read_shape(const char *text, size_t *items, int *extended) {
     return true;
 }
 
-/* A type that NumPy lacks can be saved as records, as bytes, or as any numbers that make it up. */
+/* NumPy lacks bfloat16 and 128-bit integers, which are saved as bytes or as whole numbers that make them up.
+ * A type of the user's own may be made of any numbers. */
 static bool suits(const struct type *type, char kind, size_t size) {
-    bool is_foreign = !type->spellings || type->size == 16 || type->name[0] == 'B';
-    return is_foreign || (kind == tolower((unsigned char)type->name[0]) && size == (size_t)type->size);
+    if (!type->spellings)
+        return true;
+    if (type->size == 16 || type->name[0] == 'B')
+        return strchr("uiV", kind) && size <= (size_t)type->size &&
+               (size == (size_t)type->size || size == 1 || size == 8);
+    return kind == tolower((unsigned char)type->name[0]) && size == (size_t)type->size;
 }
 
 static bool check_header(const char *header, size_t data_bytes, const struct type *type,
@@ -114,15 +121,61 @@ static bool map(struct data_file *file, const char *path, struct error *error) {
     return file->mapping != NULL;
 }
 
+/* Any bytes can be items of one byte, so for those only text that lists numbers counts. */
+static bool is_text(const struct data_file *file, const struct type *type) {
+    size_t length = file->bytes < TEXT_SAMPLE ? file->bytes : TEXT_SAMPLE;
+    const size_t mark = length >= 3 && memcmp(file->items, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    bool has_separator = false;
+    bool has_word = false;
+    for (size_t i = mark; i < length; i++) {
+        unsigned char c = (unsigned char)file->items[i];
+        if ((!isprint(c) && !isspace(c)) ||
+            (type->size == 1 && !isspace(c) && !strchr("0123456789+-.,;eE[]", c)))
+            return false;
+        has_separator |= isspace(c) || c == ',';
+        has_word |= isalnum(c) != 0;
+    }
+    return has_separator && has_word;
+}
+
+/* What the file is, if it is not raw items. Null otherwise. */
+static const char *other_format(const struct data_file *file, const char *extension,
+                                const struct type *type) {
+    static const char *const texts[] = {"csv", "tsv", "txt", "json", "jsonl"};
+    static const char *const starts[][2] = {{"\x1f\x8b\x08", "compressed with gzip"},
+                                            {"\xfd\x37zXZ", "compressed with xz"},
+                                            {"\x28\xb5\x2f\xfd", "compressed with zstd"},
+                                            {"BZh9", "compressed with bzip2"},
+                                            {"PK\x03\x04", "a zip or .npz archive"},
+                                            {"PAR1", "a Parquet file"},
+                                            {"ARROW1", "an Arrow file"},
+                                            {"\x89HDF", "an HDF5 file"},
+                                            {"SQLite format 3", "a database"}};
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        if (file->bytes >= strlen(starts[i][0]) &&
+            memcmp(file->items, starts[i][0], strlen(starts[i][0])) == 0)
+            return starts[i][1];
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        if (strcasecmp(extension, texts[i]) == 0)
+            return "text";
+    if (strcasecmp(extension, "npz") == 0)
+        return "a zip or .npz archive";
+    return is_text(file, type) ? "text" : NULL;
+}
+
 static bool locate_items(struct data_file *file, const char *path, const struct type *type,
                          struct error *error) {
-    const char *dot = strrchr(path, '.');
+    const char *extension = path_extension(path);
     size_t start = 0;
-    if (dot && (strcasecmp(dot, ".npz") == 0 || strcasecmp(dot, ".csv") == 0 || strcasecmp(dot, ".txt") == 0))
-        return FAIL(error, EXIT_BAD_INPUT,
-                    "data must be one array, saved with numpy.save() or as raw binary");
-    bool is_npy = (dot && strcasecmp(dot, ".npy") == 0) ||
+    bool is_npy = strcasecmp(extension, "npy") == 0 ||
                   (file->bytes >= sizeof magic && memcmp(file->items, magic, sizeof magic) == 0);
+    const char *format =
+        type && !is_npy && strcasecmp(extension, "raw") != 0 ? other_format(file, extension, type) : NULL;
+    if (format)
+        return FAIL(error, EXIT_BAD_INPUT,
+                    "it is %s; data must be one array, saved with numpy.save() or as raw binary. If these "
+                    "bytes are the items, end the name in .raw",
+                    format);
     if (is_npy && !npy_locate_items(file->items, file->bytes, type, &start, error))
         return false;
     file->items += start;
@@ -135,6 +188,52 @@ static bool locate_items(struct data_file *file, const char *path, const struct 
 bool data_file_open(struct data_file *file, const char *path, const struct type *type, struct error *error) {
     *file = (struct data_file){0};
     return (map(file, path, error) && locate_items(file, path, type, error)) || FAIL_AT(error, "%s", path);
+}
+
+/* Of IEEE 754's binary formats, and bfloat16. */
+static long double float_value(uint64_t bits, const struct type *type) {
+    int width = 8 * type->size;
+    int digits = __builtin_ctzll((uint64_t)type->max) - 1; /* After the point. */
+    int top = (1 << (width - 1 - digits)) - 1;
+    int exponent = (int)(bits >> digits) & top;
+    uint64_t fraction = bits & ((UINT64_C(1) << digits) - 1);
+    double value = exponent == top ? (fraction ? NAN : INFINITY)
+                                   : ldexp((double)(fraction | (uint64_t)(exponent > 0) << digits),
+                                           (exponent ? exponent : 1) - top / 2 - digits);
+    return bits >> (width - 1) ? -value : value;
+}
+
+static long double item_value(const char *item, const struct type *type) {
+    uint64_t bits = 0;
+    memcpy(&bits, item, (size_t)type->size);
+    if (type->is_float)
+        return float_value(bits, type);
+    bool is_negative = type->name[0] == 'I' && bits >> (8 * type->size - 1);
+    return is_negative ? (long double)bits - ldexpl(1, 8 * type->size) : (long double)bits;
+}
+
+char *data_file_describe(const struct data_file *file, const struct type *type) {
+    size_t count = file->bytes / (size_t)type->size;
+    bool has_order = type->spellings && type->size <= 8 && type->name[0] != 'C';
+    long double lowest = INFINITY;
+    long double highest = -INFINITY;
+    size_t nans = 0;
+    struct text text = {0};
+    for (size_t i = 0; has_order && i < count; i++) {
+        long double value = item_value(file->items + i * (size_t)type->size, type);
+        nans += isnan(value) != 0;
+        lowest = value < lowest ? value : lowest;
+        highest = value > highest ? value : highest;
+    }
+    text_addf(&text, "%zu item%s of %.*s", count, count == 1 ? "" : "s", (int)strcspn(type->name, "/"),
+              type->name);
+    if (lowest <= highest)
+        text_addf(&text, type->is_float ? ", from %Lg to %Lg" : ", from %.0Lf to %.0Lf", lowest, highest);
+    if (nans == count)
+        text_add(&text, "; warning: all are NaN");
+    else if (nans)
+        text_addf(&text, "; warning: %zu %s NaN", nans, nans == 1 ? "is" : "are");
+    return text_take(&text);
 }
 
 void data_file_close(struct data_file *file) {

@@ -15,6 +15,8 @@ struct data_file {
 
 /* Maps the file. With a null type, it is not checked against one. Close it after a failure too. */
 bool data_file_open(struct data_file *file, const char *path, const struct type *type, struct error *error);
+/* How many items it has, their range, and how many are NaN. The caller frees it. */
+char *data_file_describe(const struct data_file *file, const struct type *type);
 void data_file_close(struct data_file *file);
 
 /* Finds where the items of a .npy file start, and checks them against the type if there is one. */

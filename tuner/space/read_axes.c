@@ -3,6 +3,8 @@
 #include "tuner/space/axes.h"
 #include "tuner/space/values.h"
 
+#include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 static struct axis *axis_of(struct reading *reading, struct error *error) {
@@ -22,6 +24,18 @@ static struct axis *axis_of(struct reading *reading, struct error *error) {
     return &space->axes[space->axis_count++];
 }
 
+static bool read_allowed(struct axis *axis, const char *text, struct error *error) {
+    char *list = replace_all(text, ":", ",");
+    free(axis->allowed.items);
+    axis->allowed = (struct numbers){0};
+    axis->allows_range = strchr(text, ':') != NULL;
+    bool ok = axis_parse_values(axis, &axis->allowed, list, error) &&
+              (!axis->allows_range || axis->allowed.count == 2 ||
+               FAIL(error, EXIT_BAD_INPUT, "write a list of values, or one range such as 0:100"));
+    free(list);
+    return ok;
+}
+
 bool read_axis(struct reading *reading, struct error *error) {
     const struct ini_entry *entry = &reading->entry;
     struct axis *axis = axis_of(reading, error);
@@ -31,13 +45,15 @@ bool read_axis(struct reading *reading, struct error *error) {
         return axis_declare(axis, entry->value, reading->path, error);
     if (strcasecmp(entry->key, "probes") == 0)
         return axis_parse_values(axis, &axis->probes, entry->value, error);
+    if (strcasecmp(entry->key, "allowed") == 0)
+        return read_allowed(axis, entry->value, error);
     if (strcasecmp(entry->key, "argument") == 0) {
         axis->argument = space_keep(reading->space, entry->value);
         return true;
     }
     if (strcasecmp(entry->key, "size") != 0)
-        return FAIL(error, EXIT_BAD_INPUT, "unknown key '%s'; an axis has values, size, probes and argument",
-                    entry->key);
+        return FAIL(error, EXIT_BAD_INPUT,
+                    "unknown key '%s'; an axis has values, allowed, size, probes and argument", entry->key);
     int64_t is_size = 0;
     const struct parameter flag = {.name = "size", .kind = PARAMETER_BOOLEAN};
     bool ok = parameter_parse_value(reading->space, &flag, entry->value, false, &is_size, error);

@@ -5,6 +5,7 @@
 void axis_free(struct axis *axis) {
     free(axis->values.items);
     free(axis->probes.items);
+    free(axis->allowed.items);
     strings_free(&axis->names);
     strings_free(&axis->files);
 }

@@ -90,9 +90,11 @@ struct numbers {
 struct axis {
     const char *name;
     struct numbers values;
-    struct numbers probes; /* Where a dispatching function is confirmed as well. */
-    struct strings names;  /* If there are any, a value is a position among them. */
-    struct strings files;  /* For each name, the file that it stands for, or "". */
+    struct numbers probes;  /* Where a dispatching function is confirmed as well. */
+    struct numbers allowed; /* All that the adapter can make, or the ends of a range. Empty for any. */
+    bool allows_range;
+    struct strings names; /* If there are any, a value is a position among them. */
+    struct strings files; /* For each name, the file that it stands for, or "". */
     bool is_size;
     const char
         *argument; /* The axis as C++ on the function's parameters; null if it can't be dispatched on. */

@@ -57,6 +57,23 @@ bool workload_satisfies(const struct target *target, const struct workload *work
     return true;
 }
 
+const struct formula *workload_violation(const struct target *target, const struct workload *workload) {
+    const struct formulas *constraints = &target->space->workload_constraints;
+    for (size_t i = 0; i < constraints->count; i++)
+        if (!holds(&constraints->items[i], target, workload))
+            return &constraints->items[i];
+    return NULL;
+}
+
+char *workload_refusal(const struct target *target, const struct workload *workload) {
+    const struct formula *broken = workload_violation(target, workload);
+    if (broken)
+        return xformat("it breaks the constraint %s: %s (%s:%d)", broken->name, broken->text, broken->path,
+                       broken->line);
+    return xformat("%s offsets can't count that many%s", target->offset->name,
+                   target->space->offsets.count > 1 && target->offset->size < 8 ? "; use --offset I64" : "");
+}
+
 bool workload_allowed(const struct target *target, const struct workload *workload) {
     return workload_satisfies(target, workload, &target->space->workload_constraints) &&
            workload->values[target->space->size_axis] <= (double)target->offset->max;
@@ -96,15 +113,25 @@ bool workload_parse(const struct space *space, const char *text, struct workload
     return ok;
 }
 
+size_t combination_count(const struct space *space, const struct numbers axes[MAX_AXES]) {
+    size_t total = 1;
+    for (size_t i = 0; i < space->axis_count; i++)
+        total *= axes[i].count;
+    return total;
+}
+
+struct workload combination_at(const struct space *space, const struct numbers axes[MAX_AXES],
+                               size_t number) {
+    struct workload workload = {0};
+    for (size_t i = space->axis_count; i-- > 0; number /= axes[i].count)
+        workload.values[i] = axes[i].items[number % axes[i].count];
+    return workload;
+}
+
 void workloads_combine(const struct target *target, const struct numbers axes[MAX_AXES],
                        struct workload **workloads, size_t *count) {
-    size_t total = 1;
-    for (size_t i = 0; i < target->space->axis_count; i++)
-        total *= axes[i].count;
-    for (size_t number = 0; number < total; number++) {
-        struct workload workload = {0};
-        for (size_t i = target->space->axis_count, rest = number; i-- > 0; rest /= axes[i].count)
-            workload.values[i] = axes[i].items[rest % axes[i].count];
+    for (size_t number = 0, total = combination_count(target->space, axes); number < total; number++) {
+        struct workload workload = combination_at(target->space, axes, number);
         if (workload_allowed(target, &workload))
             *APPEND(*workloads, *count) = workload;
     }
@@ -139,6 +166,8 @@ static bool read_axes(struct suite *suite, const struct target *target, const ch
         char *values = NULL;
         ok = find_axis(space, items.items[i], &axis, &values, error) &&
              axis_parse_values(&space->axes[axis], &suite->axes[axis], values, error);
+        if (ok)
+            suite->is_given[axis] = true;
     }
     strings_free(&items);
     ok = ok && size_files(suite, target, error);
@@ -161,8 +190,7 @@ static bool read_axes(struct suite *suite, const struct target *target, const ch
                        MAX_WORKLOADS));
 }
 
-/* CCCL's weights rise along the size axis from 0.6 towards 0.999. */
-static double importance(size_t position, size_t count) {
+double size_importance(size_t position, size_t count) {
     double first = -log(0.4);
     double last = -log(0.001);
     return 1 - exp(-(first + (double)position * (last - first) / (double)count));
@@ -195,7 +223,7 @@ static bool weigh(struct suite *suite, const struct space *space, const char *te
     suite->weights = xcalloc(suite->count, sizeof *suite->weights);
     for (size_t i = 0; i < suite->count; i++)
         suite->weights[i] =
-            importance(numbers_find(sizes, suite->workloads[i].values[space->size_axis]), sizes->count);
+            size_importance(numbers_find(sizes, suite->workloads[i].values[space->size_axis]), sizes->count);
     strings_split(&rules, text, ";");
     bool ok = true;
     for (size_t i = 0; ok && i < rules.count; i++)
@@ -234,6 +262,24 @@ static void thin_out(struct suite *suite, const struct target *target) {
     }
 }
 
+static bool explain_emptiness(const struct suite *suite, const struct target *target, struct error *error) {
+    const struct space *space = target->space;
+    struct text example = {0};
+    if (combination_count(space, suite->axes)) {
+        struct workload first = combination_at(space, suite->axes, 0);
+        char *name = workload_name(space, &first);
+        char *cause = workload_allowed(target, &first) ? xstrdup("[usual] leaves it out")
+                                                       : workload_refusal(target, &first);
+        text_addf(&example, ". As for %s, %s", name, cause);
+        free(cause);
+        free(name);
+    }
+    error_set(error, EXIT_BAD_INPUT, "none of these workloads suits %s with %s items and %s offsets%s",
+              space->name, target->type->name, target->offset->name, example.data ? example.data : "");
+    free(example.data);
+    return false;
+}
+
 bool suite_init(struct suite *suite, const struct target *target, const char *axes, const char *weights,
                 struct error *error) {
     *suite = (struct suite){0};
@@ -241,10 +287,8 @@ bool suite_init(struct suite *suite, const struct target *target, const char *ax
         return false;
     workloads_combine(target, suite->axes, &suite->workloads, &suite->count);
     thin_out(suite, target);
-    if (!suite->count)
-        return FAIL(error, EXIT_BAD_INPUT, "none of these workloads suits %s with %s items and %s offsets",
-                    target->space->name, target->type->name, target->offset->name);
-    return weigh(suite, target->space, weights, error);
+    return suite->count ? weigh(suite, target->space, weights, error)
+                        : explain_emptiness(suite, target, error);
 }
 
 void suite_free(struct suite *suite) {
@@ -274,7 +318,7 @@ bool suite_hash_files(const struct suite *suite, const struct target *target, st
     for (size_t i = 0; i < suite->axes[axis].count && !error->status; i++) {
         const char *path = target->space->axes[axis].files.items[(size_t)suite->axes[axis].items[i]];
         struct data_file file = {0};
-        if (*path && data_file_open(&file, path, target->type, error) && hash)
+        if (*path && data_file_open(&file, path, target->type, error))
             hash_add_bytes(hash, file.items, file.bytes);
         data_file_close(&file);
     }

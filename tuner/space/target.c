@@ -27,6 +27,29 @@ char *space_types_text(const struct space *space, const char *separator) {
     return text_take(&text);
 }
 
+/* Pairs are told by their keys and their values, since there can be dozens. */
+static char *types_in_brief(const struct space *space) {
+    struct strings sides[2] = {0};
+    for (const struct type *type = space->types.items; type < space->types.items + space->types.count;
+         type++) {
+        char *key = xformat("%.*s", (int)strcspn(type->name, "/"), type->name);
+        if (!strings_contain(&sides[0], key))
+            strings_add(&sides[0], key);
+        if (type->value && !strings_contain(&sides[1], type->value->name))
+            strings_add(&sides[1], type->value->name);
+        free(key);
+    }
+    char *keys = strings_join(&sides[0], ", ");
+    char *values = strings_join(&sides[1], ", ");
+    char *text =
+        *values ? xformat("KEY/VALUE, with the keys %s and the values %s", keys, values) : xstrdup(keys);
+    free(values);
+    free(keys);
+    strings_free(&sides[0]);
+    strings_free(&sides[1]);
+    return text;
+}
+
 static bool lacks(const struct space *space, const char *what, const char *name, char *known,
                   struct error *error) {
     error_set(error, EXIT_BAD_INPUT, "%s has no %s %s; it has %s", space->name, what, name, known);
@@ -40,7 +63,7 @@ bool target_init(struct target *target, struct space *space, const char *type, c
                               .offset = type_find(offset ? offset : space->offsets.items[0], error)};
     if (!target->type) {
         char *name = type_name(type, space->types.items[0].spellings ? error : &(struct error){0});
-        lacks(space, "type", name ? name : type, space_types_text(space, ", "), error);
+        lacks(space, "type", name ? name : type, types_in_brief(space), error);
         free(name);
     }
     return target->type && target->offset &&
