@@ -50,8 +50,8 @@ int cuDeviceGetUuid_v2(unsigned char *uuid, int device) {
 
 int cuDeviceGetAttribute(int *value, int attribute, int device) {
     int arch = setting("SIM_ARCH", 90) + 10 * device * setting("SIM_MIXED", 0);
-    const int values[] = {
-        [16] = 8, [36] = 2000000, [37] = 5120, [39] = 2048, [75] = arch / 10, [76] = arch % 10};
+    const int values[] = {[16] = 8,    [36] = 2000000,   [37] = 5120,
+                          [39] = 2048, [75] = arch / 10, [76] = arch % 10};
     *value = values[attribute];
     return 0;
 }
