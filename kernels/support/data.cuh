@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include <cuda/std/functional>
+#include <cuda/std/limits>
 
 namespace cubtune {
 namespace support {
@@ -58,6 +59,19 @@ struct reordered {
 };
 
 template <class Item>
+struct evenly_spaced {
+    __uint128_t span;
+    uint64_t lowest;
+    size_t items;
+    bool is_reversed;
+
+    __device__ Item operator()(size_t index) const {
+        const size_t rank = is_reversed ? items - 1 - index : index;
+        return static_cast<Item>(lowest + static_cast<uint64_t>(span * rank / items));
+    }
+};
+
+template <class Item>
 void repeat_file(const workspace &space, Item *in, size_t items) {
     const size_t given = std::min(items, space.file_bytes() / sizeof(Item));
     require(cudaMemcpy(in, space.file(), given * sizeof(Item), cudaMemcpyHostToDevice), "copying the data");
@@ -75,7 +89,7 @@ Item *make_input(workspace &space, size_t items, Values values, [[maybe_unused]]
     const bool has_strays = data == "nearly_sorted";
     if (space.file() != nullptr) {
         support::repeat_file(space, in, items);
-    } else if (data != "sorted" && !is_reversed && !has_strays) {
+    } else if (data != "sorted" && data != "even_steps" && !is_reversed && !has_strays) {
         generate(in, items, drawn);
     } else if constexpr (cuda::std::is_invocable_v<Less, Item, Item>) {
         const temporary<Item> sorted{items};
@@ -89,11 +103,20 @@ Item *make_input(workspace &space, size_t items, Values values, [[maybe_unused]]
     return in;
 }
 
-// Keys over the whole of their type, of the workload's entropy.
+// Keys over the whole of their type, of the workload's entropy. Even steps, as of counters and time stamps,
+// give a radix sort's bins equal sizes. The size decides which of three kinds they are.
 template <class Key>
 Key *make_keys(workspace &space, size_t items) {
-    return make_input<Key>(space, items,
-                           random_values<Key>{space.seed(), draws_for_entropy(space.axis("entropy"))});
+    Key *keys = make_input<Key>(space, items,
+                                random_values<Key>{space.seed(), draws_for_entropy(space.axis("entropy"))});
+    if constexpr (cuda::std::is_integral_v<Key> && sizeof(Key) >= 4 && sizeof(Key) <= 8) {
+        const bool counts = items % 3 == 0;
+        const __uint128_t span = counts ? items : __uint128_t{1} << (8 * sizeof(Key));
+        const auto lowest = static_cast<uint64_t>(counts ? 0 : cuda::std::numeric_limits<Key>::min());
+        if (items > 1 && space.use_data() == "even_steps")
+            generate(keys, items, support::evenly_spaced<Key>{span, lowest, items, items % 3 == 2});
+    }
+    return keys;
 }
 
 // The same, with each half sorted, for merging.

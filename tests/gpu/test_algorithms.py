@@ -64,6 +64,7 @@ class Own(OnAllCores):
         commands += [[name, "--type", "F32", *data] for name in ("histogram_even", "scan_inclusive", "merge_sort_keys")]
         commands += [
             ["scan_exclusive_sum", "--type", "BF16"],
+            ["radix_sort_keys", "--type", "I32", "--axis", "data=even_steps"],
             ["reduce_sum", "--type", "C32"],
             ["radix_sort_pairs", "--type", "F16/I128", "--offset", "I64"],
             ["histogram_even", "--type", "U8"],

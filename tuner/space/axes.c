@@ -51,8 +51,9 @@ struct axis builtin_axis_new(enum builtin_axis which) {
         const char *name;
         const char *values;
     } axes[BUILTIN_AXES] = {
-        [AXIS_DATA] = {data_name,
-                       "standard skewed single_bin sorted reversed nearly_sorted few_values long_runs"},
+        [AXIS_DATA] =
+            {data_name,
+             "standard skewed single_bin sorted reversed nearly_sorted few_values long_runs even_steps"},
         [AXIS_POINTERS] = {"pointers", "aligned misaligned"},
         [AXIS_CACHE] = {"cache", "cold warm"},
     };
