@@ -27,12 +27,12 @@ first_use() {
     return "$status"
 }
 
-# What tunings/sm_90.cuh comes from: every algorithm briefly, and then a few with dispatching functions.
+# The unguarded results in tunings/sm_90.cuh: every algorithm briefly, and then a few with dispatching functions.
 tour() {
     local db=(--db "$results/tour.db")
-    "$cubtune" tune --plan tour "${db[@]}" --out-dir "$results/tour" &&
-        "$cubtune" tune merge_pairs histogram_multi_even histogram_range histogram_even histogram_multi_range \
-            batched_copy scan_exclusive_sum segmented_reduce --type I32 --search-time 20s --finalists 4 "${db[@]}" &&
+    "$cubtune" tune --plan tour --guard off "${db[@]}" --out-dir "$results/tour" &&
+        "$cubtune" tune merge_pairs histogram_multi_even histogram_multi_range batched_copy scan_exclusive_sum \
+            --type I32 --search-time 20s --finalists 4 --guard off "${db[@]}" &&
         "$cubtune" export "${db[@]}" -o "$results/tour/tuning.cuh" &&
         "$cubtune" report "${db[@]}" --format md -o "$results/tour/report.md" &&
         "$cubtune" report "${db[@]}" --format html -o "$results/tour/report.html"
@@ -44,7 +44,9 @@ guarded() {
     "$cubtune" tune histogram_even --type I32 --search-time 45s --finalists 6 "${db[@]}" &&
         "$cubtune" tune histogram_range segmented_reduce merge_sort_keys radix_sort_pairs scan_inclusive --type I32 \
             --search-time 25s --finalists 5 "${db[@]}" &&
-        "$cubtune" tune segmented_sort_pairs --type F32/I32 --search-time 90s --finalists 4 "${db[@]}" &&
+        "$cubtune" tune segmented_sort_pairs --type F32/I32 --axis elements=2^22,2^26 --search-time 80s --finalists 0 \
+            "${db[@]}" &&
+        "$cubtune" tune segmented_sort_pairs --type F32/I32 --candidates 4 --finalists 3 --max-policies 3 "${db[@]}" &&
         "$cubtune" export "${db[@]}" -o "$results/guarded.cuh"
 }
 

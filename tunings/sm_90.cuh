@@ -2,6 +2,8 @@
 //
 // A policy applies only to the architecture, types, offset width and operator that it was measured with.
 // Everything else gets CUB's default.
+//
+// This file joins two exports. What says "Audited" has met guard inputs; what says UNGUARDED has not.
 
 #pragma once
 
@@ -89,6 +91,30 @@ auto with_tuning(const EnvT& env)
 } // namespace cubtune::detail
 #endif // CUBTUNE_DETAIL_V1
 
+// Some policies lose in some kinds of build. What depends on that has a name of its own in each kind, so that files
+// built in different ways can be linked together.
+#ifndef CUBTUNE_BUILD
+#  if defined(CUBTUNE_FROM_PTX) && CUBTUNE_FROM_PTX
+#    define CUBTUNE_IS_FROM_PTX true
+#    define CUBTUNE_BUILD_NAME(kind) kind##_from_ptx
+#  else
+#    define CUBTUNE_IS_FROM_PTX false
+#    define CUBTUNE_BUILD_NAME(kind) kind##_build
+#  endif
+#  ifdef __CUDACC_RDC__
+#    define CUBTUNE_IS_RELOCATABLE true
+#    define CUBTUNE_BUILD CUBTUNE_BUILD_NAME(relocatable)
+#  else
+#    define CUBTUNE_IS_RELOCATABLE false
+#    define CUBTUNE_BUILD CUBTUNE_BUILD_NAME(whole)
+#  endif
+namespace cubtune::detail
+{
+[[maybe_unused]] static constexpr bool is_relocatable = CUBTUNE_IS_RELOCATABLE;
+[[maybe_unused]] static constexpr bool is_from_ptx    = CUBTUNE_IS_FROM_PTX;
+} // namespace cubtune::detail
+#endif // CUBTUNE_BUILD
+
 namespace cubtune
 {
 namespace detail
@@ -135,6 +161,8 @@ struct adjacent_difference
         // ipt_5.tpb_384
         // Score 1.014 (95% interval 1.006 to 1.023) over 4 workloads. Best 1.029x at elements=2^16; worst
         // 1.007x at elements=2^28.
+        // UNGUARDED: it may lose on other data, sizes, alignments or builds than those that it was
+        // confirmed on.
         // Measured on NVIDIA H100 80GB HBM3 (GPU-48b8064c-bdfe-0e96-83b3-9c515b28ca28) on 2026-12-26, with
         // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
         return cub::AdjacentDifferencePolicy{
@@ -299,6 +327,9 @@ template <class SourcesT, class DestinationsT, class SizeIteratorT, class EnvT =
     // Score 1.314 (95% interval 1.276 to 1.354) over 48 workloads, and confirmed on 120 more between and
     // beyond them. Best 6.144x at buffers=1024,segment=2^15,layout=uniform,shuffled=0; worst 0.980x at
     // buffers=2^23,segment=32,layout=uniform,shuffled=1.
+    // Those figures include a rule for exactly 2^20 buffers, which is left out here.
+    // UNGUARDED: it may lose on other data, sizes, alignments or builds than those that it was confirmed
+    // on.
     // Measured on NVIDIA H100 80GB HBM3 (GPU-48b8064c-bdfe-0e96-83b3-9c515b28ca28) on 2026-12-26, with
     // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
     if constexpr (detail::is_target<T, OffsetT, cuda::std::int32_t, 4> && detail::is_compiled_for<90>)
@@ -317,10 +348,6 @@ template <class SourcesT, class DestinationsT, class SizeIteratorT, class EnvT =
         if (buffers >= (3 << 14) && buffers <= (3 << 16))
         {
           return call(detail::batched_copy_i32_i32_sm90_2{});
-        }
-        if (buffers >= (1 << 20) && buffers <= (1 << 20))
-        {
-          return call(detail::batched_copy_i32_i32_sm90_1{});
         }
         if (buffers >= (1 << 26))
         {
@@ -375,6 +402,8 @@ struct find_if
         // threads_per_block=128,items_per_thread=8,vec_size=4,load_modifier=LOAD_CA
         // Score 1.075 (95% interval 1.051 to 1.099) over 12 workloads. Best 1.393x at
         // elements=2^24,percent=0; worst 0.979x at elements=2^28,percent=50.
+        // UNGUARDED: it may lose on other data, sizes, alignments or builds than those that it was
+        // confirmed on.
         // Measured on NVIDIA H100 80GB HBM3 (GPU-48b8064c-bdfe-0e96-83b3-9c515b28ca28) on 2026-12-26, with
         // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
         return cub::FindIfPolicy{
@@ -518,7 +547,7 @@ template <class T, class OffsetT>
 using histogram_even_default =
   cub::detail::histogram::policy_selector_from_types<T, int, 1, 1, true>;
 
-// ipt_2.tpb_672.rle_1.ws_0.mem_1.ld_0.laid_1.vec_1
+// ipt_1.tpb_1024.rle_1.ws_0.mem_1.ld_1.laid_0.vec_0 with init_kernel_pdl_trigger_max_bins=65536
 struct histogram_even_i32_i32_sm90_1
 {
   __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::HistogramPolicy
@@ -526,11 +555,11 @@ struct histogram_even_i32_i32_sm90_1
     if (cc == cuda::compute_capability{9, 0})
     {
       return cub::HistogramPolicy{
-        .threads_per_block = 672,
-        .pixels_per_thread = 2,
-        .vec_size = 2,
-        .load_algorithm = cub::BLOCK_LOAD_WARP_TRANSPOSE,
-        .load_modifier = cub::LOAD_DEFAULT,
+        .threads_per_block = 1024,
+        .pixels_per_thread = 1,
+        .vec_size = 1,
+        .load_algorithm = cub::BLOCK_LOAD_DIRECT,
+        .load_modifier = cub::LOAD_LDG,
         .rle_compress = true,
         .mem_preference = cub::SMEM,
         .use_work_stealing = false,
@@ -541,7 +570,7 @@ struct histogram_even_i32_i32_sm90_1
   }
 };
 
-// ipt_8.tpb_608.rle_1.ws_1.mem_1.ld_0.laid_2.vec_2
+// ipt_8.tpb_1024.rle_0.ws_0.mem_1.ld_0.laid_2.vec_2 with load_modifier=LOAD_CS,init_kernel_pdl_trigger_max_bins=65536
 struct histogram_even_i32_i32_sm90_2
 {
   __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::HistogramPolicy
@@ -549,22 +578,22 @@ struct histogram_even_i32_i32_sm90_2
     if (cc == cuda::compute_capability{9, 0})
     {
       return cub::HistogramPolicy{
-        .threads_per_block = 608,
+        .threads_per_block = 1024,
         .pixels_per_thread = 8,
         .vec_size = 4,
         .load_algorithm = cub::BLOCK_LOAD_STRIPED,
-        .load_modifier = cub::LOAD_DEFAULT,
-        .rle_compress = true,
+        .load_modifier = cub::LOAD_CS,
+        .rle_compress = false,
         .mem_preference = cub::SMEM,
-        .use_work_stealing = true,
-        .init_kernel_pdl_trigger_max_bins = 0,
+        .use_work_stealing = false,
+        .init_kernel_pdl_trigger_max_bins = 65536,
       };
     }
     return histogram_even_default<cuda::std::int32_t, cuda::std::int32_t>{}(cc);
   }
 };
 
-// ipt_28.tpb_1024.rle_0.ws_0.mem_1.ld_1.laid_2.vec_2
+// ipt_25.tpb_1024.rle_1.ws_1.mem_1.ld_0.laid_2.vec_0 with init_kernel_pdl_trigger_max_bins=65536
 struct histogram_even_i32_i32_sm90_3
 {
   __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::HistogramPolicy
@@ -573,14 +602,14 @@ struct histogram_even_i32_i32_sm90_3
     {
       return cub::HistogramPolicy{
         .threads_per_block = 1024,
-        .pixels_per_thread = 28,
-        .vec_size = 4,
+        .pixels_per_thread = 25,
+        .vec_size = 1,
         .load_algorithm = cub::BLOCK_LOAD_STRIPED,
-        .load_modifier = cub::LOAD_LDG,
-        .rle_compress = false,
+        .load_modifier = cub::LOAD_DEFAULT,
+        .rle_compress = true,
         .mem_preference = cub::SMEM,
-        .use_work_stealing = false,
-        .init_kernel_pdl_trigger_max_bins = 4194304,
+        .use_work_stealing = true,
+        .init_kernel_pdl_trigger_max_bins = 65536,
       };
     }
     return histogram_even_default<cuda::std::int32_t, cuda::std::int32_t>{}(cc);
@@ -599,28 +628,7 @@ struct histogram_even
 
   [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::HistogramPolicy
   {
-    if constexpr (detail::is_target<T, OffsetT, cuda::std::int32_t, 4>)
-    {
-      if (cc == cuda::compute_capability{9, 0})
-      {
-        // ipt_8.tpb_608.rle_1.ws_1.mem_1.ld_0.laid_2.vec_2
-        // Score 1.132 (95% interval 1.116 to 1.149) over 32 workloads. Best 1.524x at
-        // elements=2^16,bins=2^21,entropy=0.201; worst 1.010x at elements=2^28,bins=128,entropy=0.201.
-        // Measured on NVIDIA H100 80GB HBM3 (GPU-48b8064c-bdfe-0e96-83b3-9c515b28ca28) on 2026-12-26, with
-        // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
-        return cub::HistogramPolicy{
-          .threads_per_block = 608,
-          .pixels_per_thread = 8,
-          .vec_size = 4,
-          .load_algorithm = cub::BLOCK_LOAD_STRIPED,
-          .load_modifier = cub::LOAD_DEFAULT,
-          .rle_compress = true,
-          .mem_preference = cub::SMEM,
-          .use_work_stealing = true,
-          .init_kernel_pdl_trigger_max_bins = 0,
-        };
-      }
-    }
+    // I32 items, I32 offsets, sm_90: keep the default.
     return detail::histogram_even_default<T, OffsetT>{}(cc);
   }
 };
@@ -640,10 +648,14 @@ template <class SampleIteratorT, class CounterT, class LevelT, class OffsetT, cl
     };
 
     // I32 items, I32 offsets, sm_90
-    // Score 1.400 (95% interval 1.373 to 1.426) over 32 workloads, and confirmed on 332 more between and
-    // beyond them. Best 3.980x at elements=2^16,bins=2^21,entropy=0.201; worst 0.988x at
-    // elements=2^21,bins=257,entropy=0.201.
-    // Measured on NVIDIA H100 80GB HBM3 (GPU-48b8064c-bdfe-0e96-83b3-9c515b28ca28) on 2026-12-26, with
+    // Score 1.451 (95% interval 1.428 to 1.474) over 32 workloads, and confirmed on 130 more between and
+    // beyond them. Best 4.008x at elements=2^16,bins=2^21,entropy=0.201; worst 0.994x at
+    // elements=2^24,bins=2048,entropy=0.201.
+    // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+    // few_values, long_runs, misaligned, warm, entropies): the worst is 0.986x, at
+    // elements=1211956,bins=6,entropy=1,data=single_bin,cache=warm. It met 460 more while it was chosen.
+    // Built with -rdc=true, it holds. Built from PTX, it holds.
+    // Measured on NVIDIA H100 80GB HBM3 (GPU-9226abdb-4e63-0db9-7812-5e56ab95d38a) on 2026-12-29, with
     // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
     if constexpr (detail::is_target<T, OffsetT, cuda::std::int32_t, 4> && detail::is_compiled_for<90>)
     {
@@ -651,37 +663,21 @@ template <class SampleIteratorT, class CounterT, class LevelT, class OffsetT, cl
       {
         const auto elements = static_cast<long long>(num_samples);
         const auto bins = static_cast<long long>(num_levels - 1);
-        if (elements <= (1 << 16) && bins < (1 << 17))
+        if (elements <= (1 << 20) && bins <= 256)
         {
           return call(detail::histogram_even_i32_i32_sm90_1{});
         }
-        if (elements > (1 << 16) && elements < (1 << 22) && bins <= 256)
+        if (elements > (1 << 20) && bins <= 256)
+        {
+          return call(detail::histogram_even_i32_i32_sm90_2{});
+        }
+        if (elements <= (1 << 16) && bins > 256 && bins <= (1 << 18))
         {
           return call(detail::histogram_even_i32_i32_sm90_1{});
         }
-        if (elements > (1 << 16) && elements <= (1 << 20) && bins > 256 && bins <= (1 << 14))
-        {
-          return call(detail::histogram_even_i32_i32_sm90_2{});
-        }
-        if (elements >= (1 << 22) && elements < (1 << 26) && bins <= (1 << 14))
-        {
-          return call(detail::histogram_even_i32_i32_sm90_2{});
-        }
-        if (elements <= (3 << 21) && bins >= (1 << 17))
+        if (bins > (1 << 18) && bins <= (3 << 21))
         {
           return call(detail::histogram_even_i32_i32_sm90_3{});
-        }
-        if (elements > (3 << 21) && elements <= (1 << 24) && bins >= (1 << 19))
-        {
-          return call(detail::histogram_even_i32_i32_sm90_3{});
-        }
-        if (elements > (1 << 24) && bins <= 256)
-        {
-          return call(detail::histogram_even_i32_i32_sm90_3{});
-        }
-        if (elements >= (1 << 26) && bins > 256)
-        {
-          return call(detail::histogram_even_i32_i32_sm90_2{});
         }
       }
     }
@@ -695,28 +691,8 @@ template <class T, class OffsetT>
 using histogram_multi_even_default =
   cub::detail::histogram::policy_selector_from_types<T, int, 4, 3, true>;
 
-// ipt_1.tpb_1024.rle_1.ws_0.mem_1.ld_3.laid_1.vec_0
-struct histogram_multi_even_i32_i32_sm90_1
-{
-  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::HistogramPolicy
-  {
-    if (cc == cuda::compute_capability{9, 0})
-    {
-      return cub::HistogramPolicy{
-        .threads_per_block = 1024,
-        .pixels_per_thread = 1,
-        .vec_size = 1,
-        .load_algorithm = cub::BLOCK_LOAD_WARP_TRANSPOSE,
-        .load_modifier = cub::LOAD_CS,
-        .rle_compress = true,
-        .mem_preference = cub::SMEM,
-        .use_work_stealing = false,
-        .init_kernel_pdl_trigger_max_bins = 0,
-      };
-    }
-    return histogram_multi_even_default<cuda::std::int32_t, cuda::std::int32_t>{}(cc);
-  }
-};
+// No rule uses this name, which stands for CUB's default.
+using histogram_multi_even_i32_i32_sm90_1 = histogram_multi_even_default<cuda::std::int32_t, cuda::std::int32_t>;
 
 // ipt_4.tpb_512.rle_1.ws_1.mem_1.ld_1.laid_1.vec_2
 struct histogram_multi_even_i32_i32_sm90_2
@@ -799,6 +775,10 @@ template <int Channels, int Active, class SampleIteratorT, class CounterT, class
     // Score 1.370 (95% interval 1.347 to 1.393) over 32 workloads, and confirmed on 332 more between and
     // beyond them. Best 4.481x at elements=2^13,bins=2^21,entropy=0.201; worst 0.987x at
     // elements=2^26,bins=49152,entropy=0.201.
+    // Those figures include two rules that are left out here, because their policy races. CUB's default
+    // serves their regions.
+    // UNGUARDED: it may lose on other data, sizes, alignments or builds than those that it was confirmed
+    // on.
     // Measured on NVIDIA H100 80GB HBM3 (GPU-48b8064c-bdfe-0e96-83b3-9c515b28ca28) on 2026-12-26, with
     // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
     if constexpr (detail::is_target<T, OffsetT, cuda::std::int32_t, 4> && detail::is_compiled_for<90>)
@@ -807,14 +787,6 @@ template <int Channels, int Active, class SampleIteratorT, class CounterT, class
       {
         const auto elements = static_cast<long long>(num_pixels);
         const auto bins = static_cast<long long>(num_levels[0] - 1);
-        if (bins <= 256)
-        {
-          return call(detail::histogram_multi_even_i32_i32_sm90_1{});
-        }
-        if (elements <= (1 << 16) && bins >= 768 && bins < (1 << 19))
-        {
-          return call(detail::histogram_multi_even_i32_i32_sm90_1{});
-        }
         if (elements >= (1 << 20) && bins > 256 && bins < (3 << 14))
         {
           return call(detail::histogram_multi_even_i32_i32_sm90_2{});
@@ -943,6 +915,8 @@ template <int Channels, int Active, class SampleIteratorT, class CounterT, class
     // Score 1.432 (95% interval 1.414 to 1.451) over 32 workloads, and confirmed on 332 more between and
     // beyond them. Best 4.156x at elements=2^13,bins=2^21,entropy=0.201; worst 0.974x at
     // elements=2^26,bins=768,entropy=0.201.
+    // UNGUARDED: it may lose on other data, sizes, alignments or builds than those that it was confirmed
+    // on.
     // Measured on NVIDIA H100 80GB HBM3 (GPU-48b8064c-bdfe-0e96-83b3-9c515b28ca28) on 2026-12-26, with
     // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
     if constexpr (detail::is_target<T, OffsetT, cuda::std::int32_t, 4> && detail::is_compiled_for<90>)
@@ -987,7 +961,7 @@ template <class T, class OffsetT>
 using histogram_range_default =
   cub::detail::histogram::policy_selector_from_types<T, int, 1, 1, false>;
 
-// ipt_2.tpb_1024.rle_0.ws_0.mem_1.ld_0.laid_0.vec_1
+// ipt_1.tpb_1024.rle_0.ws_1.mem_1.ld_0.laid_0.vec_0 with init_kernel_pdl_trigger_max_bins=0
 struct histogram_range_i32_i32_sm90_1
 {
   __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::HistogramPolicy
@@ -996,21 +970,21 @@ struct histogram_range_i32_i32_sm90_1
     {
       return cub::HistogramPolicy{
         .threads_per_block = 1024,
-        .pixels_per_thread = 2,
-        .vec_size = 2,
+        .pixels_per_thread = 1,
+        .vec_size = 1,
         .load_algorithm = cub::BLOCK_LOAD_DIRECT,
         .load_modifier = cub::LOAD_DEFAULT,
         .rle_compress = false,
         .mem_preference = cub::SMEM,
-        .use_work_stealing = false,
-        .init_kernel_pdl_trigger_max_bins = 65536,
+        .use_work_stealing = true,
+        .init_kernel_pdl_trigger_max_bins = 0,
       };
     }
     return histogram_range_default<cuda::std::int32_t, cuda::std::int32_t>{}(cc);
   }
 };
 
-// ipt_6.tpb_864.rle_1.ws_1.mem_1.ld_0.laid_2.vec_1
+// ipt_4.tpb_1024.rle_0.ws_0.mem_1.ld_0.laid_0.vec_0 with init_kernel_pdl_trigger_max_bins=0
 struct histogram_range_i32_i32_sm90_2
 {
   __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::HistogramPolicy
@@ -1018,22 +992,22 @@ struct histogram_range_i32_i32_sm90_2
     if (cc == cuda::compute_capability{9, 0})
     {
       return cub::HistogramPolicy{
-        .threads_per_block = 864,
-        .pixels_per_thread = 6,
-        .vec_size = 2,
-        .load_algorithm = cub::BLOCK_LOAD_STRIPED,
+        .threads_per_block = 1024,
+        .pixels_per_thread = 4,
+        .vec_size = 1,
+        .load_algorithm = cub::BLOCK_LOAD_DIRECT,
         .load_modifier = cub::LOAD_DEFAULT,
-        .rle_compress = true,
+        .rle_compress = false,
         .mem_preference = cub::SMEM,
-        .use_work_stealing = true,
-        .init_kernel_pdl_trigger_max_bins = 4194304,
+        .use_work_stealing = false,
+        .init_kernel_pdl_trigger_max_bins = 0,
       };
     }
     return histogram_range_default<cuda::std::int32_t, cuda::std::int32_t>{}(cc);
   }
 };
 
-// ipt_16.tpb_1024.rle_0.ws_1.mem_1.ld_1.laid_2.vec_2
+// ipt_25.tpb_1024.rle_0.ws_0.mem_2.ld_1.laid_2.vec_0 with init_kernel_pdl_trigger_max_bins=256
 struct histogram_range_i32_i32_sm90_3
 {
   __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::HistogramPolicy
@@ -1042,14 +1016,14 @@ struct histogram_range_i32_i32_sm90_3
     {
       return cub::HistogramPolicy{
         .threads_per_block = 1024,
-        .pixels_per_thread = 16,
-        .vec_size = 4,
+        .pixels_per_thread = 25,
+        .vec_size = 1,
         .load_algorithm = cub::BLOCK_LOAD_STRIPED,
         .load_modifier = cub::LOAD_LDG,
         .rle_compress = false,
-        .mem_preference = cub::SMEM,
-        .use_work_stealing = true,
-        .init_kernel_pdl_trigger_max_bins = 4194304,
+        .mem_preference = cub::BLEND,
+        .use_work_stealing = false,
+        .init_kernel_pdl_trigger_max_bins = 256,
       };
     }
     return histogram_range_default<cuda::std::int32_t, cuda::std::int32_t>{}(cc);
@@ -1088,10 +1062,14 @@ template <class SampleIteratorT, class CounterT, class LevelT, class OffsetT, cl
     };
 
     // I32 items, I32 offsets, sm_90
-    // Score 1.920 (95% interval 1.889 to 1.952) over 32 workloads, and confirmed on 332 more between and
-    // beyond them. Best 3.120x at elements=1024,bins=2^14,entropy=1; worst 0.979x at
-    // elements=2^25,bins=257,entropy=0.201.
-    // Measured on NVIDIA H100 80GB HBM3 (GPU-48b8064c-bdfe-0e96-83b3-9c515b28ca28) on 2026-12-26, with
+    // Score 1.865 (95% interval 1.834 to 1.896) over 32 workloads, and confirmed on 124 more between and
+    // beyond them. Best 3.640x at elements=2^16,bins=2^21,entropy=0.201; worst 0.984x at
+    // elements=2^28,bins=2048,entropy=0.201.
+    // Audited on 310 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+    // few_values, long_runs, misaligned, warm, entropies): the worst is 1.047x, at
+    // elements=1,bins=38,entropy=0.544,data=sorted. It met 1130 more while it was chosen.
+    // Built with -rdc=true, it holds. Built from PTX, it holds.
+    // Measured on NVIDIA H100 80GB HBM3 (GPU-fe025882-62f5-d2e9-5949-7782bc42acd9) on 2026-12-29, with
     // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
     if constexpr (detail::is_target<T, OffsetT, cuda::std::int32_t, 4> && detail::is_compiled_for<90>)
     {
@@ -1099,29 +1077,17 @@ template <class SampleIteratorT, class CounterT, class LevelT, class OffsetT, cl
       {
         const auto elements = static_cast<long long>(num_samples);
         const auto bins = static_cast<long long>(num_levels - 1);
-        if (bins <= 256)
+        if (elements <= (1 << 16) && bins <= (1 << 20))
         {
           return call(detail::histogram_range_i32_i32_sm90_1{});
         }
-        if (elements <= (1 << 19) && bins > 256 && bins < (1 << 17))
-        {
-          return call(detail::histogram_range_i32_i32_sm90_1{});
-        }
-        if (elements > (1 << 19) && elements <= (1 << 20) && bins >= 2048 && bins < (1 << 17))
-        {
-          return call(detail::histogram_range_i32_i32_sm90_1{});
-        }
-        if (elements > (1 << 20) && elements <= (1 << 24) && bins > 256 && bins < (1 << 17))
+        if (elements > (1 << 16) && bins <= 256)
         {
           return call(detail::histogram_range_i32_i32_sm90_2{});
         }
-        if (elements <= (1 << 25) && bins >= (1 << 17))
+        if (elements <= (1 << 26) && bins > (1 << 20) && bins <= (3 << 21))
         {
           return call(detail::histogram_range_i32_i32_sm90_3{});
-        }
-        if (elements > (1 << 25) && bins >= (1 << 18))
-        {
-          return call(detail::histogram_range_i32_i32_sm90_2{});
         }
       }
     }
@@ -1176,6 +1142,8 @@ struct merge
         // threads_per_block=672,items_per_thread=12,load_modifier=LOAD_LDG,store_algorithm=BLOCK_STORE_WARP_TRANSPOSE,use_bulk_copy_for_keys=true
         // Score 1.008 (95% interval 1.001 to 1.016) over 8 workloads. Best 1.046x at elements=2^20,entropy=1;
         // worst 0.986x at elements=2^16,entropy=0.201.
+        // UNGUARDED: it may lose on other data, sizes, alignments or builds than those that it was
+        // confirmed on.
         // Measured on NVIDIA H100 80GB HBM3 (GPU-48b8064c-bdfe-0e96-83b3-9c515b28ca28) on 2026-12-26, with
         // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
         const auto fallback = detail::merge_default<T, OffsetT>{}(cc);
@@ -1259,7 +1227,7 @@ template <class T, class OffsetT>
 using merge_sort_keys_default =
   cub::detail::merge_sort::policy_selector_from_types<T*>;
 
-// trp_1.ld_1.ipt_17.tpb_9
+// trp_1.ld_1.ipt_18.tpb_9
 struct merge_sort_keys_i32_i32_sm90_1
 {
   __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::MergeSortPolicy
@@ -1269,7 +1237,7 @@ struct merge_sort_keys_i32_i32_sm90_1
       const auto fallback = merge_sort_keys_default<cuda::std::int32_t, cuda::std::int32_t>{}(cc);
       return cub::MergeSortPolicy{
         .threads_per_block = 512,
-        .items_per_thread = 17,
+        .items_per_thread = 18,
         .load_algorithm = cub::BLOCK_LOAD_WARP_TRANSPOSE,
         .load_modifier = cub::LOAD_LDG,
         .store_algorithm = cub::BLOCK_STORE_WARP_TRANSPOSE,
@@ -1292,26 +1260,7 @@ struct merge_sort_keys
 
   [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::MergeSortPolicy
   {
-    if constexpr (detail::is_target<T, OffsetT, cuda::std::int32_t, 4>)
-    {
-      if (cc == cuda::compute_capability{9, 0})
-      {
-        // trp_1.ld_1.ipt_17.tpb_9
-        // Score 1.048 (95% interval 1.041 to 1.055) over 8 workloads. Best 1.078x at
-        // elements=2^20,entropy=0.201; worst 1.025x at elements=2^24,entropy=0.201.
-        // Measured on NVIDIA H100 80GB HBM3 (GPU-48b8064c-bdfe-0e96-83b3-9c515b28ca28) on 2026-12-26, with
-        // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
-        const auto fallback = detail::merge_sort_keys_default<T, OffsetT>{}(cc);
-        return cub::MergeSortPolicy{
-          .threads_per_block = 512,
-          .items_per_thread = 17,
-          .load_algorithm = cub::BLOCK_LOAD_WARP_TRANSPOSE,
-          .load_modifier = cub::LOAD_LDG,
-          .store_algorithm = cub::BLOCK_STORE_WARP_TRANSPOSE,
-          .unroll = fallback.unroll,
-        };
-      }
-    }
+    // I32 items, I32 offsets, sm_90: keep the default.
     return detail::merge_sort_keys_default<T, OffsetT>{}(cc);
   }
 };
@@ -1331,12 +1280,29 @@ template <class InputIteratorT, class OutputIteratorT, class OffsetT, class Comp
     };
 
     // I32 items, I32 offsets, sm_90
-    // No rules are confirmed; this is the policy of merge_sort_keys.
+    // Score 1.016 (95% interval 1.012 to 1.021) over 8 workloads, and confirmed on 2 more between and
+    // beyond them. Best 1.063x at elements=2^28,entropy=1; worst 0.999x at elements=2^24,entropy=1.
+    // Audited on 240 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+    // long_runs, misaligned, warm, entropies): the worst is 1.011x, at
+    // elements=19583051,entropy=0.201,data=nearly_sorted,pointers=misaligned. It met 402 more while it
+    // was chosen.
+    // NOT GUARDED: even_steps.
+    // Built with -rdc=true, 1 of its policies loses (0.751x at elements=2^28,entropy=1), so such a build
+    // gets CUB's default in its place. Built from PTX, it holds.
+    // Measured on NVIDIA H100 80GB HBM3 (GPU-fe025882-62f5-d2e9-5949-7782bc42acd9) on 2026-12-29, with
+    // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
     if constexpr (detail::is_target<T, OffsetT, cuda::std::int32_t, 4> && detail::is_compiled_for<90>)
     {
       if (detail::runs_as<90>())
       {
-        return call(detail::merge_sort_keys_i32_i32_sm90_1{});
+        const auto elements = static_cast<long long>(num_items);
+        if (elements > (1 << 24))
+        {
+          if constexpr (!(detail::is_relocatable))
+          {
+            return call(detail::merge_sort_keys_i32_i32_sm90_1{});
+          }
+        }
       }
     }
   }
@@ -1503,6 +1469,8 @@ struct partition_three_way
         // ipt_12.tpb_192.trp_1.ld_0.ns_700.dcid_1.l2w_1215
         // Score 1.024 (95% interval 1.013 to 1.034) over 12 workloads. Best 1.109x at
         // elements=2^16,percent=54; worst 0.993x at elements=2^28,percent=100.
+        // UNGUARDED: it may lose on other data, sizes, alignments or builds than those that it was
+        // confirmed on.
         // Measured on NVIDIA H100 80GB HBM3 (GPU-48b8064c-bdfe-0e96-83b3-9c515b28ca28) on 2026-12-26, with
         // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
         return cub::ThreeWayPartitionPolicy{
@@ -1619,6 +1587,8 @@ struct radix_sort_keys
         // ipt_21.tpb_384
         // Score 1.022 (95% interval 1.016 to 1.028) over 12 workloads. Best 1.060x at
         // elements=2^20,entropy=1; worst 0.979x at elements=2^16,entropy=0.544.
+        // UNGUARDED: it may lose on other data, sizes, alignments or builds than those that it was
+        // confirmed on.
         // Measured on NVIDIA H100 80GB HBM3 (GPU-48b8064c-bdfe-0e96-83b3-9c515b28ca28) on 2026-12-26, with
         // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
         const auto fallback = detail::radix_sort_keys_default<T, OffsetT>{}(cc);
@@ -1689,46 +1659,8 @@ template <class T, class V, class OffsetT>
 using radix_sort_pairs_default =
   cub::detail::radix_sort::policy_selector_from_types<T, V, cub::detail::choose_offset_t<OffsetT>>;
 
-// ipt_16.tpb_512
-struct radix_sort_pairs_i32_i32_i32_sm90_1
-{
-  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::RadixSortPolicy
-  {
-    if (cc == cuda::compute_capability{9, 0})
-    {
-      const auto fallback = radix_sort_pairs_default<cuda::std::int32_t, cuda::std::int32_t, cuda::std::int32_t>{}(cc);
-      return cub::RadixSortPolicy{
-        .algorithm = cub::RadixSortAlgorithm::onesweep,
-        .histogram = {
-          .threads_per_block = 1024,
-          .items_per_thread = 16,
-          .private_partitions = 1,
-          .radix_bits = 8,
-        },
-        .exclusive_sum = {
-          .threads_per_block = 128,
-          .radix_bits = 8,
-        },
-        .onesweep = {
-          .threads_per_block = 512,
-          .items_per_thread = 16,
-          .store_algorithm = cub::RADIX_SORT_STORE_DIRECT,
-          .rank_algorithm = cub::RADIX_RANK_MATCH_EARLY_COUNTS_ANY,
-          .scan_algorithm = cub::BLOCK_SCAN_RAKING_MEMOIZE,
-          .rank_private_partitions = 1,
-          .radix_bits = 8,
-        },
-        .scan = fallback.scan,
-        .downsweep = fallback.downsweep,
-        .alt_downsweep = fallback.alt_downsweep,
-        .upsweep = fallback.upsweep,
-        .alt_upsweep = fallback.alt_upsweep,
-        .single_tile = fallback.single_tile,
-      };
-    }
-    return radix_sort_pairs_default<cuda::std::int32_t, cuda::std::int32_t, cuda::std::int32_t>{}(cc);
-  }
-};
+// No rule uses this name, which stands for CUB's default.
+using radix_sort_pairs_i32_i32_i32_sm90_1 = radix_sort_pairs_default<cuda::std::int32_t, cuda::std::int32_t, cuda::std::int32_t>;
 } // namespace detail
 
 //! Ascending radix sort of keys with values, by the onesweep algorithm: one policy for all inputs.
@@ -1742,46 +1674,7 @@ struct radix_sort_pairs
 
   [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::RadixSortPolicy
   {
-    if constexpr (detail::is_target<T, OffsetT, cuda::std::int32_t, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t>)
-    {
-      if (cc == cuda::compute_capability{9, 0})
-      {
-        // ipt_16.tpb_512
-        // Score 1.012 (95% interval 1.004 to 1.019) over 8 workloads. Best 1.063x at elements=2^20,entropy=1;
-        // worst 0.981x at elements=2^28,entropy=0.201.
-        // Measured on NVIDIA H100 80GB HBM3 (GPU-48b8064c-bdfe-0e96-83b3-9c515b28ca28) on 2026-12-26, with
-        // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
-        const auto fallback = detail::radix_sort_pairs_default<T, V, OffsetT>{}(cc);
-        return cub::RadixSortPolicy{
-          .algorithm = cub::RadixSortAlgorithm::onesweep,
-          .histogram = {
-            .threads_per_block = 1024,
-            .items_per_thread = 16,
-            .private_partitions = 1,
-            .radix_bits = 8,
-          },
-          .exclusive_sum = {
-            .threads_per_block = 128,
-            .radix_bits = 8,
-          },
-          .onesweep = {
-            .threads_per_block = 512,
-            .items_per_thread = 16,
-            .store_algorithm = cub::RADIX_SORT_STORE_DIRECT,
-            .rank_algorithm = cub::RADIX_RANK_MATCH_EARLY_COUNTS_ANY,
-            .scan_algorithm = cub::BLOCK_SCAN_RAKING_MEMOIZE,
-            .rank_private_partitions = 1,
-            .radix_bits = 8,
-          },
-          .scan = fallback.scan,
-          .downsweep = fallback.downsweep,
-          .alt_downsweep = fallback.alt_downsweep,
-          .upsweep = fallback.upsweep,
-          .alt_upsweep = fallback.alt_upsweep,
-          .single_tile = fallback.single_tile,
-        };
-      }
-    }
+    // I32/I32 items, I32 offsets, sm_90: keep the default.
     return detail::radix_sort_pairs_default<T, V, OffsetT>{}(cc);
   }
 };
@@ -1792,25 +1685,6 @@ template <class KeyT, class ValueT, class OffsetT, class EnvT = cuda::std::execu
   const KeyT* d_keys_in, KeyT* d_keys_out, const ValueT* d_values_in, ValueT* d_values_out, OffsetT num_items, int begin_bit = 0, int end_bit = sizeof(KeyT) * 8,
   const EnvT& env = {})
 {
-  using T = KeyT;
-  using V = ValueT;
-  if constexpr (detail::is_plain_env<EnvT> && (true))
-  {
-    [[maybe_unused]] const auto call = [&](auto selector) {
-      return cub::DeviceRadixSort::SortPairs(
-        d_keys_in, d_keys_out, d_values_in, d_values_out, num_items, begin_bit, end_bit, detail::with_tuning<decltype(selector)>(env));
-    };
-
-    // I32/I32 items, I32 offsets, sm_90
-    // No rules are confirmed; this is the policy of radix_sort_pairs.
-    if constexpr (detail::is_target<T, OffsetT, cuda::std::int32_t, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t> && detail::is_compiled_for<90>)
-    {
-      if (begin_bit == 0 && end_bit == 8 * sizeof(T) && detail::runs_as<90>())
-      {
-        return call(detail::radix_sort_pairs_i32_i32_i32_sm90_1{});
-      }
-    }
-  }
   return cub::DeviceRadixSort::SortPairs(d_keys_in, d_keys_out, d_values_in, d_values_out, num_items, begin_bit, end_bit, env);
 }
 
@@ -1867,6 +1741,8 @@ struct reduce_argmax
         // ipt_8.tpb_256.ipv_0
         // Score 1.008 (95% interval 1.002 to 1.015) over 4 workloads. Best 1.016x at elements=2^24; worst
         // 1.002x at elements=2^28.
+        // UNGUARDED: it may lose on other data, sizes, alignments or builds than those that it was
+        // confirmed on.
         // Measured on NVIDIA H100 80GB HBM3 (GPU-48b8064c-bdfe-0e96-83b3-9c515b28ca28) on 2026-12-26, with
         // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
         return cub::ReducePolicy{
@@ -2045,6 +1921,8 @@ struct reduce_deterministic
         // ipt_13.tpb_224
         // Score 1.012 (95% interval 1.006 to 1.018) over 4 workloads. Best 1.030x at elements=2^16; worst
         // 1.000x at elements=2^28.
+        // UNGUARDED: it may lose on other data, sizes, alignments or builds than those that it was
+        // confirmed on.
         // Measured on NVIDIA H100 80GB HBM3 (GPU-48b8064c-bdfe-0e96-83b3-9c515b28ca28) on 2026-12-26, with
         // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
         const auto fallback = detail::reduce_deterministic_default<T, OffsetT>{}(cc);
@@ -2359,6 +2237,8 @@ struct scan_by_key
         // ipt_14.tpb_224.trp_0.ld_0.ns_700.dcid_1.l2w_1005
         // Score 1.022 (95% interval 1.012 to 1.032) over 12 workloads. Best 1.083x at
         // elements=2^16,max_run=16; worst 0.976x at elements=2^28,max_run=2.
+        // UNGUARDED: it may lose on other data, sizes, alignments or builds than those that it was
+        // confirmed on.
         // Measured on NVIDIA H100 80GB HBM3 (GPU-48b8064c-bdfe-0e96-83b3-9c515b28ca28) on 2026-12-26, with
         // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
         return cub::ScanByKeyPolicy{
@@ -2474,6 +2354,8 @@ struct scan_deterministic
         // ipt_28.tpb_416.ns_0.dcid_0.l2w_1445.trp_1.ld_0
         // Score 1.656 (95% interval 1.631 to 1.681) over 4 workloads. Best 2.830x at elements=2^20; worst
         // 1.005x at elements=2^28.
+        // UNGUARDED: it may lose on other data, sizes, alignments or builds than those that it was
+        // confirmed on.
         // Measured on NVIDIA H100 80GB HBM3 (GPU-48b8064c-bdfe-0e96-83b3-9c515b28ca28) on 2026-12-26, with
         // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
         return cub::ScanPolicy{
@@ -2634,6 +2516,8 @@ struct scan_exclusive_sum
         // ipt_32.tpb_128.ns_648.dcid_1.l2w_1440.trp_1.ld_0
         // Score 1.050 (95% interval 1.039 to 1.062) over 4 workloads. Best 1.086x at elements=2^28; worst
         // 0.997x at elements=2^16.
+        // UNGUARDED: it may lose on other data, sizes, alignments or builds than those that it was
+        // confirmed on.
         // Measured on NVIDIA H100 80GB HBM3 (GPU-48b8064c-bdfe-0e96-83b3-9c515b28ca28) on 2026-12-26, with
         // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
         return cub::ScanPolicy{
@@ -2676,6 +2560,9 @@ template <class InputIteratorT, class OutputIteratorT, class OffsetT, class EnvT
     // I32 items, I32 offsets, sm_90
     // Score 1.094 (95% interval 1.083 to 1.104) over 4 workloads, and confirmed on 12 more between and
     // beyond them. Best 1.272x at elements=3*2^29; worst 1.000x at elements=24576.
+    // Built with -rdc=true, its lookahead policy loses, so such a build gets CUB's default in its place.
+    // UNGUARDED: it may lose on other data, sizes, alignments or builds than those that it was confirmed
+    // on.
     // Measured on NVIDIA H100 80GB HBM3 (GPU-48b8064c-bdfe-0e96-83b3-9c515b28ca28) on 2026-12-26, with
     // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
     if constexpr (detail::is_target<T, OffsetT, cuda::std::int32_t, 4> && detail::is_compiled_for<90>)
@@ -2693,7 +2580,10 @@ template <class InputIteratorT, class OutputIteratorT, class OffsetT, class EnvT
         }
         if (elements > (1 << 25) && elements <= (3 << 29))
         {
-          return call(detail::scan_exclusive_sum_i32_i32_sm90_3{});
+          if constexpr (!(detail::is_relocatable))
+          {
+            return call(detail::scan_exclusive_sum_i32_i32_sm90_3{});
+          }
         }
       }
     }
@@ -2707,7 +2597,7 @@ template <class T, class OffsetT>
 using scan_inclusive_default =
   cub::detail::scan::policy_selector_from_types<const T*, T*, decltype(T{} + T{}), cub::detail::choose_offset_t<OffsetT>, cuda::std::plus<>>;
 
-// ipt_25.tpb_224.ns_1000.dcid_1.l2w_1245.trp_1.ld_0
+// ipt_38.tpb_128.ns_648.dcid_1.l2w_1245.trp_1.ld_0
 struct scan_inclusive_i32_i32_sm90_1
 {
   __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::ScanPolicy
@@ -2717,19 +2607,42 @@ struct scan_inclusive_i32_i32_sm90_1
       return cub::ScanPolicy{
         .algorithm = cub::ScanAlgorithm::lookback,
         .lookback = {
-          .threads_per_block = 224,
-          .items_per_thread = 25,
+          .threads_per_block = 128,
+          .items_per_thread = 38,
           .load_algorithm = cub::BLOCK_LOAD_WARP_TRANSPOSE,
           .load_modifier = cub::LOAD_DEFAULT,
           .store_algorithm = cub::BLOCK_STORE_WARP_TRANSPOSE,
           .scan_algorithm = cub::BLOCK_SCAN_WARP_SCANS,
           .lookback_delay = {
             .kind = cub::LookbackDelayAlgorithm::fixed_delay,
-            .delay = 1000,
+            .delay = 648,
             .l2_write_latency = 1245,
           },
         },
         .lookahead = {},
+      };
+    }
+    return scan_inclusive_default<cuda::std::int32_t, cuda::std::int32_t>{}(cc);
+  }
+};
+
+// wrps_2.lbi_3.ipt_182.lbs_2.bis_-1
+struct scan_inclusive_i32_i32_sm90_2
+{
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::ScanPolicy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return cub::ScanPolicy{
+        .algorithm = cub::ScanAlgorithm::lookahead,
+        .lookback = {},
+        .lookahead = {
+          .reduce_and_scan_warps = 2,
+          .items_per_thread = 181,
+          .lookahead_items_per_thread = 3,
+          .lookahead_stages = 2,
+          .block_idx_stages = -1,
+        },
       };
     }
     return scan_inclusive_default<cuda::std::int32_t, cuda::std::int32_t>{}(cc);
@@ -2748,34 +2661,7 @@ struct scan_inclusive
 
   [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::ScanPolicy
   {
-    if constexpr (detail::is_target<T, OffsetT, cuda::std::int32_t, 4>)
-    {
-      if (cc == cuda::compute_capability{9, 0})
-      {
-        // ipt_25.tpb_224.ns_1000.dcid_1.l2w_1245.trp_1.ld_0
-        // Score 1.051 (95% interval 1.037 to 1.065) over 4 workloads. Best 1.076x at elements=2^28; worst
-        // 0.992x at elements=2^16.
-        // Measured on NVIDIA H100 80GB HBM3 (GPU-48b8064c-bdfe-0e96-83b3-9c515b28ca28) on 2026-12-26, with
-        // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
-        return cub::ScanPolicy{
-          .algorithm = cub::ScanAlgorithm::lookback,
-          .lookback = {
-            .threads_per_block = 224,
-            .items_per_thread = 25,
-            .load_algorithm = cub::BLOCK_LOAD_WARP_TRANSPOSE,
-            .load_modifier = cub::LOAD_DEFAULT,
-            .store_algorithm = cub::BLOCK_STORE_WARP_TRANSPOSE,
-            .scan_algorithm = cub::BLOCK_SCAN_WARP_SCANS,
-            .lookback_delay = {
-              .kind = cub::LookbackDelayAlgorithm::fixed_delay,
-              .delay = 1000,
-              .l2_write_latency = 1245,
-            },
-          },
-          .lookahead = {},
-        };
-      }
-    }
+    // I32 items, I32 offsets, sm_90: keep the default.
     return detail::scan_inclusive_default<T, OffsetT>{}(cc);
   }
 };
@@ -2795,12 +2681,27 @@ template <class InputIteratorT, class OutputIteratorT, class OffsetT, class EnvT
     };
 
     // I32 items, I32 offsets, sm_90
-    // No rules are confirmed; this is the policy of scan_inclusive.
+    // Score 1.096 (95% interval 1.087 to 1.105) over 4 workloads, and confirmed on 4 more between and
+    // beyond them. Best 1.283x at elements=3*2^28; worst 0.999x at elements=2^16.
+    // Audited on 600 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+    // long_runs, misaligned, warm): the worst is 0.994x, at elements=420629,data=sorted. It met 320 more
+    // while it was chosen.
+    // Built with -rdc=true, it holds. Built from PTX, it holds.
+    // Measured on NVIDIA H100 80GB HBM3 (GPU-313c30b1-6170-3ea1-34e7-20b80c8f5852) on 2026-12-29, with
+    // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
     if constexpr (detail::is_target<T, OffsetT, cuda::std::int32_t, 4> && detail::is_compiled_for<90>)
     {
       if (detail::runs_as<90>())
       {
-        return call(detail::scan_inclusive_i32_i32_sm90_1{});
+        const auto elements = static_cast<long long>(num_items);
+        if (elements > (1 << 18) && elements <= (1 << 26))
+        {
+          return call(detail::scan_inclusive_i32_i32_sm90_1{});
+        }
+        if (elements > (1 << 26) && elements <= (1 << 30))
+        {
+          return call(detail::scan_inclusive_i32_i32_sm90_2{});
+        }
       }
     }
   }
@@ -2877,53 +2778,11 @@ template <class T, class OffsetT>
 using segmented_reduce_default =
   cub::detail::segmented_reduce::policy_selector_from_types<decltype(T{} + T{}), OffsetT, cuda::std::plus<>>;
 
-// large_reduce.threads_per_block=256,large_reduce.items_per_thread=24,large_reduce.vec_size=1,large_reduce.reduce_algorithm=BLOCK_REDUCE_WARP_REDUCTIONS,large_reduce.load_modifier=LOAD_DEFAULT
-struct segmented_reduce_i32_i32_sm90_1
-{
-  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::SegmentedReducePolicy
-  {
-    if (cc == cuda::compute_capability{9, 0})
-    {
-      const auto fallback = segmented_reduce_default<cuda::std::int32_t, cuda::std::int32_t>{}(cc);
-      return cub::SegmentedReducePolicy{
-        .large_reduce = {
-          .threads_per_block = 256,
-          .items_per_thread = 24,
-          .vec_size = 1,
-          .reduce_algorithm = cub::BLOCK_REDUCE_WARP_REDUCTIONS,
-          .load_modifier = cub::LOAD_DEFAULT,
-        },
-        .medium_reduce = fallback.medium_reduce,
-        .small_reduce = fallback.small_reduce,
-      };
-    }
-    return segmented_reduce_default<cuda::std::int32_t, cuda::std::int32_t>{}(cc);
-  }
-};
+// No rule uses this name, which stands for CUB's default.
+using segmented_reduce_i32_i32_sm90_1 = segmented_reduce_default<cuda::std::int32_t, cuda::std::int32_t>;
 
-// large_reduce.threads_per_block=32,large_reduce.items_per_thread=15,large_reduce.vec_size=1,large_reduce.reduce_algorithm=BLOCK_REDUCE_RAKING,large_reduce.load_modifier=LOAD_DEFAULT
-struct segmented_reduce_i32_i32_sm90_2
-{
-  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::SegmentedReducePolicy
-  {
-    if (cc == cuda::compute_capability{9, 0})
-    {
-      const auto fallback = segmented_reduce_default<cuda::std::int32_t, cuda::std::int32_t>{}(cc);
-      return cub::SegmentedReducePolicy{
-        .large_reduce = {
-          .threads_per_block = 32,
-          .items_per_thread = 15,
-          .vec_size = 1,
-          .reduce_algorithm = cub::BLOCK_REDUCE_RAKING,
-          .load_modifier = cub::LOAD_DEFAULT,
-        },
-        .medium_reduce = fallback.medium_reduce,
-        .small_reduce = fallback.small_reduce,
-      };
-    }
-    return segmented_reduce_default<cuda::std::int32_t, cuda::std::int32_t>{}(cc);
-  }
-};
+// No rule uses this name, which stands for CUB's default.
+using segmented_reduce_i32_i32_sm90_2 = segmented_reduce_default<cuda::std::int32_t, cuda::std::int32_t>;
 } // namespace detail
 
 //! Sums of segments that are given by offsets: one policy for all inputs.
@@ -2937,29 +2796,7 @@ struct segmented_reduce
 
   [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::SegmentedReducePolicy
   {
-    if constexpr (detail::is_target<T, OffsetT, cuda::std::int32_t, 4>)
-    {
-      if (cc == cuda::compute_capability{9, 0})
-      {
-        // large_reduce.threads_per_block=256,large_reduce.items_per_thread=24,large_reduce.vec_size=1,large_reduce.reduce_algorithm=BLOCK_REDUCE_WARP_REDUCTIONS,large_reduce.load_modifier=LOAD_DEFAULT
-        // Score 1.033 (95% interval 1.020 to 1.047) over 25 workloads. Best 1.601x at
-        // segments=16,segment=2^15,layout=uniform; worst 1.002x at segments=2^20,segment=1,layout=uniform.
-        // Measured on NVIDIA H100 80GB HBM3 (GPU-48b8064c-bdfe-0e96-83b3-9c515b28ca28) on 2026-12-26, with
-        // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
-        const auto fallback = detail::segmented_reduce_default<T, OffsetT>{}(cc);
-        return cub::SegmentedReducePolicy{
-          .large_reduce = {
-            .threads_per_block = 256,
-            .items_per_thread = 24,
-            .vec_size = 1,
-            .reduce_algorithm = cub::BLOCK_REDUCE_WARP_REDUCTIONS,
-            .load_modifier = cub::LOAD_DEFAULT,
-          },
-          .medium_reduce = fallback.medium_reduce,
-          .small_reduce = fallback.small_reduce,
-        };
-      }
-    }
+    // I32 items, I32 offsets, sm_90: keep the default.
     return detail::segmented_reduce_default<T, OffsetT>{}(cc);
   }
 };
@@ -2970,37 +2807,6 @@ template <class InputIteratorT, class OutputIteratorT, class OffsetIteratorT, cl
   InputIteratorT d_in, OutputIteratorT d_out, cuda::std::int64_t num_segments, OffsetIteratorT d_begin_offsets, OffsetIteratorT d_end_offsets,
   const EnvT& env = {})
 {
-  using T = cub::detail::it_value_t<InputIteratorT>;
-  using OffsetT = cub::detail::it_value_t<OffsetIteratorT>;
-  if constexpr (detail::is_plain_env<EnvT> && (cuda::std::is_pointer_v<InputIteratorT> && cuda::std::is_same_v<OutputIteratorT, T*> && cuda::std::is_pointer_v<OffsetIteratorT>))
-  {
-    [[maybe_unused]] const auto call = [&](auto selector) {
-      return cub::DeviceSegmentedReduce::Sum(
-        d_in, d_out, num_segments, d_begin_offsets, d_end_offsets, detail::with_tuning<decltype(selector)>(env));
-    };
-
-    // I32 items, I32 offsets, sm_90
-    // Score 1.290 (95% interval 1.274 to 1.305) over 25 workloads, and confirmed on 42 more between and
-    // beyond them. Best 1.951x at segments=2^20,segment=256,layout=uniform; worst 0.990x at
-    // segments=49152,segment=4096,layout=uniform.
-    // Measured on NVIDIA H100 80GB HBM3 (GPU-48b8064c-bdfe-0e96-83b3-9c515b28ca28) on 2026-12-26, with
-    // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
-    if constexpr (detail::is_target<T, OffsetT, cuda::std::int32_t, 4> && detail::is_compiled_for<90>)
-    {
-      if (detail::runs_as<90>())
-      {
-        const auto segments = static_cast<long long>(num_segments);
-        if (segments >= 8 && segments < (3 << 14))
-        {
-          return call(detail::segmented_reduce_i32_i32_sm90_1{});
-        }
-        if (segments >= (3 << 14))
-        {
-          return call(detail::segmented_reduce_i32_i32_sm90_2{});
-        }
-      }
-    }
-  }
   return cub::DeviceSegmentedReduce::Sum(d_in, d_out, num_segments, d_begin_offsets, d_end_offsets, env);
 }
 
@@ -3064,6 +2870,8 @@ struct segmented_reduce_fixed
         // large_reduce.threads_per_block=256,large_reduce.items_per_thread=16,large_reduce.vec_size=4,large_reduce.reduce_algorithm=BLOCK_REDUCE_RAKING,large_reduce.load_modifier=LOAD_LDG,medium_reduce.threads_per_block=256,medium_reduce.threads_per_warp=16,medium_reduce.items_per_thread=16,medium_reduce.vec_size=4,medium_reduce.load_modifier=LOAD_LDG,small_reduce.threads_per_block=256,small_reduce.threads_per_warp=1,small_reduce.items_per_thread=16,small_reduce.vec_size=4,small_reduce.load_modifier=LOAD_LDG
         // Score 1.031 (95% interval 1.018 to 1.044) over 25 workloads. Best 1.305x at
         // segments=16,segment=256; worst 0.991x at segments=256,segment=1.
+        // UNGUARDED: it may lose on other data, sizes, alignments or builds than those that it was
+        // confirmed on.
         // Measured on NVIDIA H100 80GB HBM3 (GPU-48b8064c-bdfe-0e96-83b3-9c515b28ca28) on 2026-12-26, with
         // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
         return cub::SegmentedReducePolicy{
@@ -3170,6 +2978,8 @@ struct segmented_scan
         // block.threads_per_block=64,block.items_per_thread=11,block.load_algorithm=BLOCK_LOAD_DIRECT,block.load_modifier=LOAD_CA,block.store_algorithm=BLOCK_STORE_WARP_TRANSPOSE,block.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,block.max_segments=1
         // Score 1.458 (95% interval 1.442 to 1.475) over 30 workloads. Best 2.279x at
         // segments=2^21,segment=51,layout=uniform; worst 1.015x at segments=64,segment=51,layout=uniform.
+        // UNGUARDED: it may lose on other data, sizes, alignments or builds than those that it was
+        // confirmed on.
         // Measured on NVIDIA H100 80GB HBM3 (GPU-48b8064c-bdfe-0e96-83b3-9c515b28ca28) on 2026-12-26, with
         // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
         return cub::SegmentedScanPolicy{
@@ -3254,6 +3064,46 @@ namespace detail
 template <class T, class V, class OffsetT>
 using segmented_sort_pairs_default =
   cub::detail::segmented_sort::policy_selector_from_types<T, V>;
+
+// ipt_23.ipmw_15.ipsw_16.tpb_128.tpsw_1.tpmw_5.bits_6.pt_600.ra_1.ld_0.trp_0.sld_2.strp_0.mld_1.mtrp_1 with large_segment.threads_per_block=256,large_segment.load_algorithm=BLOCK_LOAD_TRANSPOSE
+struct segmented_sort_pairs_f32_i32_i32_sm90_1
+{
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::SegmentedSortPolicy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return cub::SegmentedSortPolicy{
+        .large_segment = {
+          .threads_per_block = 256,
+          .items_per_thread = 23,
+          .load_algorithm = cub::BLOCK_LOAD_TRANSPOSE,
+          .load_modifier = cub::LOAD_DEFAULT,
+          .rank_algorithm = cub::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = cub::BLOCK_SCAN_WARP_SCANS,
+          .radix_bits = 6,
+        },
+        .medium_segment = {
+          .threads_per_block = 128,
+          .threads_per_warp = 32,
+          .items_per_thread = 15,
+          .load_algorithm = cub::WARP_LOAD_TRANSPOSE,
+          .load_modifier = cub::LOAD_LDG,
+          .store_algorithm = cub::WARP_STORE_DIRECT,
+        },
+        .small_segment = {
+          .threads_per_block = 128,
+          .threads_per_warp = 2,
+          .items_per_thread = 16,
+          .load_algorithm = cub::WARP_LOAD_DIRECT,
+          .load_modifier = cub::LOAD_CA,
+          .store_algorithm = cub::WARP_STORE_DIRECT,
+        },
+        .partitioning_threshold = 600,
+      };
+    }
+    return segmented_sort_pairs_default<float, cuda::std::int32_t, cuda::std::int32_t>{}(cc);
+  }
+};
 } // namespace detail
 
 //! Stable ascending sort of the keys and values of each segment: one policy for all inputs.
@@ -3267,7 +3117,7 @@ struct segmented_sort_pairs
 
   [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::SegmentedSortPolicy
   {
-    // I32/I32 items, I32 offsets, sm_90: keep the default.
+    // F32/I32 items, I32 offsets, sm_90: keep the default.
     return detail::segmented_sort_pairs_default<T, V, OffsetT>{}(cc);
   }
 };
@@ -3278,6 +3128,41 @@ template <class KeyT, class ValueT, class OffsetIteratorT, class EnvT = cuda::st
   const KeyT* d_keys_in, KeyT* d_keys_out, const ValueT* d_values_in, ValueT* d_values_out, cuda::std::int64_t num_items, cuda::std::int64_t num_segments, OffsetIteratorT d_begin_offsets, OffsetIteratorT d_end_offsets,
   const EnvT& env = {})
 {
+  using T = KeyT;
+  using V = ValueT;
+  using OffsetT = cub::detail::it_value_t<OffsetIteratorT>;
+  if constexpr (detail::is_plain_env<EnvT> && (cuda::std::is_pointer_v<OffsetIteratorT>))
+  {
+    [[maybe_unused]] const auto call = [&](auto selector) {
+      return cub::DeviceSegmentedSort::StableSortPairs(
+        d_keys_in, d_keys_out, d_values_in, d_values_out, num_items, num_segments, d_begin_offsets, d_end_offsets, detail::with_tuning<decltype(selector)>(env));
+    };
+
+    // F32/I32 items, I32 offsets, sm_90
+    // Score 1.644 (95% interval 1.625 to 1.662) over 32 workloads, and confirmed on 10 more between and
+    // beyond them. Best 16.506x at elements=2^26,segment=128,layout=uniform,entropy=1; worst 0.991x at
+    // elements=2^30,segment=2^17,layout=uniform,entropy=1.
+    // Audited on 240 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+    // long_runs, misaligned, warm, entropies, equal_segments, heavy_tailed_segments, empty_segments,
+    // huge_segment): the worst is 0.978x, at
+    // elements=3006705,segment=1361,layout=mostly_empty,entropy=1,data=skewed. It met 292 more while it
+    // was chosen.
+    // Built with -rdc=true, it holds. Built from PTX, it holds.
+    // Measured on NVIDIA H100 80GB HBM3 (GPU-57891163-b908-046d-1832-7e4f21441559) on 2026-12-29, with
+    // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
+    if constexpr (detail::is_target<T, OffsetT, float, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t> && detail::is_compiled_for<90>)
+    {
+      if (detail::runs_as<90>())
+      {
+        const auto elements = static_cast<long long>(num_items);
+        const auto segment = static_cast<long long>(num_items / (num_segments > 0 ? num_segments : 1));
+        if (elements > (1 << 21) && segment > 112 && segment <= (1 << 17))
+        {
+          return call(detail::segmented_sort_pairs_f32_i32_i32_sm90_1{});
+        }
+      }
+    }
+  }
   return cub::DeviceSegmentedSort::StableSortPairs(d_keys_in, d_keys_out, d_values_in, d_values_out, num_items, num_segments, d_begin_offsets, d_end_offsets, env);
 }
 
@@ -3458,6 +3343,8 @@ struct unique_by_key
         // ipt_13.tpb_384.trp_0.ld_0.ns_0.dcid_0.l2w_1190
         // Score 1.028 (95% interval 1.017 to 1.039) over 12 workloads. Best 1.123x at
         // elements=2^16,max_run=16; worst 0.973x at elements=2^28,max_run=16.
+        // UNGUARDED: it may lose on other data, sizes, alignments or builds than those that it was
+        // confirmed on.
         // Measured on NVIDIA H100 80GB HBM3 (GPU-48b8064c-bdfe-0e96-83b3-9c515b28ca28) on 2026-12-26, with
         // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
         return cub::UniqueByKeyPolicy{
@@ -3505,5 +3392,4 @@ template <class KeysIteratorT, class ValuesIteratorT, class KeysOutIteratorT, cl
   }
   return cub::DeviceSelect::UniqueByKey(d_keys_in, d_values_in, d_keys_out, d_values_out, d_num_selected_out, num_items, env);
 }
-
 } // namespace cubtune

@@ -18,7 +18,7 @@ BASELINE = ["--route", "nvcc", "--per-build", 1, "--samples", 10]
 class Search(harness.Case):
     def tune(self, name, *words, cache_of=None):
         cache = {"XDG_CACHE_HOME": str(self.folder / (cache_of or name))}
-        print(self.cubtune("tune", *words, "--type", "I32", "--db", f"{name}.db", env=cache).stderr)
+        print(self.cubtune("tune", *words, "--type", "I32", "--guard", "off", "--db", f"{name}.db", env=cache).stderr)
         return self.outcome(name)
 
     def outcome(self, name):

@@ -1,6 +1,7 @@
 """The shipped safety rules bar the policies that docs/faults.md describes, and no others."""
 
 import json
+import re
 
 import harness
 from fabricate import finalist, histogram_policy, recording, speedups, trial
@@ -63,6 +64,59 @@ class Histograms(harness.Case):
         header = self.cubtune("export", "--db", "replayed.db").stdout
         self.assertRegex(header, r"Score 1\.[1-9]")
         self.assertNotRegex(header, r"WARP_TRANSPOSE,[^}]*use_work_stealing = false")
+
+
+class ShippedHeader(harness.Case):
+    text = (harness.ROOT / "tunings" / "sm_90.cuh").read_text()
+
+    def test_no_histogram_policy_races(self):
+        policies = re.findall(r"struct (histogram_\w+_sm90_\d)\n.*?HistogramPolicy\{(.*?)\}", self.text, re.DOTALL)
+        self.assertGreater(len(policies), 8)
+        for name, fields in policies:
+            has_one_sample = "multi" not in name and ".pixels_per_thread = 1," in fields
+            self.assertTrue("WARP_TRANSPOSE" not in fields or "stealing = true" in fields or has_one_sample, name)
+
+    def test_no_rule_holds_at_one_point_alone(self):
+        ranges = re.findall(r"(\w+) (>=?) (\d+|\(\d+ << \d+\)) && \1 (<=?) (\d+|\(\d+ << \d+\))", self.text)
+        self.assertGreater(len(ranges), 10)
+        for name, above, low, below, high in ranges:
+            self.assertLess(number(low) + (above == ">"), number(high) - (below == "<"), name)
+
+    def test_every_result_says_whether_it_met_guards(self):
+        self.assertEqual(
+            self.text.count("// Score "), self.text.count("// Audited on") + self.text.count("// UNGUARDED")
+        )
+
+
+def number(text):
+    factor, _, shift = text.strip("()").partition(" << ")
+    return int(factor) << int(shift or 0)
+
+
+def onesweep(histogram_threads):
+    return (
+        f"algorithm=onesweep,histogram.threads_per_block={histogram_threads},histogram.items_per_thread=4,"
+        "histogram.private_partitions=1,histogram.radix_bits=8,exclusive_sum.threads_per_block=256,"
+        "exclusive_sum.radix_bits=8,onesweep.threads_per_block=256,onesweep.items_per_thread=8,"
+        "onesweep.store_algorithm=RADIX_SORT_STORE_DIRECT,onesweep.rank_algorithm=RADIX_RANK_MATCH_EARLY_COUNTS_ANY,"
+        "onesweep.scan_algorithm=BLOCK_SCAN_WARP_SCANS,onesweep.rank_private_partitions=1,onesweep.radix_bits=8"
+    )
+
+
+class RadixSort(harness.Case):
+    def test_a_histogram_tile_that_does_not_divide_a_portion_is_not_exported(self):
+        trials = finalist(onesweep(384), {"elements=2^20,entropy=1": 1.5})
+        trials += finalist(onesweep(512), {"elements=2^20,entropy=1": 1.2})
+        study = {"algorithm": "radix_sort_keys", "operator": "less", "default_policy": onesweep(128)}
+        self.write("former.ini", "[include radix_sort_keys]\n[safety]\ntiles_end_with_portions = 1\n")
+        self.cubtune(
+            "tune", "--space", "former.ini", "--replay", self.write("made-up.jsonl", recording(trials, **study))
+        )
+        self.assertIn(".threads_per_block = 384", self.cubtune("export", "--space", "former.ini").stdout)
+        done = self.cubtune("export")
+        self.assertIn("breaks the safety rule tiles_end_with_portions", done.stderr)
+        self.assertIn(".threads_per_block = 512", done.stdout)
+        self.assertNotIn(".threads_per_block = 384", done.stdout)
 
 
 if __name__ == "__main__":
