@@ -83,7 +83,7 @@ static json_t *add_algorithm(json_t *root, const struct target *target) {
     json_setf(algorithm, "algorithm", "%s", space->name); /* Where "name" is the function's. */
     json_setf(algorithm, "summary", "%s", space->summary);
     json_setf(algorithm, "policy_type", "%s", space->policy_type);
-    json_setf(algorithm, "default_selector", "%s", space->default_selector);
+    json_set_owned(algorithm, "default_selector", default_selector_cpp(space, !space->conversion));
     json_setf(algorithm, "usual_offset", "%s", type_find(space->offsets.items[0], &ignored)->cpp);
     json_object_update_new(algorithm,
                            json_pack("{s:o, s:o, s:b, s:b}", "conversion", json_text(space->conversion),
@@ -266,34 +266,4 @@ char *header_for_rules(const struct target *target, const struct rules *rules, s
     json_object_set_new(values, "dispatches", json_true());
     json_object_set_new(algorithm, "has_rules", json_true());
     return render(root, error);
-}
-
-/* CCCL's four figures: its weighted arithmetic score, then the least, mean and greatest speed-up. */
-char *upstream_form(const struct choice *choice, const struct confirmed_result *result) {
-    const struct trial *trial = result->trial;
-    double mean = 0;
-    for (size_t i = 0; i < trial->measurement_count; i++)
-        mean += trial->measurements[i].speedup / (double)trial->measurement_count;
-    char *variant = policy_variant_name(&choice->target, &result->rules.policies[0]);
-    char *policy = policy_positional(choice->target.space, &result->rules.policies[0]);
-    char *form = xformat("// %s %.6f  %.6f  %.6f  %.6f\nreturn %s;", variant, result->score.arithmetic,
-                         result->score.worst->speedup, mean, result->score.best->speedup, policy);
-    free(policy);
-    free(variant);
-    return form;
-}
-
-char *upstream_text(const struct choice *const *choices, size_t count, struct error *error) {
-    json_t *root = json_object();
-    for (size_t i = 0; i < count; i++) {
-        json_t *values = add_target(root, &choices[i]->target);
-        json_setf(values, "name", "%s", choices[i]->target.space->name);
-        if (choices[i]->policy) {
-            add_evidence(values, "evidence", choices[i], choices[i]->policy);
-            json_set_owned(values, "form", upstream_form(choices[i], choices[i]->policy));
-        }
-    }
-    char *text = template_render("exporters/templates/upstream.txt.in", root, escape_comment, error);
-    json_decref(root);
-    return text;
 }

@@ -13,7 +13,3 @@
 char *header_text(const struct choice *const *choices, size_t count, struct error *error);
 /* The header that would be exported for these rules, less the evidence, which they do not have yet. */
 char *header_for_rules(const struct target *target, const struct rules *rules, struct error *error);
-
-/* A policy as CUB's tuning headers would hold it, under its variant name and scores. */
-char *upstream_form(const struct choice *choice, const struct confirmed_result *result);
-char *upstream_text(const struct choice *const *choices, size_t count, struct error *error);

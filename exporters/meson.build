@@ -20,6 +20,8 @@ exporter_sources = files(
   'report.c',
   'sass_report.c',
   'table.c',
+  'tuning_code.c',
   'unchecked.c',
+  'upstream/remarks.c',
   'verdict.c',
 )

@@ -3,10 +3,10 @@
 #include "exporters/figures.h"
 #include "exporters/grid_effects.h"
 #include "exporters/guard_claims.h"
-#include "exporters/header.h"
 #include "exporters/matrix.h"
 #include "exporters/overview.h"
 #include "exporters/rejections.h"
+#include "exporters/tuning_code.h"
 #include "exporters/verdict.h"
 #include "tuner/base/process.h"
 #include "tuner/base/template.h"
@@ -123,7 +123,7 @@ static void add_subject(const struct report *report, json_t *target, const struc
         set_table(report, values, "rules", rule_table(choice, &result->rules));
     } else {
         json_set_owned(values, "policy_text", policy_text(space, &result->rules.policies[0]));
-        json_set_owned(values, "upstream", upstream_form(choice, result));
+        json_set_owned(values, "upstream", tuning_statement(choice, result));
     }
     if (report->format == TABLE_HTML) {
         set_table(report, values, "costs", cost_table(choice, result));

@@ -9,7 +9,8 @@ struct export_request {
     struct db *db;
     const struct choice *const *choices; /* By algorithm, type, offset type and architecture. */
     size_t count;
-    bool baseline; /* The default's times are wanted, rather than the winners'. */
+    bool baseline;           /* The default's times are wanted, rather than the winners'. */
+    const char *cccl_folder; /* As the user named it, or null. */
 
     /* Only for a format that needs compilers. */
     struct pool *pool;

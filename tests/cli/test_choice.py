@@ -116,6 +116,9 @@ class Choice(harness.Case):
             "return HistogramPolicy{512, 16, 4, BLOCK_LOAD_DIRECT, LOAD_LDG, true, SMEM, false, 0};",
             text,
         )
+        self.assertIn("tuning_histogram.cuh, before the last return", text)
+        self.assertIn("is_same_v<SampleT, ::cuda::std::int32_t>", text)
+        self.assertIn("if (cc == ::cuda::compute_capability{9, 0})", text)
 
     def test_a_printed_name_finds_its_policy(self):
         db = self.load(finalist(MODEST, speedups(1.25)) + finalist(BOLD, speedups(1.1)))

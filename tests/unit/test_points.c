@@ -43,7 +43,7 @@ TEST(a_policy_is_written_as_cub_declares_it) {
     struct target target = small_target();
     struct policy policy;
     assert_true(policy_parse(&target, "kind=a,a.threads=64,a.items=3", &policy, &(struct error){0}));
-    assert_text(policy_positional(target.space, &policy), "P{Kind::a, {64, 3}, {}}");
+    assert_text(policy_positional(target.space, &policy, 0), "P{Kind::a, {64, 3}, {}}");
     assert_true(policy_amend(&target, "kind=b, flag=TRUE", &policy, &(struct error){0}));
     assert_text(policy_initializer(target.space, &policy, 0),
                 "{\n  .kind = cub::Kind::b,\n  .a = {},\n  .b = {\n    .flag = true,\n  },\n}");

@@ -206,3 +206,17 @@ int release_of(const char *version) {
     int major = (int)(strtol(version, &minor, 10) % 100);
     return 100 * major + (*minor ? (int)(strtol(minor + 1, NULL, 10) % 100) : 0);
 }
+
+long cccl_version_number(const char *version) {
+    long number = 0;
+    int parts = 0;
+    for (long unit = 1000000; unit && isdigit((unsigned char)*version); unit /= 1000, parts++) {
+        char *end = NULL;
+        const long part = strtol(version, &end, 10);
+        if (part > 999)
+            return 0;
+        number += part * unit;
+        version = end + (*end == '.' && end[1]);
+    }
+    return parts >= 2 && !*version ? number : 0;
+}

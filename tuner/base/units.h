@@ -21,6 +21,8 @@ bool parse_arch(const char *text, int *arch, struct error *error);
 
 /* 1304 for "13.4.92". */
 int release_of(const char *version);
+/* 3006000 for "3.6" or "3.6.0", as CCCL_VERSION has it. Zero for any other form. */
+long cccl_version_number(const char *version);
 
 /* Returned by value, so that it can be an argument to printf. */
 struct label {

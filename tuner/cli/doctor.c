@@ -1,6 +1,7 @@
 #include "tuner/cli/common.h"
 
 #include "tuner/compile/cache.h"
+#include "tuner/compile/cccl_coverage.h"
 
 #include <stdlib.h>
 
@@ -64,6 +65,22 @@ static void check_program(struct checkup *checkup, const char *program, const ch
         add_missing(checkup, program, remedy);
 }
 
+/* What a tree has beyond the spaces is news, and no missing part. */
+static void check_coverage(struct checkup *checkup, const struct cccl *cccl) {
+    struct catalog catalog = {0};
+    struct strings gaps = {0};
+    struct error cause = {0};
+    if (!catalog_add_shipped(&catalog, &cause) ||
+        !cccl_list_gaps(cccl, (const struct space *const *)catalog.items, catalog.count, &gaps, &cause))
+        add_finding(checkup, "coverage", "unchecked", xstrdup(cause.message));
+    else if (!gaps.count)
+        add_finding(checkup, "coverage", "ok", xstrdup("every policy and field has a space"));
+    for (size_t i = 0; i < gaps.count; i++)
+        add_finding(checkup, "coverage", "uncovered", xstrdup(gaps.items[i]));
+    strings_free(&gaps);
+    catalog_free(&catalog);
+}
+
 static bool run_doctor(const struct arguments *arguments, struct error *error) {
     struct checkup checkup = {table_new("part,state,detail"), 0};
     struct toolkit toolkit = {0};
@@ -87,6 +104,8 @@ static bool run_doctor(const struct arguments *arguments, struct error *error) {
                     xformat("%s (%.12s) in %s", cccl.version, cccl.hash.hex, cccl.includes.items[0]));
     else
         add_missing(&checkup, "cccl", causes[1].message);
+    if (option_text(arguments, OPTION_CCCL) && !causes[1].status)
+        check_coverage(&checkup, &cccl);
     check_program(&checkup, "g++", "install g++, which nvcc needs");
     check_program(&checkup, "c++filt", "install binutils");
     char *cache = cache_open(&causes[2]);
@@ -104,9 +123,9 @@ static bool run_doctor(const struct arguments *arguments, struct error *error) {
 
 const struct subcommand doctor_command = {
     .name = "doctor",
-    .synopsis = "[--arch A]",
+    .synopsis = "[--arch A] [--cccl TREE]",
     .summary = "Show the GPUs, toolkit and CCCL; what is missing, and its remedy",
-    .examples = "  cubtune doctor\n  cubtune doctor --arch sm_107\n",
+    .examples = "  cubtune doctor\n  cubtune doctor --arch sm_107\n  cubtune doctor --cccl ~/cccl\n",
     .formats = "text, json, csv",
     .options = TAKES(ARCH) | TAKES_TOOLCHAIN | TAKES_OUTPUT,
     .run = run_doctor,

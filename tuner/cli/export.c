@@ -33,7 +33,8 @@ static bool export_selection(const struct arguments *arguments, const struct exp
     const struct export_request request = {.db = selection->db,
                                            .choices = (const struct choice *const *)selection->choices.items,
                                            .count = selection->choices.count,
-                                           .baseline = option_text(arguments, OPTION_BASELINE) != NULL};
+                                           .baseline = option_text(arguments, OPTION_BASELINE) != NULL,
+                                           .cccl_folder = option_text(arguments, OPTION_CCCL)};
     char *text = format->needs_compilers ? text_with_compilers(arguments, format, request, error)
                                          : export_text(format, &request, error);
     if (!write_text(arguments, text, error))

@@ -42,14 +42,15 @@ static char *expand(const struct sources *sources, enum template template, json_
 static char *target_text(const struct sources *sources, bool needs_default) {
     const struct target *target = sources->target;
     const struct space *space = target->space;
-    json_t *values = json_pack("{s:o, s:i, s:s?, s:s, s:o, s:o, s:o, s:o, s:b}", "type",
-                               json_text(target->type->cpp), "type_size", target->type->size, "value",
-                               target->type->value ? target->type->value->cpp : NULL, "offset",
-                               target->offset->cpp, "policy_type", json_text(space->policy_type),
-                               "default_selector", json_text(space->default_selector), "conversion",
-                               json_text(space->conversion ? space->conversion : "policy"), "own_header",
-                               json_text(space->own_header ? strrchr(space->own_header, '/') + 1 : ""),
-                               "needs_default", needs_default);
+    char *selector = default_selector_cpp(space, false);
+    json_t *values = json_pack(
+        "{s:o, s:i, s:s?, s:s, s:o, s:o, s:o, s:o, s:b}", "type", json_text(target->type->cpp), "type_size",
+        target->type->size, "value", target->type->value ? target->type->value->cpp : NULL, "offset",
+        target->offset->cpp, "policy_type", json_text(space->policy_type), "default_selector",
+        json_text(selector), "conversion", json_text(space->conversion ? space->conversion : "policy"),
+        "own_header", json_text(space->own_header ? strrchr(space->own_header, '/') + 1 : ""),
+        "needs_default", needs_default);
+    free(selector);
     for (const struct alias *alias = space->aliases; alias < space->aliases + space->alias_count; alias++)
         json_object_update_new(json_add_item(values, "aliases"),
                                json_pack("{s:s, s:o}", "name", alias->name, "cpp", json_text(alias->cpp)));
@@ -69,7 +70,9 @@ static void add_fields(json_t *values, const struct space *space) {
         json_set_owned(item, "enumerators", text_take(&enumerators));
     }
     for (size_t i = 0; i < space->kept_count; i++)
-        json_append_text(values, "kept", space->kept[i].name);
+        json_object_update_new(
+            json_add_item(values, "kept"),
+            json_pack("{s:s, s:I}", "name", space->kept[i].name, "since", (json_int_t)space->kept[i].since));
 }
 
 static json_t *values_of(const struct sources *sources, bool by_nvcc) {

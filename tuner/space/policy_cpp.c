@@ -10,6 +10,7 @@ struct field {
     const char *name;
     const struct parameter *parameter; /* Null if it is kept. */
     int64_t value;
+    long since;
 };
 
 struct printer {
@@ -17,6 +18,7 @@ struct printer {
     struct field *fields;
     size_t count;
     bool designated;
+    long version; /* Of CCCL, for a list by position. */
     struct text out;
 };
 
@@ -43,6 +45,9 @@ static void print_struct(struct printer *printer, size_t first, size_t end, size
         for (next = i + 1; member[length] && next < end; next++)
             if (strncmp(fields[next].name + skip, member, length + 1) != 0)
                 break;
+        const long since = printer->designated && !member[length] ? fields[i].since : 0;
+        if (since)
+            text_addf(&printer->out, "\n#if CCCL_VERSION >= %ld", since);
         if (printer->designated)
             text_addf(&printer->out, "\n%*s.%.*s = ", indent + 2, "", (int)length, member);
         if (!any_active(printer, i, next))
@@ -55,7 +60,7 @@ static void print_struct(struct printer *printer, size_t first, size_t end, size
             add_cpp_value(printer->space, fields[i].parameter, fields[i].value,
                           printer->designated ? "cub::" : "", &printer->out);
         if (printer->designated)
-            text_add(&printer->out, ",");
+            text_add(&printer->out, since ? ",\n#endif" : ",");
         else if (next < end)
             text_add(&printer->out, ", ");
     }
@@ -68,10 +73,12 @@ static char *print_policy(struct printer printer, const struct policy *policy, i
     const struct space *space = printer.space;
     for (size_t i = 0, kept = 0; i <= field_count(space); i++) {
         for (; kept < space->kept_count && space->kept[kept].position == i; kept++)
-            APPEND(printer.fields, printer.count)->name = space->kept[kept].name;
+            if (printer.designated || space->kept[kept].since <= printer.version)
+                *APPEND(printer.fields, printer.count) =
+                    (struct field){space->kept[kept].name, .since = space->kept[kept].since};
         if (i < field_count(space))
             *APPEND(printer.fields, printer.count) =
-                (struct field){space->parameters[i].name, &space->parameters[i], policy->values[i]};
+                (struct field){space->parameters[i].name, &space->parameters[i], policy->values[i], 0};
     }
     print_struct(&printer, 0, printer.count, 0, indent);
     free(printer.fields);
@@ -82,9 +89,22 @@ char *policy_initializer(const struct space *space, const struct policy *policy,
     return print_policy((struct printer){.space = space, .designated = true}, policy, indent);
 }
 
-char *policy_positional(const struct space *space, const struct policy *policy) {
-    struct printer printer = {.space = space};
+char *policy_positional(const struct space *space, const struct policy *policy, long version) {
+    struct printer printer = {.space = space, .version = version};
     text_add(&printer.out,
              space->policy_type + (starts_with(space->policy_type, "cub::") ? strlen("cub::") : 0));
     return print_policy(printer, policy, 0);
+}
+
+const char *default_selector_for(const struct space *space, long version) {
+    return space->later_selector && version >= space->later_since ? space->later_selector
+                                                                  : space->default_selector;
+}
+
+char *default_selector_cpp(const struct space *space, bool starts_a_line) {
+    if (!space->later_selector)
+        return xstrdup(space->default_selector);
+    return xformat("%s#if CCCL_VERSION >= %ld\n  %s\n  #else\n  %s\n  #endif\n  ",
+                   starts_a_line ? "" : "\n  ", space->later_since, space->later_selector,
+                   space->default_selector);
 }

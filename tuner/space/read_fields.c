@@ -140,11 +140,12 @@ bool read_derived(struct reading *reading, struct error *error) {
 
 bool read_kept(struct reading *reading, struct error *error) {
     struct space *space = reading->space;
-    if (!is_new_field(reading, error))
+    long since = 0;
+    if (!read_since(reading, &since, error) || !is_new_field(reading, error))
         return false;
     *APPEND(space->kept, space->kept_count) =
         (struct kept){space_keep_lower_case(space, reading->entry.key),
-                      space_keep(space, reading->entry.value), space->parameter_count};
+                      space_keep(space, reading->entry.value), space->parameter_count, since};
     return *reading->entry.value ||
            FAIL(error, EXIT_BAD_INPUT, "say why '%s' is not tuned", reading->entry.key);
 }

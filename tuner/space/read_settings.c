@@ -82,6 +82,16 @@ static bool read_tuned(const struct reading *reading, struct error *error) {
     return true;
 }
 
+static bool read_later_selector(struct reading *reading, struct error *error) {
+    struct space *space = reading->space;
+    if (!read_since(reading, &space->later_since, error))
+        return false;
+    if (strcasecmp(reading->entry.key, "default") != 0 || space->later_selector)
+        return FAIL(error, EXIT_BAD_INPUT, "only `default` can depend on the version of CCCL, and only once");
+    space->later_selector = space_keep(space, reading->entry.value);
+    return true;
+}
+
 bool read_setting(struct reading *reading, struct error *error) {
     struct space *space = reading->space;
     const struct ini_entry *entry = &reading->entry;
@@ -90,6 +100,8 @@ bool read_setting(struct reading *reading, struct error *error) {
     struct strings *const lists[] = {&reading->type_names, &reading->value_names, &space->offsets};
     if (!has_value(entry, error))
         return false;
+    if (*entry->detail)
+        return read_later_selector(reading, error);
     for (size_t i = 0; strcmp(entry->section, "algorithm") == 0 && i < COUNT_OF(lists); i++) {
         if (strcasecmp(entry->key, list_keys[i]) == 0)
             return read_types(reading, lists[i], error);
@@ -225,6 +237,7 @@ bool settings_complete(struct reading *reading, struct error *error) {
         return FAIL(error, EXIT_BAD_INPUT, "the selector is named %s, so [function] needs another name",
                     space->name);
     expand_aliases(space, &space->default_selector);
+    expand_aliases(space, &space->later_selector);
     expand_aliases(space, &space->function.calls);
     expand_aliases(space, &space->function.measured);
     return list_types(reading, error);

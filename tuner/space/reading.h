@@ -36,5 +36,8 @@ bool axes_complete(struct reading *reading, struct error *error);
 bool read_shared_guards(struct space *space, struct error *error);
 section_reader read_guard;
 
+/* The CCCL_VERSION of a section such as [kept from 3.6], or zero for a plain one. */
+bool read_since(struct reading *reading, long *since, struct error *error);
+
 const char *space_keep(struct space *space, const char *text);
 const char *space_keep_lower_case(struct space *space, const char *text);

@@ -52,6 +52,7 @@ struct kept {
     const char *name;
     const char *reason;
     size_t position; /* How many parameters come before it. */
+    long since;      /* The first CCCL_VERSION that has it, or zero. */
 };
 
 /* `using name = cpp;`, for the adapter. */
@@ -139,6 +140,8 @@ struct space {
     struct strings tuned_kernels; /* Empty if all that take the selector depend on the parameters. */
     const char *policy_type;
     const char *default_selector;
+    const char *later_selector; /* Null, or the default selector from the CCCL_VERSION below. */
+    long later_since;
     const char *conversion;  /* Null, or C++ that makes the policy from `policy`, the default selector's. */
     const char *requirement; /* Null, or what the call passes to cuda::execution::require(). */
     const char *own_header;  /* Null, or the full path of the user's types and operators. */

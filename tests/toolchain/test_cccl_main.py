@@ -1,0 +1,59 @@
+"""CCCL's main branch: what `doctor` finds in a tree, and that adapters and exported headers compile there too."""
+
+import shutil
+
+import harness
+from fabricate import finalist, recording
+
+MAIN = harness.ROOT / ".deps" / "cccl-main"
+RLE = "ipt_9.tpb_256.trp_1.ld_0.ns_4.dcid_1.l2w_5"
+
+
+class Main(harness.Case):
+    def gaps(self, tree):
+        rows = self.table("doctor", "--cccl", tree, status=None)
+        return [row["detail"] for row in rows if row["part"] == "coverage"]
+
+    def test_every_field_and_selector_of_both_versions_is_covered(self):
+        for tree in (harness.ROOT / ".deps" / "cccl", MAIN):
+            gaps = self.gaps(tree)
+            self.assertIn("radix_sort_keys does not search algorithm = multi_pass", gaps)
+            self.assertEqual([gap for gap in gaps if "does not search" not in gap and "no space tunes" not in gap], [])
+
+    def test_doctor_finds_the_next_change(self):
+        tree = self.folder / "next"
+        shutil.copytree(MAIN / "include", tree)
+        path = tree / "cub" / "device" / "dispatch" / "tuning" / "tuning_histogram.cuh"
+        text = path.read_text().replace("  bool rle_compress;", "  int stages = 2;")
+        path.write_text(
+            text.replace(
+                "bool IsEven>\nstruct policy_selector_from", "bool IsEven, class OffsetT>\nstruct policy_selector_from"
+            )
+        )
+        (path.parent / "tuning_new.cuh").write_text(
+            "struct s { auto operator()(compute_capability cc) -> NewPolicy {} };"
+        )
+        gaps = "\n".join(self.gaps(tree))
+        self.assertIn("histogram_even lacks the field stages of cub::HistogramPolicy", gaps)
+        self.assertIn("histogram_even has the field rle_compress, which cub::HistogramPolicy lacks", gaps)
+        self.assertIn("policy_selector_from_types 5 template arguments, but it has 6", gaps)
+        self.assertIn("no space tunes NewPolicy, of cub/device/dispatch/tuning/tuning_new.cuh", gaps)
+
+    def test_an_algorithm_whose_policy_has_grown_builds_and_exports_for_both(self):
+        words = ["rle_encode", "--type", "I32", "--arch", 107, "--cccl", MAIN, "--policy", RLE]
+        policy = self.table("compile", *words)[0]["policy"]
+        study = recording(finalist(policy, {"elements=2^20,max_run=16": 1.2}), algorithm="rle_encode")
+        self.cubtune("tune", "rle_encode", "--replay", self.write("rle.jsonl", study), "--out-dir", ".")
+        source = self.write(
+            "rle.cu",
+            '#include "tuning.cuh"\n'
+            "constexpr auto policy = cubtune::rle_encode<int>{}(cuda::compute_capability{9, 0});\n"
+            "static_assert(policy.lookback.items_per_thread == 9);\n",
+        )
+        nvcc, *flags = self.toolchain("sm_90")
+        for first in ([], [f"-I{MAIN / 'include'}"]):
+            self.run_program(nvcc, *first, *flags, "-Werror", "all-warnings", "-ptx", source)
+
+
+if __name__ == "__main__":
+    harness.main()
