@@ -2,14 +2,12 @@
 
 #include "exporters/grid_effects.h"
 #include "exporters/header.h"
+#include "exporters/unified_diff.h"
 #include "exporters/verdict.h"
-#include "tuner/base/files.h"
-#include "tuner/base/process.h"
 #include "tuner/base/template.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 
 static const char policies_header[] = "cub/cubtune_patched.cuh";
 
@@ -89,38 +87,6 @@ static void consider(struct patch *patch, const struct patch_target *target) {
     free(story.data);
 }
 
-/* In a source tree, CUB's headers lie under a folder of their own. */
-static bool add_difference(struct text *out, const struct cccl *cccl, const char *header, const char *text,
-                           const char *scratch, struct error *error) {
-    const char *folder = cccl->includes.count > 1 ? "cub/" : "";
-    char *installed = cccl_locate(cccl, header);
-    char *changed = xformat("%s/changed", scratch);
-    char *result = xformat("%s/difference", scratch);
-    struct strings arguments = {0};
-    struct process process = {0};
-    strings_split(&arguments, "diff -u", " ");
-    strings_add_owned(&arguments,
-                      installed ? xformat("--label=a/%s%s", folder, header) : xstrdup("--label=/dev/null"));
-    strings_add_owned(&arguments, xformat("--label=b/%s%s", folder, header));
-    strings_add(&arguments, installed ? installed : "/dev/null");
-    strings_add(&arguments, changed);
-    const struct command command = {&arguments, .input_path = "/dev/null", .output_path = result};
-    bool ok = file_write(changed, text, strlen(text), error) && file_write(result, "", 0, error) &&
-              process_start(&process, &command, error);
-    int status = ok ? process_wait(&process) : 0;
-    ok = ok && ((WIFEXITED(status) && WEXITSTATUS(status) < 2) ||
-                FAIL(error, EXIT_ENVIRONMENT, "can't run diff; install diffutils"));
-    char *difference = ok ? file_read(result, 64 << 20, NULL, error) : NULL;
-    if (difference)
-        text_add(out, difference);
-    free(difference);
-    strings_free(&arguments);
-    free(result);
-    free(changed);
-    free(installed);
-    return !error->status;
-}
-
 char *patch_text(const struct patch_target *targets, size_t count, const struct signatures *signatures,
                  const struct cccl *cccl, const char *scratch, struct error *error) {
     struct patch patch = {targets, .target_count = count};
@@ -146,9 +112,10 @@ char *patch_text(const struct patch_target *targets, size_t count, const struct 
             overlay_put(&overlay, policies_header, policies);
     }
     text_add(&patch.preface, "\n");
-    for (size_t i = 0; i < overlay.headers.count && !error->status; i++)
-        add_difference(&patch.preface, cccl, overlay.headers.items[i], overlay.texts.items[i], scratch,
-                       error);
+    /* In a source tree, CUB's headers lie under a folder of their own. */
+    if (!error->status)
+        add_unified_diff(&patch.preface, cccl, &overlay, cccl->includes.count > 1 ? "cub/" : "", scratch,
+                         error);
     overlay_free(&overlay);
     free(winners);
     free(patch.winners);

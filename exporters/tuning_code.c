@@ -263,7 +263,7 @@ char *tuning_block(const struct tuning_site *site, const struct choice *choice, 
         add_statement(&writer, xformat("const auto fallback = %s;", site->fallback));
     for (size_t i = 0; i < remarks->count; i++)
         add_comment(&writer, remarks->items[i]);
-    add_line(&writer, "\n", "", xformat("// %s", scores));
+    add_comment(&writer, scores);
     if (target->space->conversion)
         add_assignments(&writer, target->space, policy, site->fallback);
     else

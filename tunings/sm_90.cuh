@@ -2124,7 +2124,12 @@ namespace detail
 {
 template <class T, class OffsetT>
 using rle_encode_default =
-  cub::detail::rle::encode::policy_selector_from_types<OffsetT, T>;
+  #if CCCL_VERSION >= 3006000
+  cub::detail::rle::encode::policy_selector_from_types<OffsetT, T, const T*, T*, OffsetT*, OffsetT*, cub::detail::choose_signed_offset_t<OffsetT>>
+  #else
+  cub::detail::rle::encode::policy_selector_from_types<OffsetT, T>
+  #endif
+  ;
 } // namespace detail
 
 //! Run-length encoding: one policy for all inputs.

@@ -11,9 +11,11 @@ struct export_request {
     size_t count;
     bool baseline;           /* The default's times are wanted, rather than the winners'. */
     const char *cccl_folder; /* As the user named it, or null. */
+    const char *folder;      /* For a format that fills one. */
 
     /* Only for a format that needs compilers. */
     struct pool *pool;
+    const struct toolkit *toolkit;
     const struct cccl *cccl;
     const struct choice *const *all_choices; /* Of every target in the database, asked for or not. */
     size_t all_count;
@@ -26,6 +28,9 @@ struct export_format {
     const char *name;
     enum shipped ships;
     bool needs_compilers;
+    /* It edits the tree of --cccl, whichever CCCL the results are of, and fills the folder of --output. Its
+     * text is a summary for stdout. */
+    bool edits_a_tree;
     char *(*text)(const struct export_request *request, struct error *error); /* Null after a failure. */
 };
 

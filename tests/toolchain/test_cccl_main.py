@@ -3,6 +3,7 @@
 import shutil
 
 import harness
+from candidates import POLICIES, type_of
 from fabricate import finalist, recording
 
 MAIN = harness.ROOT / ".deps" / "cccl-main"
@@ -54,6 +55,24 @@ class Main(harness.Case):
         for first in ([], [f"-I{MAIN / 'include'}"]):
             self.run_program(nvcc, *first, *flags, "-Werror", "all-warnings", "-ptx", source)
 
+    def test_the_shipped_header_compiles_with_main(self):
+        nvcc, *flags = self.toolchain("sm_90")
+        source = self.write("shipped.cu", f'#include "{harness.ROOT}/tunings/sm_90.cuh"\n')
+        done = self.run_program(nvcc, f"-I{MAIN / 'include'}", *flags, "-ptx", source)
+        self.assertIn("but compiled with another", done.stderr)
+
+
+class EveryAlgorithm(harness.Case):
+    """The long check, which runs when it is named."""
+
+    def test_each_builds_a_candidate_with_main(self):
+        for name, policy in POLICIES.items():
+            with self.subTest(name):
+                rows = self.table(
+                    "compile", name, "--type", type_of(name), "--arch", 90, "--cccl", MAIN, "--policy", policy
+                )
+                self.assertTrue(rows)
+
 
 if __name__ == "__main__":
-    harness.main()
+    harness.main(tests="Main")

@@ -9,8 +9,9 @@ struct loader {
     struct choices *choices;
     struct db *db;
     const struct choices_request *request;
-    struct studies targets; /* On every architecture. */
-    struct space **spaces;  /* Of those. */
+    struct studies targets;        /* On every architecture. */
+    const struct studies *offered; /* Those, or with any CCCL if that will do. */
+    struct space **spaces;         /* Of those. */
     size_t space_count;
 };
 
@@ -52,10 +53,11 @@ static bool has_results(const struct studies *targets, const struct study *study
  * none. */
 static void add_target(const struct loader *loader, const struct study *study, struct error *error) {
     const struct choices_request *request = loader->request;
-    const bool has_cccl = has_results(&loader->targets, study, (int)study->arch);
+    const bool has_that_cccl = has_results(&loader->targets, study, (int)study->arch);
+    const bool has_cccl = has_that_cccl || request->only_prefers_cccl;
     struct filter studies = request->filter;
     bool is_asked = !studies.arch_count;
-    studies.cccl_hash = has_cccl ? studies.cccl_hash : NULL;
+    studies.cccl_hash = has_that_cccl ? studies.cccl_hash : NULL;
     if (is_asked && has_cccl)
         add_choice(loader, study, (int)study->arch, studies, error);
     for (const int *arch = studies.archs; arch < studies.archs + studies.arch_count && !error->status;
@@ -63,7 +65,7 @@ static void add_target(const struct loader *loader, const struct study *study, s
         is_asked |= study->arch == *arch;
         if (study->arch == *arch
                 ? has_cccl
-                : study->arch == request->from && !has_results(&loader->targets, study, *arch))
+                : study->arch == request->from && !has_results(loader->offered, study, *arch))
             add_choice(loader, study, *arch, studies, error);
     }
     if (is_asked && !has_cccl)
@@ -75,13 +77,13 @@ static void add_target(const struct loader *loader, const struct study *study, s
 static bool explain_absence(const struct loader *loader, int arch, struct error *error) {
     const struct choices_request *request = loader->request;
     const struct filter *filter = &request->filter;
-    const struct study *example = loader->targets.items;
-    if (!loader->targets.count && (filter->study || filter->gpu))
+    const struct study *example = loader->offered->items;
+    if (!loader->offered->count && (filter->study || filter->gpu))
         return FAIL(
             error, EXIT_FINDING,
             "%s has no such results in that %s; `cubtune query --coverage` lists the studies and their GPUs",
             request->path, filter->study ? "study" : "GPU's studies");
-    if (!loader->targets.count)
+    if (!loader->offered->count)
         return FAIL(error, EXIT_FINDING, "%s has no such results%s; get them with `cubtune tune`",
                     request->path, filter->cccl_hash ? " with that copy of CCCL" : "");
     if (request->from)
@@ -138,9 +140,10 @@ bool choices_load(struct choices *choices, struct db *db, const struct choices_r
     evidence_list_targets(db, &wider, &loader.targets, error);
     wider.cccl_hash = NULL;
     evidence_list_targets(db, &wider, &of_any_cccl, error);
-    for (size_t i = 0; i < loader.targets.count; i++) {
+    loader.offered = request->only_prefers_cccl ? &of_any_cccl : &loader.targets;
+    for (size_t i = 0; i < loader.offered->count; i++) {
         struct space *space =
-            request->find_space(request->state, loader.targets.items[i].algorithm, &(struct error){0});
+            request->find_space(request->state, loader.offered->items[i].algorithm, &(struct error){0});
         if (space && (!loader.space_count || space != loader.spaces[loader.space_count - 1]))
             *APPEND(loader.spaces, loader.space_count) = space;
     }

@@ -9,8 +9,9 @@ struct choices {
 };
 
 struct choices_request {
-    struct filter filter; /* It picks the targets, and the studies whose timings count. */
-    int from;             /* The architecture to carry policies over from, or zero. */
+    struct filter filter;   /* It picks the targets, and the studies whose timings count. */
+    int from;               /* The architecture to carry policies over from, or zero. */
+    bool only_prefers_cccl; /* A target with no results of the filter's CCCL gets those of another. */
     struct preferences preferences;
     const char *path; /* Of the database, for messages. */
     struct space *(*find_space)(void *state, const char *algorithm, struct error *error);

@@ -4,6 +4,7 @@
 #include "tuner/choice/consent.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static char *text_with_compilers(const struct arguments *arguments, const struct export_format *format,
@@ -14,9 +15,10 @@ static char *text_with_compilers(const struct arguments *arguments, const struct
     int newest = 0;
     for (size_t i = 0; i < request.count; i++)
         newest = request.choices[i]->target.arch > newest ? request.choices[i]->target.arch : newest;
-    if (selection_open_all(&all, arguments, error) &&
+    if (selection_open_all(&all, arguments, format->edits_a_tree, error) &&
         gpu_context_open_compilers(&context, arguments, newest, error)) {
         request.pool = context.pool;
+        request.toolkit = &context.toolkit;
         request.cccl = &context.cccl;
         request.all_choices = (const struct choice *const *)all.choices.items;
         request.all_count = all.choices.count;
@@ -34,11 +36,16 @@ static bool export_selection(const struct arguments *arguments, const struct exp
                                            .choices = (const struct choice *const *)selection->choices.items,
                                            .count = selection->choices.count,
                                            .baseline = option_text(arguments, OPTION_BASELINE) != NULL,
-                                           .cccl_folder = option_text(arguments, OPTION_CCCL)};
+                                           .cccl_folder = option_text(arguments, OPTION_CCCL),
+                                           .folder = option_text(arguments, OPTION_OUTPUT)};
     char *text = format->needs_compilers ? text_with_compilers(arguments, format, request, error)
                                          : export_text(format, &request, error);
-    if (!write_text(arguments, text, error))
+    if (text && format->edits_a_tree) {
+        fputs(text, stdout);
+        free(text);
+    } else if (!write_text(arguments, text, error)) {
         return false;
+    }
     if (fflush(stdout) != 0 || ferror(stdout))
         return FAIL(error, EXIT_ENVIRONMENT, "can't write the output");
     return !accepts || consent_store(selection->db, request.choices, request.count,
@@ -55,12 +62,19 @@ static bool run_export(const struct arguments *arguments, struct error *error) {
     if (strcmp(format->name, "nvbench") != 0 &&
         !options_refuse(arguments, TAKES(BASELINE), "goes only with --format nvbench", error))
         return false;
+    if (format->edits_a_tree && !option_text(arguments, OPTION_CCCL))
+        return FAIL(error, EXIT_BAD_INPUT, "--format %s needs --cccl TREE, the CCCL to patch", format->name);
     if (has_reason && !accepts)
         note("--format %s stores no acceptance; export a header for that", format->name);
-    if (selection_open(&selection, arguments, accepts ? DB_WRITE : DB_READ, error))
+    if (format->edits_a_tree ? selection_open_preferring_cccl(&selection, arguments, error)
+                             : selection_open(&selection, arguments, accepts ? DB_WRITE : DB_READ, error))
         export_selection(arguments, format, &selection, accepts, error);
     selection_close(&selection);
     return !error->status;
+}
+
+static bool fills_a_folder(const struct arguments *arguments) {
+    return export_format_find(option_format(arguments))->edits_a_tree;
 }
 
 const struct subcommand export_command = {
@@ -71,11 +85,13 @@ const struct subcommand export_command = {
         "  cubtune export --arch sm_90 -o tuning.cuh\n"
         "  cubtune export histogram_even --type F32 --max-regression 7% --reason 'we never use 2048 bins'\n"
         "  cubtune export --arch sm_107 --from sm_90 -o tuning.cuh\n"
-        "  cubtune export --arch sm_90 --format upstream\n",
+        "  cubtune export --arch sm_90 --format upstream\n"
+        "  cubtune export --arch sm_107 --format pull-request --cccl ~/cccl -o pr\n",
     .name_formats = export_format_names,
     .options = TAKES(TYPE) | TAKES(OFFSET) | TAKES(ARCH) | TAKES(FROM) | TAKES(WEIGHT) |
                TAKES_CHOICE_OF_STUDIES | TAKES_LIMITS | TAKES(MAX_POLICIES) | TAKES(REASON) |
                TAKES(BASELINE) | TAKES(SPACE) | TAKES(DB) | TAKES(JOBS) | TAKES_TOOLCHAIN | TAKES_OUTPUT,
     .most_positional = SIZE_MAX,
+    .fills_a_folder = fills_a_folder,
     .run = run_export,
 };

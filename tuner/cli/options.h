@@ -100,6 +100,7 @@ struct subcommand {
     option_set options;
     size_t fewest_positional, most_positional;
     bool names_files; /* Its positional arguments may be files that it reads. */
+    bool (*fills_a_folder)(const struct arguments *arguments); /* Optional: whether --output names one. */
     bool (*run)(const struct arguments *arguments, struct error *error);
 };
 

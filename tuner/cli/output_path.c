@@ -37,6 +37,10 @@ static bool is_part_of_database(const char *path, const char *database) {
 bool check_output_path(const struct arguments *arguments, struct error *error) {
     static const enum option_id inputs[] = {OPTION_PLAN, OPTION_REPLAY, OPTION_SPACE};
     const char *path = output_path(arguments);
+    if (arguments->command->fills_a_folder && arguments->command->fills_a_folder(arguments))
+        return (path && (is_folder(path) || !file_exists(path))) ||
+               FAIL(error, EXIT_BAD_INPUT, "--format %s needs -o FOLDER%s", option_format(arguments),
+                    path ? ", and that is a file" : "");
     if (!path)
         return true;
     if (is_part_of_database(path, database_path(arguments)))

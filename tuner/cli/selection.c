@@ -47,10 +47,11 @@ static bool read_preferences(const struct arguments *arguments, struct arena *te
 
 /* `cccl` is the folder whose results count, or null. */
 static bool open_for(struct selection *selection, const struct arguments *arguments, const char *cccl,
-                     enum db_access access, struct error *error) {
+                     bool only_prefers_cccl, enum db_access access, struct error *error) {
     const char *from = option_text(arguments, OPTION_FROM);
     struct choices_request *request = &selection->request;
     *selection = (struct selection){.request = {.path = database_path(arguments),
+                                                .only_prefers_cccl = only_prefers_cccl,
                                                 .find_space = find_space,
                                                 .state = &selection->catalog}};
     if (!read_preferences(arguments, &selection->texts, &request->preferences, error) ||
@@ -69,22 +70,29 @@ static bool open_for(struct selection *selection, const struct arguments *argume
 
 bool selection_open(struct selection *selection, const struct arguments *arguments, enum db_access access,
                     struct error *error) {
-    return open_for(selection, arguments, option_text(arguments, OPTION_CCCL), access, error);
+    return open_for(selection, arguments, option_text(arguments, OPTION_CCCL), false, access, error);
 }
 
 bool selection_open_any_cccl(struct selection *selection, const struct arguments *arguments,
                              struct error *error) {
-    return open_for(selection, arguments, NULL, DB_READ, error);
+    return open_for(selection, arguments, NULL, false, DB_READ, error);
 }
 
-bool selection_open_all(struct selection *selection, const struct arguments *arguments, struct error *error) {
+bool selection_open_preferring_cccl(struct selection *selection, const struct arguments *arguments,
+                                    struct error *error) {
+    return open_for(selection, arguments, option_text(arguments, OPTION_CCCL), true, DB_READ, error);
+}
+
+bool selection_open_all(struct selection *selection, const struct arguments *arguments,
+                        bool only_prefers_cccl, struct error *error) {
     static const enum option_id narrowing[] = {OPTION_TYPE,   OPTION_OFFSET, OPTION_ARCH,  OPTION_FROM,
                                                OPTION_WEIGHT, OPTION_GUARD,  OPTION_LIMIT, OPTION_STUDY};
     struct arguments wider = *arguments;
     wider.positional = (struct strings){0};
     for (size_t i = 0; i < COUNT_OF(narrowing); i++)
         wider.values[narrowing[i]] = (struct strings){0};
-    return selection_open(selection, &wider, DB_READ, error);
+    return open_for(selection, &wider, option_text(arguments, OPTION_CCCL), only_prefers_cccl, DB_READ,
+                    error);
 }
 
 void selection_close(struct selection *selection) {

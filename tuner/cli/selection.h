@@ -20,6 +20,10 @@ bool selection_open(struct selection *selection, const struct arguments *argumen
 /* For a command whose --cccl names what to measure with, rather than which results to read. */
 bool selection_open_any_cccl(struct selection *selection, const struct arguments *arguments,
                              struct error *error);
+/* A target that has no results with the CCCL of --cccl gets those of another. */
+bool selection_open_preferring_cccl(struct selection *selection, const struct arguments *arguments,
+                                    struct error *error);
 /* Every target in the database, with the same preferences. */
-bool selection_open_all(struct selection *selection, const struct arguments *arguments, struct error *error);
+bool selection_open_all(struct selection *selection, const struct arguments *arguments,
+                        bool only_prefers_cccl, struct error *error);
 void selection_close(struct selection *selection);

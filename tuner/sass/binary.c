@@ -11,6 +11,22 @@
 
 enum { LARGEST_FILE = 1 << 30 };
 
+/* That of the latest toolkit that ./run has set up, or null. It reads the cubins of older ones. */
+static char *fetched_cuobjdump(void) {
+    char *deps = data_path(".deps");
+    struct strings folders = {0};
+    char *found = NULL;
+    folder_list(deps, "", &folders);
+    for (size_t i = folders.count; i-- > 0 && !found;) {
+        char *path = xformat("%s/bin/cuobjdump", folders.items[i]);
+        found = file_exists(path) ? xstrdup(path) : NULL;
+        free(path);
+    }
+    strings_free(&folders);
+    free(deps);
+    return found;
+}
+
 bool disassembler_find(struct disassembler *disassembler, const struct toolkit *toolkit, const char *scratch,
                        struct error *error) {
     char *path = toolkit && toolkit->root ? xformat("%s/bin/cuobjdump", toolkit->root) : NULL;
@@ -18,6 +34,7 @@ bool disassembler_find(struct disassembler *disassembler, const struct toolkit *
         free(path);
         path = find_on_path("cuobjdump");
     }
+    path = path ? path : fetched_cuobjdump();
     *disassembler = (struct disassembler){path, .scratch = scratch};
     return path ||
            FAIL(error, EXIT_ENVIRONMENT,

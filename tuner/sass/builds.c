@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 struct pair {
     struct builder builders[2];
@@ -56,7 +57,8 @@ static void await_side(struct pool *pool, int which, const struct pair *pairs, s
                        struct error *error) {
     for (size_t i = 0; i < count && !error->status; i++) {
         char *line = xformat("building %c: %zu of %zu", 'A' + which, i + 1, count);
-        note_in_passing(line);
+        if (isatty(STDERR_FILENO))
+            note_in_passing(line);
         free(line);
         pool_await(pool, pairs[i].builds[which], error);
     }
