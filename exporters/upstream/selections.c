@@ -20,7 +20,6 @@ static bool has_same_template(const struct space *a, const struct space *b, long
 }
 
 static bool add_space(struct selector_users *users, struct space *space, struct error *error) {
-    *APPEND(users->spaces, users->space_count) = space;
     for (size_t i = 0; i < space->types.count; i++)
         for (size_t j = 0; j < space->offsets.count; j++)
             if (!target_init(APPEND(users->targets, users->count), space, space->types.items[i].name,
@@ -37,14 +36,21 @@ bool selector_users_find(struct selector_users *users, const struct target *tune
         *APPEND(users->targets, users->count) = tuned[i];
     for (size_t i = 0; i < toolkit->archs.count && !error->status; i++)
         parse_arch(toolkit->archs.items[i], APPEND(users->archs, users->arch_count), error);
-    space_list_shipped(&paths);
+    struct strings names = {0};
+    for (size_t i = 0; i < count && !error->status; i++) {
+        if (!strings_contain(&names, tuned[i].space->name))
+            add_space(users, tuned[i].space, error);
+        strings_add(&names, tuned[i].space->name);
+    }
+    space_list_known(&paths);
     for (size_t i = 0; i < paths.count && !error->status; i++) {
         struct space *space = space_load(paths.items[i], error);
-        if (space && has_same_template(space, tuned->space, version))
-            add_space(users, space, error);
+        if (space && has_same_template(space, tuned->space, version) && !strings_contain(&names, space->name))
+            add_space(users, *APPEND(users->spaces, users->space_count) = space, error);
         else
             space_free(space);
     }
+    strings_free(&names);
     strings_free(&paths);
     return !error->status;
 }

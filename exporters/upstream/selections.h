@@ -24,7 +24,8 @@ struct selections {
     uint64_t *cells;
 };
 
-/* The tuned targets, and every type and offset width of each shipped space with their selector's template. */
+/* The tuned targets, and every type and offset width of their spaces and of each known space with their
+ * selector's template. */
 bool selector_users_find(struct selector_users *users, const struct target *tuned, size_t count,
                          const struct toolkit *toolkit, long version, struct error *error);
 void selector_users_free(struct selector_users *users);

@@ -57,6 +57,18 @@ __global__ void match_kernel(const Item *actual, const Item *expected, size_t it
     }
 }
 
+template <class Item, class Accepts>
+__global__ void judge_kernel(const Item *actual, size_t items, Accepts accepts, damage *found) {
+    const size_t stride = size_t{gridDim.x} * blockDim.x;
+    for (size_t i = size_t{blockIdx.x} * blockDim.x + threadIdx.x; i < items; i += stride) {
+        if (!accepts(actual[i], i)) {
+            atomicAdd(&found->wrong, 1ULL);
+            atomicMin(&found->first_wrong_item, i);
+            return;
+        }
+    }
+}
+
 } // namespace support
 
 // Device memory for as long as it is in scope. Not zeroed.
@@ -167,6 +179,19 @@ public:
         Item *data = output(items, expected);
         outputs_.back().compare = [=](cudaStream_t stream, support::damage *found) {
             support::match_kernel<<<1024, 256, 0, stream>>>(data, expected, items, matches, found);
+        };
+        return data;
+    }
+
+    // For an output with more than one right answer: each item must satisfy `accepts(item, position)`. That
+    // may keep count in `tally`, which is zeroed before each check.
+    template <class Item, class Accepts>
+    Item *judged_output(size_t items, Accepts accepts, void *tally = nullptr, size_t tally_bytes = 0) {
+        Item *data = output(items, static_cast<const Item *>(nullptr));
+        outputs_.back().compare = [=](cudaStream_t stream, support::damage *found) {
+            if (tally_bytes > 0)
+                support::require(cudaMemsetAsync(tally, 0, tally_bytes, stream), "checking");
+            support::judge_kernel<<<1024, 256, 0, stream>>>(data, items, accepts, found);
         };
         return data;
     }

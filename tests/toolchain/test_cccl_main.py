@@ -6,6 +6,7 @@ import harness
 from candidates import POLICIES, type_of
 from fabricate import finalist, recording
 
+RELEASE = harness.ROOT / ".deps" / "cccl"
 MAIN = harness.ROOT / ".deps" / "cccl-main"
 RLE = "ipt_9.tpb_256.trp_1.ld_0.ns_4.dcid_1.l2w_5"
 
@@ -16,8 +17,9 @@ class Main(harness.Case):
         return [row["detail"] for row in rows if row["part"] == "coverage"]
 
     def test_every_field_and_selector_of_both_versions_is_covered(self):
-        for tree in (harness.ROOT / ".deps" / "cccl", MAIN):
+        for tree in (RELEASE, MAIN):
             gaps = self.gaps(tree)
+            self.assertTrue(any("no space tunes" in gap and "tuning_batched_topk.cuh" in gap for gap in gaps))
             self.assertIn("radix_sort_keys does not search algorithm = multi_pass", gaps)
             self.assertEqual([gap for gap in gaps if "does not search" not in gap and "no space tunes" not in gap], [])
 
@@ -55,6 +57,12 @@ class Main(harness.Case):
         for first in ([], [f"-I{MAIN / 'include'}"]):
             self.run_program(nvcc, *first, *flags, "-Werror", "all-warnings", "-ptx", source)
 
+    def test_top_k_builds_by_its_variants_name(self):
+        words = ["topk_pairs", "--type", "I64/I8", "--arch", 90, "--cccl", MAIN, "--policy", "ipt_9.tpb_128.ld_0"]
+        rows = self.table("compile", *words)
+        self.assertIn("threads_per_block=128,items_per_thread=4,", rows[0]["policy"])
+        self.assertTrue(any("DeviceTopKKernel" in row["kernel"] for row in rows))
+
     def test_the_shipped_header_compiles_with_main(self):
         nvcc, *flags = self.toolchain("sm_90")
         source = self.write("shipped.cu", f'#include "{harness.ROOT}/tunings/sm_90.cuh"\n')
@@ -66,7 +74,7 @@ class EveryAlgorithm(harness.Case):
     """The long check, which runs when it is named."""
 
     def test_each_builds_a_candidate_with_main(self):
-        for name, policy in POLICIES.items():
+        for name, policy in (POLICIES | dict.fromkeys(("topk_keys", "topk_pairs"), "items_per_thread=3")).items():
             with self.subTest(name):
                 rows = self.table(
                     "compile", name, "--type", type_of(name), "--arch", 90, "--cccl", MAIN, "--policy", policy

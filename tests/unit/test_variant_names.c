@@ -92,7 +92,7 @@ TEST(policies_of_every_space_go_to_names_and_back) {
     struct strings paths = {0};
     struct rng rng = {18};
     assert_true(benchmarks_load(&file, &(struct error){0}));
-    space_list_shipped(&paths);
+    space_list_known(&paths);
     for (size_t i = 0; i < paths.count; i++) {
         struct space *space = space_load(paths.items[i], &(struct error){0});
         struct strings benchmarks = {0};

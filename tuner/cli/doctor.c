@@ -2,6 +2,7 @@
 
 #include "tuner/compile/cache.h"
 #include "tuner/compile/cccl_coverage.h"
+#include "tuner/space/load.h"
 
 #include <stdlib.h>
 
@@ -70,7 +71,12 @@ static void check_coverage(struct checkup *checkup, const struct cccl *cccl) {
     struct catalog catalog = {0};
     struct strings gaps = {0};
     struct error cause = {0};
-    if (!catalog_add_shipped(&catalog, &cause) ||
+    struct strings paths = {0};
+    space_list_known(&paths);
+    for (size_t i = 0; i < paths.count; i++)
+        catalog_load(&catalog, paths.items[i], &cause);
+    strings_free(&paths);
+    if (cause.status ||
         !cccl_list_gaps(cccl, (const struct space *const *)catalog.items, catalog.count, &gaps, &cause))
         add_finding(checkup, "coverage", "unchecked", xstrdup(cause.message));
     else if (!gaps.count)

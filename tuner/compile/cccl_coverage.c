@@ -130,6 +130,8 @@ bool cccl_list_gaps(const struct cccl *cccl, const struct space *const *spaces, 
     for (size_t i = 0; ok && i < headers.count; i++) {
         struct strings policies = {0};
         header_list_policies(&headers.items[i], &policies);
+        if (!policies.count && strstr(headers.items[i].name, "/tuning_"))
+            strings_add_owned(gaps, xformat("no space tunes the policies of %s", headers.items[i].name));
         for (size_t j = 0; j < policies.count; j++)
             if (!has_space(spaces, count, policies.items[j]))
                 strings_add_owned(
