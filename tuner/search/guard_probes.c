@@ -47,18 +47,20 @@ static bool draw_in_cell(const struct guard_probes *probes, struct guard_source 
             probes->session->default_seconds[i] <= GUARDED_CELL_SECONDS &&
             rng_below(&source->rng, ++seen) == 0)
             *input = source->suite->workloads[i];
-    if (seen && input->values[space->size_axis] > 0x1p25)
+    if (!seen)
+        return false;
+    if (input->values[space->size_axis] > 0x1p25)
         input->values[space->size_axis] /= 3;
-    for (size_t axis = 0; seen && axis < space->axis_count; axis++) {
+    for (size_t axis = 0; axis < space->axis_count; axis++) {
         if (axis == space->size_axis) {
             guard_input_jitter(source, axis, 1.25, input);
-        } else if (space->axes[axis]
-                       .argument) { /* Within the eighth below, the least that a rule can cover. */
+        } else if (space->axes[axis].argument) {
+            /* Within the eighth below, the least that a rule can cover. */
             input->values[axis] *= 15.0 / 16;
             guard_input_jitter(source, axis, 1.06, input);
         }
     }
-    return seen;
+    return true;
 }
 
 static void add_cell_probes(struct guard_probes *probes, struct guard_source *source, size_t cell) {
@@ -66,7 +68,7 @@ static void add_cell_probes(struct guard_probes *probes, struct guard_source *so
     size_t wanted =
         (size_t)fmax((double)(guards + MIXED_PROBES), FEWEST_PROBES / (double)probes->history->cell_count);
     for (size_t turn = 0; turn < wanted; turn++) {
-        struct workload input;
+        struct workload input = {0};
         for (int attempt = 0; attempt < MOST_TRIES && draw_in_cell(probes, source, cell, &input); attempt++) {
             for (size_t mixed = 0; turn >= guards && mixed < 3; mixed++)
                 guard_input_apply(source, rng_below(&source->rng, guards), &input);

@@ -2,6 +2,7 @@
 
 #include "tuner/space/axes.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -33,6 +34,7 @@ static double any_of(struct rng *rng, const struct numbers *values) {
 /* Larger sizes than the declared ones may not fit in memory. */
 double guard_input_top(const struct space *space, const struct suite *suite, size_t axis) {
     struct numbers declared = declared_values(space, suite, axis);
+    assert(declared.count > 0); /* The suite has a value on every axis. */
     double top = (axis == space->size_axis ? 1 : 2) * declared.items[declared.count - 1];
     free(declared.items);
     return top;

@@ -37,7 +37,7 @@ const char *setting_name(size_t index) {
 
 void settings_init(struct settings *settings) {
     *settings = (struct settings){.strategy = &guided_strategy,
-                                  .aims = {DEFAULT_MAX_REGRESSION, 4},
+                                  .aims = {.max_regression = DEFAULT_MAX_REGRESSION, .max_policies = 4},
                                   .seconds = NAN,
                                   .search_seconds = INFINITY,
                                   .candidates = INT64_MAX,
