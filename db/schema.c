@@ -67,6 +67,9 @@ const char *const migrations[] = {
     "  id INTEGER PRIMARY KEY, trial INTEGER REFERENCES trials, acceptance INTEGER REFERENCES acceptances,\n"
     "  reason TEXT NOT NULL, lifted_at TEXT NOT NULL, CHECK((trial IS NULL) <> (acceptance IS NULL)));\n"
     "CREATE INDEX lifts_by_trial ON lifts(trial);\n"
+    "CREATE TABLE sweep_times(\n"
+    "  sweep INTEGER NOT NULL REFERENCES sweeps, activity TEXT NOT NULL, seconds REAL NOT NULL,\n"
+    "  PRIMARY KEY(sweep, activity));\n"
     /* Queries written for version 1 know three stages, so its views keep to those. */
     "DROP VIEW timings;\n"
     "DROP VIEW results;\n"

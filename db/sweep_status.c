@@ -117,6 +117,32 @@ bool sweep_status_store(const struct sweep_status *status, struct db *db, size_t
     return db_end_transaction(db, error);
 }
 
+bool sweep_status_add_times(const struct sweep_status *status, struct db *db, const struct time_use *use,
+                            struct error *error) {
+    const char *sql =
+        "INSERT INTO sweep_times VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET seconds = seconds + ?3";
+    if (!db_execute(db, "BEGIN IMMEDIATE", error))
+        return false;
+    for (enum activity activity = 0; activity < ACTIVITY_COUNT && !error->status; activity++)
+        db_complete(
+            db,
+            db_prepare(db, error, sql, "itr", status->id, activity_names[activity], use->seconds[activity]),
+            error);
+    return db_end_transaction(db, error);
+}
+
+char *sweep_times_text(struct db *db, int64_t sweep, struct error *error) {
+    const char *sql = "SELECT activity, 100 * seconds / sum(seconds) OVER () FROM sweep_times WHERE sweep = "
+                      "? AND seconds > 0 ORDER BY seconds DESC";
+    struct text text = {0};
+    for (sqlite3_stmt *rows = db_prepare(db, error, sql, "i", sweep); db_next(db, rows, error);) {
+        text_separate(&text, ", ");
+        text_addf(&text, "%s %.0f%%", (const char *)sqlite3_column_text(rows, 0),
+                  sqlite3_column_double(rows, 1));
+    }
+    return text.length ? text_take(&text) : NULL;
+}
+
 bool sweep_status_close(const struct sweep_status *status, struct db *db, bool is_finished,
                         struct error *error) {
     return post_times(status, db, is_finished ? "finished" : "stopped", error);

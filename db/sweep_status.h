@@ -3,6 +3,7 @@
 #pragma once
 
 #include "db/db.h"
+#include "tuner/base/time_use.h"
 
 enum progress {
     PROGRESS_WAITING,
@@ -50,9 +51,14 @@ bool sweep_status_load(const struct sweep_status *status, struct db *db, size_t 
 /* Stores the row, and the sweep's times. */
 bool sweep_status_store(const struct sweep_status *status, struct db *db, size_t position,
                         const struct sweep_status_row *row, struct error *error);
+/* Adds to what the sweep's GPUs have spent their time on. */
+bool sweep_status_add_times(const struct sweep_status *status, struct db *db, const struct time_use *use,
+                            struct error *error);
 /* A sweep that is not finished will be resumed. */
 bool sweep_status_close(const struct sweep_status *status, struct db *db, bool is_finished,
                         struct error *error);
 
 /* A table with a row for each target of the running sweeps, and of the latest. */
 json_t *sweep_status_table(struct db *db, struct error *error);
+/* "timing 41%, compiling 30%, ...", the largest first. Null if the sweep has no such record. */
+char *sweep_times_text(struct db *db, int64_t sweep, struct error *error);

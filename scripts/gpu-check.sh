@@ -73,6 +73,7 @@ run_part() {
     sweep) timeout 245 "$cubtune" tune histogram_even scan_exclusive_sum reduce_sum --type F64 --budget 4m \
         --db "$results/sweep.db" --out-dir "$results/sweep" ;;
     tour) tour ;;
+    speed-sweep) RESULTS=$results python3 "$root/tests/bench/sweep_speed.py" ;;
     guarded) guarded ;;
     untuned-inputs) untuned_inputs ;;
     *)

@@ -9,6 +9,7 @@ tuner_sources = files(
   'base/rng.c',
   'base/template.c',
   'base/text.c',
+  'base/time_use.c',
   'base/units.c',
   'choice/carry.c',
   'choice/choice.c',

@@ -1,6 +1,7 @@
 """Plans, budgets, status, signals, several GPUs and disturbances, on the simulated GPU."""
 
 import os
+import shlex
 import signal
 import threading
 import time
@@ -65,11 +66,53 @@ class Sweeps(harness.SimulatedCase):
         self.assertEqual(self.sql(self.db, "SELECT candidates FROM runs"), [(20,)] * 4)
         self.assertEqual([row["state"] for row in self.status()], ["done"] * 4)
 
-    def test_a_short_budget_finishes_some_targets_and_the_next_sweep_takes_the_rest_first(self):
+    def test_a_short_budget_leaves_targets_unreached_and_the_next_sweep_takes_those_first(self):
         self.space(threads="128", items="8, 9")
         self.cubtune(*self.plain, "--finalists", 1, "--max-policies", 1)
-        rows = self.table("tune", "--space", "simulated.ini", "--budget", "4s", "--db", self.db)
-        self.assertEqual([(row["type"], row["state"]) for row in rows], [("I32", "not reached"), ("F32", "done")])
+        done = self.cubtune("tune", "--space", "simulated.ini", "--budget", "4s", "--db", self.db)
+        self.assertRegex(done.stderr, r"\Asimulated F32, on")
+        self.assertEqual((self.status()[0]["type"], self.status()[0]["state"]), ("I32", "not reached"))
+
+    def test_a_sweep_ends_with_its_counts_and_a_command_that_the_shell_reads_back(self):
+        self.space(threads="256", items="8, 16")
+        words = ["--space", "simulated.ini", "--axis", "elements=2^28", "--guard", "off", "--db", "it's mine.db"]
+        last = self.cubtune("tune", *words).stderr.splitlines()[-1]
+        counts, command = last.split(" To search on: ")
+        self.assertEqual(
+            counts, "2 targets: 2 tuned, 0 default kept, 0 searched but not confirmed, 0 failed, 0 not reached."
+        )
+        self.assertEqual(shlex.split(command), ["cubtune", "tune", *words])
+        self.assertIn("0 tuned, 1 default kept", self.cubtune(*self.plain, env={"SIM_FLAT": "1"}).stderr)
+
+    def test_a_target_with_no_candidate_is_not_reached_rather_than_done(self):
+        self.space()
+        self.assertIn("0 default kept", self.cubtune(*self.plain, "--candidates", 0).stderr)
+        self.assertEqual([(row["state"], row["confirmed_score"]) for row in self.status()], [("not reached", None)])
+
+    def test_the_gpus_time_is_accounted_for(self):
+        self.space(threads="128", items="2, 8, 16")
+        self.cubtune(*self.plain)
+        seconds = dict(self.sql(self.db, "SELECT activity, seconds FROM sweep_times"))
+        self.assertEqual(len(seconds), 7)
+        self.assertGreater(min(seconds.values()), 0)
+        spent = self.status()[0]["spent_seconds"]
+        self.assertTrue(0.5 * spent < sum(seconds.values()) < 1.05 * spent, (seconds, spent))
+        self.assertRegex(self.cubtune("status", "--db", self.db).stdout, r"The GPU's time: .*compiling \d+%")
+
+    def test_a_confirmation_that_would_overrun_the_budget_is_cut_off(self):
+        self.space(threads="256", items="8, 16")
+        words = [*self.plain, "--axis", "elements=2^20", "--max-policies", 1, "--guard", "off"]
+        self.cubtune(*words)  # It fills the cache.
+        (self.folder / self.db).unlink()
+        sanitizer = self.folder / "toolkit" / "bin" / "compute-sanitizer"
+        sanitizer.unlink()
+        self.addCleanup(lambda: (sanitizer.unlink(), sanitizer.symlink_to(harness.SIM / "compute-sanitizer")))
+        self.write(sanitizer, "#!/bin/sh\nexec sleep 600\n").chmod(0o755)
+        done = self.cubtune(*words, "--budget", "20s")
+        self.assertIn("compute-sanitizer", done.stderr)
+        self.assertIn("1 searched but not confirmed", done.stderr)
+        self.assertEqual([(row["sweep_state"], row["state"]) for row in self.status()], [("finished", "paused")])
+        self.assertEqual(self.sql(self.db, "SELECT status FROM results WHERE stage = 'confirm'"), [])
 
     def test_status_sees_a_sweep_that_a_signal_stops_and_that_then_resumes(self):
         self.space(**VAST)

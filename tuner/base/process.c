@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdio.h>
@@ -214,7 +215,17 @@ void catch_stop_signals(void) {
     sigaction(SIGTERM, &action, NULL);
 }
 
+static double stop_deadline = INFINITY;
+
+void stop_at(double deadline) {
+    stop_deadline = deadline;
+}
+
 bool stop_requested(void) {
+    return stop_was_signalled() || now() > stop_deadline;
+}
+
+bool stop_was_signalled(void) {
     return stop_signal != 0;
 }
 
@@ -227,4 +238,13 @@ double now(void) {
 size_t core_count(void) {
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
+}
+
+size_t compilers_that_fit(void) {
+    const double kilobytes_each = 1e6; /* nvcc takes 635 MB for a segmented sort of pairs. */
+    char *facts = file_read("/proc/meminfo", 1 << 16, NULL, &(struct error){0});
+    const char *line = facts ? strstr(facts, "MemAvailable:") : NULL;
+    double fitting = line ? strtod(line + strlen("MemAvailable:"), NULL) / kilobytes_each : INFINITY;
+    free(facts);
+    return (size_t)fmax(1, fmin((double)core_count(), fitting));
 }

@@ -53,7 +53,12 @@ const char *json_member_text(const json_t *object, const char *key);
 
 /* After SIGINT or SIGTERM, long jobs see stop_requested() and end early. A second signal kills. */
 void catch_stop_signals(void);
+/* They do so too from this time on, on the clock of now(). It is infinite at first. */
+void stop_at(double deadline);
 bool stop_requested(void);
+bool stop_was_signalled(void);
 /* Monotonic seconds. */
 double now(void);
 size_t core_count(void);
+/* One for each core, as far as the memory that is available now allows. */
+size_t compilers_that_fit(void);

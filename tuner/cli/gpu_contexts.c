@@ -7,7 +7,7 @@
 
 bool gpu_context_open_compilers(struct gpu_context *context, const struct arguments *arguments, int arch,
                                 struct error *error) {
-    int64_t jobs = (int64_t)core_count();
+    int64_t jobs = (int64_t)compilers_that_fit();
     if (!option_integer(arguments, OPTION_JOBS, 1, MAX_JOBS, &jobs, error) ||
         !toolkit_find(&context->toolkit, option_text(arguments, OPTION_TOOLKIT), arch, error) ||
         !cccl_find(&context->cccl, option_text(arguments, OPTION_CCCL), &context->toolkit, error))

@@ -92,7 +92,8 @@ static const struct flag {
     [OPTION_LAUNCHES] = {"--launches", "", false,
                          "in place of timing, show what each route launches, and check its output"},
     [OPTION_DEVICE] = {"--device", "N,...", true, "which GPUs, or all (default 0)"},
-    [OPTION_JOBS] = {"--jobs", "N", false, "compilers at once (default: one per core)"},
+    [OPTION_JOBS] = {"--jobs", "N", false,
+                     "compilers at once (default: one per core and GB of available memory)"},
     [OPTION_TOOLKIT] = {"--toolkit", "DIR", false, "the CUDA toolkit"},
     [OPTION_CCCL] = {"--cccl", "DIR", false, "CCCL 3.5 or later"},
     [OPTION_DB] = {"--db", "FILE", false, "the database (default cubtune.db)"},
@@ -174,7 +175,8 @@ bool arguments_parse(struct arguments *arguments, const struct subcommand *comma
     struct text line = {0};
     *arguments = (struct arguments){.command = command};
     for (int i = 0; i < count; i++) {
-        text_addf(&line, "%s%s", i ? " " : "", words[i]);
+        text_separate(&line, " ");
+        escape_shell(&line, words[i]);
         arguments->wants_help |= strcmp(words[i], "--help") == 0 || strcmp(words[i], "-h") == 0;
     }
     arguments->line = text_take(&line);

@@ -203,7 +203,7 @@ static bool compare_builds(struct comparison *comparison, char *const sides[2], 
     struct cccl trees[2] = {0};
     struct build_side builders[2] = {0};
     char *headers[2] = {0};
-    int64_t jobs = (int64_t)core_count();
+    int64_t jobs = (int64_t)compilers_that_fit();
     option_integer(comparison->arguments, OPTION_JOBS, 1, MAX_JOBS, &jobs, error);
     catch_stop_signals();
     settle_archs(comparison);

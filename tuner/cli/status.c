@@ -12,7 +12,7 @@ static double number_in(const json_t *row, const char *key) {
     return json_number_value(json_object_get(row, key));
 }
 
-static void add_heading(struct text *out, const json_t *row) {
+static void add_heading(struct text *out, const json_t *row, const char *times) {
     const char *state = json_member_text(row, "sweep_state");
     struct text line = {0};
     text_addf(&line, "cubtune tune %s: ", json_member_text(row, "arguments"));
@@ -29,11 +29,15 @@ static void add_heading(struct text *out, const json_t *row) {
     if (strcmp(json_member_text(row, "origin"), origin_names[ORIGIN_REPLAYED]) == 0)
         text_add(&line, "; REPLAYED");
     escape_plain(out, line.data);
+    if (times) {
+        text_add(out, "\nThe GPU's time: ");
+        escape_plain(out, times);
+    }
     text_add(out, "\n\n");
     free(line.data);
 }
 
-static char *status_text(const json_t *rows) {
+static char *status_text(struct db *db, const json_t *rows, struct error *error) {
     struct text out = {0};
     for (size_t i = 0; i < json_array_size(rows);) {
         const json_t *first = json_array_get(rows, i);
@@ -41,7 +45,9 @@ static char *status_text(const json_t *rows) {
             table_new("algorithm,type,offset_type,arch,device,state,candidates,searched,searched_score,"
                       "confirmed_score,reason");
         text_separate(&out, "\n");
-        add_heading(&out, first);
+        char *times = sweep_times_text(db, (int64_t)number_in(first, "sweep"), error);
+        add_heading(&out, first, times);
+        free(times);
         for (json_t *row;
              (row = json_array_get(rows, i)) && number_in(row, "sweep") == number_in(first, "sweep"); i++) {
             json_setf(row, "searched", "%s", duration_label(number_in(row, "search_seconds")).text);
@@ -61,7 +67,7 @@ static bool run_status(const struct arguments *arguments, struct error *error) {
     if (table && !table_row_count(table))
         note("no sweep has run in %s", database_path(arguments));
     if (table && table_format_of(arguments) == TABLE_TEXT)
-        write_text(arguments, status_text(json_object_get(table, "rows")), error);
+        write_text(arguments, status_text(db, json_object_get(table, "rows"), error), error);
     else if (table)
         write_table(arguments, json_incref(table), error);
     json_decref(table);

@@ -83,7 +83,9 @@ static struct hash key_of(const struct sweep *sweep, const struct request *reque
 }
 
 static void conclude(const struct sweep *sweep, struct error *error) {
-    size_t unfinished = 0;
+    char *ending = results_ending(sweep);
+    note("%s", ending);
+    free(ending);
     if (stop_requested())
         error_set(error, EXIT_FINDING, "stopped; the same command resumes");
     for (const struct assignment *assignment = sweep->assignments.items;
@@ -93,12 +95,8 @@ static void conclude(const struct sweep *sweep, struct error *error) {
             error_set(error, assignment->error.status,
                       sweep->assignments.count > 1 ? "%s: %.300s" : "%s: %.3900s", title,
                       assignment->error.message);
-        unfinished += assignment->row.progress != PROGRESS_DONE;
         free(title);
     }
-    if (unfinished && !error->status)
-        note("the time ran out with %zu of %zu targets unfinished; the same command takes them first",
-             unfinished, sweep->assignments.count);
 }
 
 /* What has been confirmed is written out however the sweep ends. */

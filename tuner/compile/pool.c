@@ -3,6 +3,7 @@
 #include "tuner/base/alloc.h"
 #include "tuner/base/cooperative_tasks.h"
 #include "tuner/base/files.h"
+#include "tuner/base/time_use.h"
 #include "tuner/compile/cache.h"
 #include "tuner/compile/compiler.h"
 #include "tuner/compile/ptxas.h"
@@ -304,8 +305,10 @@ void pool_pump(struct pool *pool, int socket, double seconds) {
 }
 
 bool pool_wait(struct pool *pool, const struct build *build) {
+    enum activity before = activity_begin(ACTIVITY_COMPILING);
     while (!build->done && !stop_requested())
         pool_pump(pool, -1, POLL_SECONDS);
+    activity_begin(before);
     return build->done && build->ok;
 }
 

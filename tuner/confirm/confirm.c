@@ -1,5 +1,6 @@
 #include "tuner/confirm/confirm.h"
 
+#include "tuner/base/time_use.h"
 #include "tuner/confirm/audit.h"
 #include "tuner/confirm/dispatcher.h"
 #include "tuner/confirm/plain_policies.h"
@@ -158,6 +159,7 @@ static bool check_all(struct confirmation *confirmation, struct error *error) {
     struct suspect suspects[MOST_CONFIRMED];
     size_t count = 0;
     step(confirmation, "building with nvcc; repeated runs and edge cases");
+    runs_are_for(ACTIVITY_CHECKING);
     gpu_renew(&session->gpu);
     for (size_t i = 0; i < confirmation->count && !error->status; i++) {
         struct trial *trial = &confirmation->trials[i];
@@ -171,11 +173,15 @@ static bool check_all(struct confirmation *confirmation, struct error *error) {
         if (verify_repeats(session, &suspect->subject, trial, error) && trial->status == STATUS_OK)
             verify_edges(session, &suspect->subject, &suspect->policy, 1, trial, error);
     }
+    runs_are_for(ACTIVITY_CONFIRMING);
     if (error->status)
         return false;
     gpu_renew(&session->gpu);
     step(confirmation, "compute-sanitizer");
-    return sanitize(session, suspects, count, error);
+    enum activity before = activity_begin(ACTIVITY_CHECKING);
+    bool ok = sanitize(session, suspects, count, error);
+    activity_begin(before);
+    return ok;
 }
 
 static bool time_all(struct confirmation *confirmation, double max_regression, double deadline,
@@ -290,8 +296,10 @@ bool confirm_finalists(struct target_session *session, struct finalist *finalist
                         &earlier);
     }
     start_builds(&confirmation, &earlier, &guard_trials);
+    enum activity purpose = runs_are_for(ACTIVITY_CONFIRMING);
     if (!error->status && run_steps(&confirmation, aims, deadlines, results, error))
         step(&confirmation, "done");
+    runs_are_for(purpose);
     if (confirmation.dispatcher)
         dispatcher_free(confirmation.dispatcher);
     for (size_t i = 0; i < count; i++) {

@@ -1,6 +1,7 @@
 #include "tuner/confirm/dispatcher.h"
 
 #include "exporters/header.h"
+#include "tuner/base/time_use.h"
 #include "tuner/confirm/audit.h"
 #include "tuner/confirm/verify.h"
 #include "tuner/stats/score.h"
@@ -72,8 +73,11 @@ static bool check_and_time(struct dispatcher *dispatcher, struct trial *trial, d
     struct target_session *session = dispatcher->session;
     const struct paired_timing *lattice = &dispatcher->crossovers.paired;
     const struct subject subject = {.library = dispatcher->build->path};
-    if (!verify_edges(session, &subject, dispatcher->built.policies, dispatcher->built.policy_count, trial,
-                      error))
+    enum activity purpose = runs_are_for(ACTIVITY_CHECKING);
+    bool ok = verify_edges(session, &subject, dispatcher->built.policies, dispatcher->built.policy_count,
+                           trial, error);
+    runs_are_for(purpose);
+    if (!ok)
         return false;
     if (trial->status != STATUS_OK)
         return true;
@@ -117,8 +121,8 @@ static bool audit(struct dispatcher *dispatcher, struct trial *confirmation, str
            session_store(dispatcher->session, trial, error);
 }
 
-/* The confirmation is stored last, so that an interruption leaves no function that seems never to have been
- * meant for guards. */
+/* The confirmation is stored after the audit, so that an interruption leaves no function that seems never to
+ * have been meant for guards. */
 static bool confirm_once(struct dispatcher *dispatcher, struct trial *trial, struct trial *audit_trial,
                          double deadline, struct error *error) {
     struct target_session *session = dispatcher->session;
@@ -138,9 +142,9 @@ static bool confirm_once(struct dispatcher *dispatcher, struct trial *trial, str
     if (trial->status == STATUS_OK && limits->guards && !audit(dispatcher, trial, audit_trial, error))
         return false;
     trial->wall_seconds = now() - start;
-    return (trial->status != STATUS_OK || !limits->guards ||
-            other_builds_check(dispatcher->other_builds, &dispatcher->built, limits, error)) &&
-           session_store(session, trial, error);
+    return session_store(session, trial, error) &&
+           (trial->status != STATUS_OK || !limits->guards ||
+            other_builds_check(dispatcher->other_builds, &dispatcher->built, limits, error));
 }
 
 /* The old rules stay among the results, so what the new hunt finds has to count against them too. */

@@ -1,5 +1,6 @@
 #include "tuner/confirm/settle.h"
 
+#include "tuner/base/time_use.h"
 #include "tuner/confirm/input_costs.h"
 #include "tuner/stats/score.h"
 
@@ -63,7 +64,7 @@ static bool try_default(struct paired_timing *paired, size_t workload, double *s
     return !error->status;
 }
 
-static bool run_round(struct paired_timing *paired, size_t workload, const size_t *runners, size_t count,
+static bool time_once(struct paired_timing *paired, size_t workload, const size_t *runners, size_t count,
                       struct error *error) {
     double seconds = paired_timing_default_seconds(paired, workload);
     if (stop_requested())
@@ -79,6 +80,14 @@ static bool run_round(struct paired_timing *paired, size_t workload, const size_
                                                                 .expected_seconds = fmax(seconds, 0.1),
                                                                 .is_optional = true},
                                                  error);
+}
+
+static bool run_round(struct paired_timing *paired, size_t workload, const size_t *runners, size_t count,
+                      struct error *error) {
+    enum activity before = runs_are_for(ACTIVITY_GUARDING);
+    bool ok = time_once(paired, workload, runners, count, error);
+    runs_are_for(before);
+    return ok;
 }
 
 static size_t list_runners(const struct paired_timing *paired, entry_set entries, size_t *runners) {

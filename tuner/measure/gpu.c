@@ -2,6 +2,7 @@
 
 #include "tuner/base/files.h"
 #include "tuner/base/rng.h"
+#include "tuner/base/time_use.h"
 #include "tuner/space/axes.h"
 #include "tuner/space/values.h"
 
@@ -174,10 +175,15 @@ static bool converse(struct gpu *gpu, const struct batch *batch, struct outcome 
         now() + SETUP_SECONDS + run_timeout(batch) * fmin(batch->untimed + batch->timed, MOST_TIMEOUTS);
     json_t *reply = NULL;
     enum receipt receipt = NOTHING_YET;
+    double start = now();
+    enum activity before = activity_begin_run();
     process_send(&gpu->worker, gpu_request(gpu, batch));
     outcome->conditions = monitor_read(gpu->monitor);
     while ((receipt = process_receive(&gpu->worker, &reply)) == NOTHING_YET && now() < deadline)
         pool_pump(gpu->builder->pool, gpu->worker.socket, POLL_SECONDS);
+    if (receipt == RECEIVED)
+        activity_reassign(ACTIVITY_PREPARING, json_number_value(json_object_get(reply, "ready_at")) - start);
+    activity_begin(before);
     if (receipt != RECEIVED) {
         outcome->conditions = monitor_read_now(gpu->monitor);
         describe_loss(gpu, receipt == NOTHING_YET, outcome);

@@ -217,6 +217,7 @@ static json_t *answer(void *state, json_t *request) {
         batch.subject = find_subject(worker, request, &result);
     if (batch.subject && batch.subject->load)
         batch.candidate = find_candidate(worker, batch.subject, request, &result);
+    double ready_at = now(); /* The clock is the same in all processes. */
     if (batch.subject && result.outcome == CUBTUNE_OK) {
         worker->fixture->run(workload, &batch, &result);
         while (result.outcome == CUBTUNE_NO_MEMORY && make_room(worker, workload)) {
@@ -231,9 +232,9 @@ static json_t *answer(void *state, json_t *request) {
     for (int i = 0; result.outcome == CUBTUNE_OK && i < batch.timed; i++)
         json_array_append_new(samples, json_real(batch.seconds[i]));
     free(batch.seconds);
-    return json_pack("{s:i, s:o, s:b, s:o, s:I, s:I, s:I, s:i, s:s}", "outcome", (int)result.outcome,
-                     "reason", json_text(result.reason), "in_setup", workload == NULL, "samples", samples,
-                     "temp_bytes", (json_int_t)batch.temp_bytes, "traffic_bytes",
+    return json_pack("{s:f, s:i, s:o, s:b, s:o, s:I, s:I, s:I, s:i, s:s}", "ready_at", ready_at, "outcome",
+                     (int)result.outcome, "reason", json_text(result.reason), "in_setup", workload == NULL,
+                     "samples", samples, "temp_bytes", (json_int_t)batch.temp_bytes, "traffic_bytes",
                      (json_int_t)batch.traffic_bytes, "launches", (json_int_t)launches, "outputs",
                      batch.outputs, "grids", grids);
 }

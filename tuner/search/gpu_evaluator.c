@@ -1,5 +1,6 @@
 #include "tuner/search/gpu_evaluator.h"
 
+#include "tuner/base/time_use.h"
 #include "tuner/search/duplicates.h"
 
 #include <math.h>
@@ -82,7 +83,9 @@ static bool evaluate(struct gpu_evaluator *gpu_evaluator, const struct subject *
 static bool next(void *state, struct policy *policy, struct trial *trial, struct error *error) {
     struct gpu_evaluator *gpu_evaluator = state;
     struct target_session *session = gpu_evaluator->race.session;
+    enum activity before = activity_begin(ACTIVITY_COMPILING);
     pool_pump(session->context->pool, -1, has_work(gpu_evaluator) ? 0 : 0.25);
+    activity_begin(before);
     size_t at = first_built(gpu_evaluator);
     if (!pool_is_sound(session->context->pool, error) || at == gpu_evaluator->count)
         return false;

@@ -23,6 +23,16 @@ void progress_set(struct sweep *sweep, struct assignment *assignment, enum progr
     sweep_status_store(&sweep->status, sweep->contexts[0].db, (size_t)(assignment - sweep->assignments.items),
                        &assignment->row, &cause);
     error_adopt(&sweep->trouble, &cause);
+    progress_store_times(sweep);
+}
+
+void progress_store_times(struct sweep *sweep) {
+    struct error cause = {0};
+    struct time_use use = {0};
+    time_use_collect(&use);
+    if (!sweep->replays)
+        sweep_status_add_times(&sweep->status, sweep->contexts[0].db, &use, &cause);
+    error_adopt(&sweep->trouble, &cause);
 }
 
 void progress_note(struct assignment *assignment, const struct search *search) {

@@ -8,6 +8,8 @@
 double progress_time_left(const struct sweep *sweep);
 /* Stores the assignment's row. If that fails, the sweep is in trouble. */
 void progress_set(struct sweep *sweep, struct assignment *assignment, enum progress progress);
+/* Stores where this thread's GPU has spent its time since the last call. progress_set() does so too. */
+void progress_store_times(struct sweep *sweep);
 /* Copies the search's standing into the assignment. */
 void progress_note(struct assignment *assignment, const struct search *search);
 

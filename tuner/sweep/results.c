@@ -39,11 +39,39 @@ double results_score(const struct sweep *sweep, const struct assignment *assignm
     return score;
 }
 
+char *results_ending(const struct sweep *sweep) {
+    enum { TUNED, DEFAULT_KEPT, UNCONFIRMED, FAILED, NOT_REACHED, ENDINGS };
+    size_t counts[ENDINGS] = {0};
+    struct text line = {0};
+    for (size_t i = 0; i < sweep->assignments.count; i++) {
+        const struct assignment *assignment = &sweep->assignments.items[i];
+        const struct sweep_status_row *row = &assignment->row;
+        bool was_allotted = assignment->aims.max_policies > 0;
+        bool had_finalists = was_allotted ? assignment->finalists > 0 : sweep->settings.finalists > 0;
+        if (row->progress == PROGRESS_DONE && (had_finalists || row->confirmed_score > 1))
+            counts[row->confirmed_score > 1 ? TUNED : DEFAULT_KEPT]++;
+        else if (row->progress == PROGRESS_FAILED)
+            counts[FAILED]++;
+        else
+            counts[row->progress == PROGRESS_WAITING || row->progress == PROGRESS_NOT_REACHED
+                       ? NOT_REACHED
+                       : UNCONFIRMED]++;
+    }
+    text_addf(&line,
+              "%zu target%s: %zu tuned, %zu default kept, %zu searched but not confirmed, %zu failed, %zu "
+              "not reached.",
+              sweep->assignments.count, sweep->assignments.count == 1 ? "" : "s", counts[TUNED],
+              counts[DEFAULT_KEPT], counts[UNCONFIRMED], counts[FAILED], counts[NOT_REACHED]);
+    text_addf(&line, " To %s: cubtune tune %s",
+              counts[TUNED] + counts[DEFAULT_KEPT] < sweep->assignments.count ? "resume" : "search on",
+              sweep->arguments);
+    return text_take(&line);
+}
+
 char *results_summary(const struct sweep *sweep, enum table_format format, struct error *error) {
     json_t *table = table_new(
         "algorithm,type,offset_type,arch,origin,state,function_score,policy_score,unlimited_score,policy");
     struct text verdicts = {0};
-    size_t untouched = 0;
     for (const struct assignment *assignment = sweep->assignments.items;
          assignment < sweep->assignments.items + sweep->assignments.count; assignment++) {
         const struct sweep_status_row *row = &assignment->row;
@@ -51,9 +79,7 @@ char *results_summary(const struct sweep *sweep, enum table_format format, struc
         if (load_choice(sweep, assignment, &choice, error) &&
             (row->progress == PROGRESS_DONE || choice.result_count)) {
             verdict_add_text(&verdicts, &choice);
-        } else if (row->progress == PROGRESS_WAITING || row->progress == PROGRESS_NOT_REACHED) {
-            untouched++;
-        } else {
+        } else if (row->progress != PROGRESS_WAITING && row->progress != PROGRESS_NOT_REACHED) {
             char *title = target_title(&assignment->target);
             text_addf(&verdicts, "%s: %s\n", title,
                       row->progress == PROGRESS_PAUSED ? "searched, but not confirmed"
@@ -66,9 +92,6 @@ char *results_summary(const struct sweep *sweep, enum table_format format, struc
                   score_of(choice.top), choice.policy ? choice.policy->trial->policy : NULL);
         choice_free(&choice);
     }
-    if (untouched)
-        text_addf(&verdicts, "%zu target%s not reached; `cubtune status` lists all\n", untouched,
-                  untouched == 1 ? " was" : "s were");
     char *text = format == TABLE_TEXT ? text_take(&verdicts) : table_text(table, format);
     free(verdicts.data);
     json_decref(table);

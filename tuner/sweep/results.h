@@ -10,3 +10,5 @@ double results_score(const struct sweep *sweep, const struct assignment *assignm
 char *results_summary(const struct sweep *sweep, enum table_format format, struct error *error);
 /* Writes tuning.cuh, report.md and report.html. With nothing to export, the header gives CUB's defaults. */
 bool results_write(const struct sweep *sweep, const char *folder, struct error *error);
+/* One line: how many targets ended in each way, and the command that goes on. */
+char *results_ending(const struct sweep *sweep);

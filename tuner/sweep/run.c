@@ -12,6 +12,11 @@
 /* A sweep that was cut short near its end still needs time to confirm. */
 static const double least_on_resuming = 180;
 
+/* A budget is kept to 2% or 3 s. Half of that is left for the run in flight, and for writing the results. */
+static double overrun_allowed(double budget) {
+    return fmax(0.02 * budget, 3) / 2;
+}
+
 static bool is_same_model(const struct gpu_context *a, const struct gpu_context *b) {
     return a->device.arch == b->device.arch && strcmp(a->device.name, b->device.name) == 0;
 }
@@ -70,14 +75,17 @@ static void work_through(void *state, size_t context) {
     struct schedule schedule = line_up(sweep, context);
     char *prefix = xformat("GPU %d: ", sweep->contexts[context].device.index);
     note_with_prefix(sweep->context_count > 1 ? prefix : "");
+    activity_begin(ACTIVITY_IDLE);
     pipeline_run(sweep, &schedule);
     for (size_t i = 0; i < schedule.count; i++) {
         struct assignment *assignment = schedule.assignments[i];
-        if (assignment->row.progress == PROGRESS_WAITING && !stop_requested() && !sweep->trouble.status)
+        if (assignment->row.progress == PROGRESS_WAITING && !stop_was_signalled() && !sweep->trouble.status)
             progress_set(sweep, assignment, PROGRESS_NOT_REACHED);
         else if (assignment->row.progress > PROGRESS_WAITING && assignment->row.progress < PROGRESS_DONE)
-            progress_set(sweep, assignment, PROGRESS_PAUSED);
+            progress_set(sweep, assignment,
+                         assignment->row.candidates ? PROGRESS_PAUSED : PROGRESS_NOT_REACHED);
     }
+    progress_store_times(sweep);
     note_with_prefix("");
     free(prefix);
     free(schedule.assignments);
@@ -118,8 +126,11 @@ bool sweep_run(struct sweep *sweep, const char *key, struct error *error) {
             "other's timings");
     if (sweep->status.is_resumed)
         note("resuming a sweep that had run for %s", duration_label(sweep->spent_before).text);
+    if (!sweep->replays)
+        stop_at(sweep->started + sweep->seconds + overrun_allowed(sweep->seconds));
     if (post_assignments(sweep, &sweep->trouble))
         tasks_run(work_through, sweep, sweep->context_count, &sweep->trouble);
+    stop_at(INFINITY);
     bool is_finished = !stop_requested() && !sweep->trouble.status;
     struct error closing = {0};
     sweep_status_close(&sweep->status, db, is_finished, &closing);

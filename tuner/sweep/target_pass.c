@@ -143,10 +143,15 @@ static void end_pass(struct target_pass *pass, const struct run *run) {
     if (run->id)
         db_finish_run(db, run, &later);
     error_adopt(&assignment->error, &later);
-    if (!assignment->error.status && pass->is_over)
+    /* With no candidate tried, "keep the default" would rest on nothing. */
+    bool is_unsearched = !pass->search.convergence.candidates && !pass->search.proposer.exhausted;
+    if (!assignment->error.status && pass->is_over && !is_unsearched)
         assignment->row.confirmed_score = results_score(pass->sweep, assignment, &assignment->error);
     if (!assignment->error.status)
-        progress_set(pass->sweep, assignment, pass->is_over ? PROGRESS_DONE : PROGRESS_PAUSED);
+        progress_set(pass->sweep, assignment,
+                     !pass->is_over  ? PROGRESS_PAUSED
+                     : is_unsearched ? PROGRESS_NOT_REACHED
+                                     : PROGRESS_DONE);
     search_free(&pass->search);
 }
 
