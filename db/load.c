@@ -121,10 +121,10 @@ bool db_summarise_search(struct db *db, int64_t study, int64_t most, size_t stat
                                db, db_prepare(db, error, count, "it", study, status_names[i]), error));
     struct text ids = {0};
     text_addf(&ids,
-              "SELECT id FROM trials WHERE study IN " PEERS " AND stage = ?2 AND id %% %lld = 0 "
+              "SELECT id FROM trials WHERE study IN " PEERS " AND stage = ?2 AND %d AND id %% %lld = 0 "
               "UNION SELECT * FROM (SELECT id FROM trials WHERE study IN " PEERS
               " AND stage = ?2 ORDER BY score DESC LIMIT %lld)",
-              (long long)(total / most) + 1, (long long)most);
+              most > 0, (long long)(most ? total / most : 0) + 1, (long long)most);
     for (size_t i = STATUS_WRONG; i <= STATUS_UNSAFE + 1; i++)
         text_addf(&ids,
                   " UNION SELECT * FROM (SELECT id FROM trials WHERE study IN " PEERS

@@ -217,6 +217,27 @@ json_t *db_coverage(struct db *db, const struct filter *filter, struct error *er
     return select_built(db, sql, error);
 }
 
+/* A sweep's targets have no GPU or CCCL of their own. */
+static char *target_condition(const struct filter *filter) {
+    return filter_condition(&(struct filter){filter->algorithms, filter->types, filter->offset_type,
+                                             filter->archs, filter->arch_count, .origin = filter->origin});
+}
+
+json_t *db_unreached_targets(struct db *db, const struct filter *filter, struct error *error) {
+    char *targets = target_condition(filter);
+    sqlite3_str *sql = sqlite3_str_new(NULL);
+    sqlite3_str_appendf(
+        sql,
+        "SELECT algorithm, type, offset_type, 'sm_' || arch AS arch, t.state, max(updated_at) AS updated_at"
+        " FROM (SELECT * FROM sweep_targets WHERE %s AND %d) t JOIN sweeps s ON s.id = t.sweep"
+        " WHERE (algorithm, type, offset_type, t.arch) NOT IN"
+        "  (SELECT algorithm, type, offset_type, arch FROM studies WHERE origin <> 'imported')"
+        " GROUP BY algorithm, type, offset_type, t.arch",
+        targets, !filter->study && !filter->gpu);
+    free(targets);
+    return select_built(db, sql, error);
+}
+
 json_t *db_trial(struct db *db, int64_t trial, struct error *error) {
     sqlite3_str *sql = sqlite3_str_new(NULL);
     sqlite3_str_appendf(sql, "SELECT * FROM all_results WHERE trial = %lld", (long long)trial);

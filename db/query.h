@@ -27,6 +27,8 @@ json_t *db_winners(struct db *db, const struct question *question, const struct 
                    struct error *error);
 /* For each study, how many distinct candidates had each outcome. */
 json_t *db_coverage(struct db *db, const struct filter *filter, struct error *error);
+/* The targets of sweeps that have no results yet, and how the latest sweep left each. */
+json_t *db_unreached_targets(struct db *db, const struct filter *filter, struct error *error);
 /* The trial's row of `results`, and its rows of `timings`. */
 json_t *db_trial(struct db *db, int64_t trial, struct error *error);
 json_t *db_trial_timings(struct db *db, int64_t trial, struct error *error);

@@ -1,6 +1,7 @@
 #include "exporters/figures.h"
 
 #include "exporters/matrix.h"
+#include "tuner/base/process.h"
 #include "tuner/base/template.h"
 #include "tuner/base/units.h"
 #include "tuner/space/values.h"
@@ -8,12 +9,14 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Every difference is told by a mark as well as by a shade. */
-static void describe_cell(json_t *cell, const struct measurement *measurement, double max_regression) {
-    bool is_over = loss_of(measurement->speedup) > max_regression;
-    bool loses = is_over || measurement->high < 1;
-    bool gains = measurement->low > 1;
+static void describe_cell(json_t *cell, const struct measurement *measurement, double max_regression,
+                          bool is_default) {
+    bool is_over = !is_default && loss_of(measurement->speedup) > max_regression;
+    bool loses = is_over || (!is_default && measurement->high < 1);
+    bool gains = !is_default && measurement->low > 1;
     json_setf(cell, "value", "%.2f", measurement->speedup);
     json_setf(cell, "mark", "%s", loses ? "▼" : gains ? "▲" : "≈");
     json_setf(cell, "kind", "%s", is_over ? "loss over" : loses ? "loss" : gains ? "gain" : "same");
@@ -23,32 +26,59 @@ static void describe_cell(json_t *cell, const struct measurement *measurement, d
               measurement->low, measurement->high);
 }
 
+/* "268 M", for under "2^28". */
+static void add_size(json_t *part, double size) {
+    static const char *const units[] = {"k", "M", "G", "T"};
+    json_t *column = json_add_item(part, "sizes");
+    size_t unit = (size_t)fmin(fmax(floor(log10(size) / 3), 1), 4) - 1;
+    json_setf(column, "label", "%s", number_label(size).text);
+    if (strchr(number_label(size).text, '^'))
+        json_setf(column, "in_full", "%.3g %s", size / pow(1000, (double)unit + 1), units[unit]);
+}
+
+static void add_heat_row(json_t *part, const struct choice *choice, const struct confirmed_result *result,
+                         const struct matrix *matrix, size_t row, size_t from, size_t to) {
+    bool has_any = false;
+    for (size_t column = from; column < to; column++)
+        has_any |= matrix_cell(matrix, row, column) != NULL;
+    if (!has_any)
+        return;
+    json_t *line = json_add_item(part, "rows");
+    json_setf(line, "label", "%s", matrix->rows.items[row]);
+    for (size_t column = from; column < to; column++) {
+        const struct measurement *measurement = matrix_cell(matrix, row, column);
+        json_t *cell = json_add_item(line, "cells");
+        struct workload workload = matrix->row_patterns[row];
+        workload.values[choice->target.space->size_axis] = matrix->sizes.items[column];
+        if (!measurement)
+            continue;
+        size_t policy = rules_choose(&result->rules, &workload);
+        bool is_default = result->trial->kind == KIND_DISPATCH && policy == result->rules.policy_count;
+        describe_cell(cell, measurement, choice->max_regression, is_default);
+        if (result->trial->kind == KIND_DISPATCH) {
+            json_setf(cell, "policy", is_default ? "default" : "policy %zu", policy + 1);
+            json_object_set_new(cell, "tuned",
+                                json_boolean(suite_find(&choice->suite, &workload) < choice->suite.count));
+        }
+    }
+}
+
+/* Sizes that would not fit a laptop's width go into further parts. */
 json_t *figure_heat_map(const struct choice *choice, const struct confirmed_result *result) {
+    enum { MOST_COLUMNS = 13 };
     const struct space *space = choice->target.space;
     json_t *figure = json_pack("{s:s}", "axis", space->axes[space->size_axis].name);
     struct matrix matrix;
     matrix_init(&matrix, choice, result->trial, false);
-    for (size_t column = 0; column < matrix.sizes.count; column++)
-        json_setf(json_add_item(figure, "sizes"), "label", "%s",
-                  number_label(matrix.sizes.items[column]).text);
-    for (size_t row = 0; row < matrix.rows.count; row++) {
-        json_t *line = json_add_item(figure, "rows");
-        json_setf(line, "label", "%s", matrix.rows.items[row]);
-        for (size_t column = 0; column < matrix.sizes.count; column++) {
-            const struct measurement *measurement = matrix_cell(&matrix, row, column);
-            json_t *cell = json_add_item(line, "cells");
-            struct workload workload = matrix.row_patterns[row];
-            workload.values[space->size_axis] = matrix.sizes.items[column];
-            if (!measurement)
-                continue;
-            describe_cell(cell, measurement, choice->max_regression);
-            size_t policy = rules_choose(&result->rules, &workload);
-            if (result->trial->kind == KIND_DISPATCH) {
-                json_setf(cell, "policy", policy < result->rules.policy_count ? "%zu" : "d", policy + 1);
-                json_object_set_new(
-                    cell, "tuned", json_boolean(suite_find(&choice->suite, &workload) < choice->suite.count));
-            }
-        }
+    const size_t parts = (matrix.sizes.count + MOST_COLUMNS - 1) / MOST_COLUMNS;
+    for (size_t i = 0; i < parts; i++) {
+        json_t *part = json_add_item(figure, "parts");
+        size_t from = matrix.sizes.count * i / parts;
+        size_t to = matrix.sizes.count * (i + 1) / parts;
+        for (size_t column = from; column < to; column++)
+            add_size(part, matrix.sizes.items[column]);
+        for (size_t row = 0; row < matrix.rows.count; row++)
+            add_heat_row(part, choice, result, &matrix, row, from, to);
     }
     matrix_free(&matrix);
     return figure;
@@ -74,6 +104,47 @@ static void add_ticks(json_t *figure, const char *key, struct scale scale, bool 
         json_object_set_new(tick, "at", json_real(place(scale, (double)i * step)));
         json_setf(tick, "label", as_percent ? "%.4g%%" : "%.4g", (double)i * step * (as_percent ? 100 : 1));
     }
+}
+
+static double figure_in(const json_t *row, const char *key) {
+    return json_object_get(row, key) ? json_number_value(json_object_get(row, key)) : 1;
+}
+
+json_t *figure_sweep(const json_t *targets) {
+    enum { ROW_HEIGHT = 22, TOP = 32 };
+    static const double ticks[] = {0.25, 0.5, 0.75, 0.9, 1, 1.1, 1.25, 1.5, 2, 3, 4, 6, 10, 20, 50};
+    struct scale x = {log(0.95), log(1.15), 305, 715};
+    json_t *figure = json_pack("{s:i}", "height", TOP + ROW_HEIGHT * (int)json_array_size(targets) - 8);
+    for (size_t i = 0; i < json_array_size(targets); i++) {
+        x.low = fmin(x.low, log(figure_in(json_array_get(targets, i), "lowest")) - 0.02);
+        x.high = fmax(x.high, log(figure_in(json_array_get(targets, i), "highest")) + 0.02);
+    }
+    double last = -INFINITY;
+    for (size_t i = 0; i < COUNT_OF(ticks); i++) {
+        const double least_gap = 40;
+        double at = place(x, log(ticks[i]));
+        if (ticks[i] != 1 && (log(ticks[i]) < x.low || log(ticks[i]) > x.high || at - last < least_gap ||
+                              fabs(at - place(x, 0)) < least_gap))
+            continue;
+        json_t *tick = json_add_item(figure, "ticks");
+        json_object_update_new(tick, json_pack("{s:f, s:b}", "at", at, "is_one", ticks[i] == 1));
+        json_setf(tick, "label", "%g", ticks[i]);
+        last = at;
+    }
+    for (size_t i = 0; i < json_array_size(targets); i++) {
+        json_t *target = json_array_get(targets, i);
+        json_t *row = json_add_item(figure, "rows");
+        const char *outcome = json_member_text(target, "exported");
+        double left = place(x, log(figure_in(target, "lowest")));
+        json_object_update(row, target);
+        json_setf(row, "outcome", "%.*s%s", (int)strcspn(outcome, ","), outcome,
+                  strstr(outcome, "REPLAYED") ? ", replayed" : "");
+        json_object_update_new(row,
+                               json_pack("{s:i, s:f, s:f, s:f}", "y", TOP + ROW_HEIGHT * (int)i, "left", left,
+                                         "width", place(x, log(figure_in(target, "highest"))) - left, "x",
+                                         place(x, log(figure_in(target, "score")))));
+    }
+    return figure;
 }
 
 static json_t *add_point(json_t *figure, const char *key, struct scale x, struct scale y, double loss,

@@ -3,6 +3,8 @@
 
 #include "tuner/choice/search_summary.h"
 
+/* `targets` are the rows of an overview. */
+json_t *figure_sweep(const json_t *targets);
 json_t *figure_heat_map(const struct choice *choice, const struct confirmed_result *result);
 /* Null if there is nothing to plot. */
 json_t *figure_front(const struct choice *choice, const struct search_summary *summary);

@@ -1,39 +1,51 @@
 #include "exporters/report.h"
 
+#include "db/query.h"
 #include "exporters/figures.h"
 #include "exporters/grid_effects.h"
 #include "exporters/guard_claims.h"
 #include "exporters/matrix.h"
 #include "exporters/overview.h"
+#include "exporters/policy_label.h"
 #include "exporters/rejections.h"
+#include "exporters/standing.h"
+#include "exporters/text_table.h"
 #include "exporters/tuning_code.h"
 #include "exporters/verdict.h"
 #include "tuner/base/process.h"
 #include "tuner/base/template.h"
 #include "tuner/base/units.h"
+#include "tuner/base/wrap.h"
 #include "tuner/space/patterns.h"
-#include "tuner/space/variant_name.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 struct report {
     enum table_format format;
+    bool is_brief;
+    struct overview overview;
     json_t *values;
     json_t *figures_table;
 };
 
-static void report_begin(struct report *report, enum table_format format) {
+static void report_begin(struct report *report, const struct report_request *request) {
     *report = (struct report){
-        format, json_object(),
+        request->format,
+        request->format == TABLE_TEXT && !request->is_full,
+        {0},
+        json_object(),
         table_new("algorithm,type,offset_type,arch,measured_on,origin,trial,kind,exported,score,workload,"
                   "tuned,speedup,low,high,seconds,default_seconds,share_of_peak,temp_bytes,"
-                  "default_temp_bytes,policy,audited,audit_worst,guarded_worst")};
+                  "default_temp_bytes,policy,audited,audit_worst,guarded_worst,standing")};
 }
 
 /* Takes the table over. One with no rows is left out. */
 static void set_table(const struct report *report, json_t *values, const char *key, json_t *table) {
-    json_set_owned(values, key, table_row_count(table) ? table_text(table, report->format) : xstrdup(""));
+    json_set_owned(values, key,
+                   !table_row_count(table)        ? xstrdup("")
+                   : report->format == TABLE_TEXT ? table_fitted(table)
+                                                  : table_text(table, report->format));
     json_decref(table);
 }
 
@@ -43,7 +55,7 @@ static json_t *percent(double fraction) {
 
 static json_t *loss_table(const struct choice *choice, const struct confirmed_result *result) {
     json_t *table = table_new("workload,slower by,speed-up,low,high,default,tuned");
-    const struct measurement **losses = list_losses(result, choice->max_regression);
+    const struct measurement **losses = list_losses(choice, result);
     for (const struct measurement **loss = losses; *loss; loss++)
         table_add(table, "sofffss", (*loss)->workload, percent(loss_of((*loss)->speedup)), (*loss)->speedup,
                   (*loss)->low, (*loss)->high, time_label((*loss)->default_seconds).text,
@@ -74,7 +86,8 @@ static json_t *rule_table(const struct choice *choice, const struct rules *rules
     json_t *table = table_new("when,policy,variant");
     for (const struct rule *rule = rules->items; rule < rules->items + rules->count; rule++) {
         char *condition = rule_condition(choice->target.space, rule, false);
-        char *variant = policy_variant_name(&choice->target, &rules->policies[rule->policy]);
+        char *variant =
+            policy_label(&choice->target, &rules->policies[rule->policy], choice->study.default_policy);
         table_add(table, "sIs", *condition ? condition : "always", (int64_t)rule->policy + 1, variant);
         free(variant);
         free(condition);
@@ -136,17 +149,13 @@ static json_t *result_table(const struct choice *choice) {
     json_t *table = table_new("trial,score,low,high,worst,standing,variant");
     for (const struct confirmed_result *result = choice->results;
          result < choice->results + choice->result_count; result++) {
-        char *variant = result->trial->kind == KIND_POLICY
-                            ? policy_variant_name(&choice->target, &result->rules.policies[0])
-                            : xformat("dispatching function, %zu rules%s", result->rules.count,
-                                      result->uncut ? ", less where it loses" : "");
-        const char *standing = result->needs_patch    ? "needs a patch"
-                               : result->on_front     ? "on the front"
-                               : result_gains(result) ? ""
-                                                      : "no clear gain";
+        char *variant =
+            result->trial->kind == KIND_POLICY
+                ? policy_label(&choice->target, &result->rules.policies[0], choice->study.default_policy)
+                : xformat("dispatching function, %zu rules%s", result->rules.count,
+                          result->uncut ? ", less where it loses" : "");
         table_add(table, "Iffffss", result->trial->id, result->score.value, result->score.low,
-                  result->score.high, fmin(result->score.worst->speedup, 1 / (1 + result->loss)),
-                  is_exported(choice, result) ? "exported" : standing, variant);
+                  result->score.high, result_worst(result)->speedup, standing_name(choice, result), variant);
         free(variant);
     }
     return table;
@@ -173,7 +182,7 @@ static void add_figures(struct report *report, const struct choice *choice,
     const struct guarding *guarding = &result->guarding;
     for (size_t i = 0; i < result->trial->measurement_count; i++) {
         const struct measurement *m = &result->trial->measurements[i];
-        table_add(report->figures_table, "sssoosIsbfsbffffffIIsIff", study->algorithm, study->type,
+        table_add(report->figures_table, "sssoosIsbfsbffffffIIsIffs", study->algorithm, study->type,
                   study->offset_type, json_sprintf("sm_%d", choice->target.arch),
                   json_sprintf("sm_%d", (int)study->arch), origin_names[study->origin], result->trial->id,
                   kind_names[result->trial->kind], is_exported(choice, result), result->score.value,
@@ -182,41 +191,64 @@ static void add_figures(struct report *report, const struct choice *choice,
                   choice_share_of_peak(choice, m, m->seconds), m->temp_bytes, m->default_temp_bytes,
                   result->trial->policy, (int64_t)guarding->audited,
                   guarding->audit_worst ? guarding->audit_worst->speedup : NAN,
-                  guarding->drawn ? 1 / (1 + result->loss) : NAN);
+                  guarding->drawn ? 1 / (1 + result->loss) : NAN, standing_name(choice, result));
     }
 }
 
+/* What is exported, in a few lines. */
+static void add_brief(const struct report *report, json_t *target, const struct choice *choice) {
+    enum { MOST_ROWS = 8 };
+    const struct confirmed_result *result = choice_exported(choice);
+    struct matrix matrix;
+    if (choice->function)
+        set_table(report, target, "brief_rules", rule_table(choice, &result->rules));
+    else
+        json_set_owned(
+            target, "brief_policy",
+            policy_label(&choice->target, &result->rules.policies[0], choice->study.default_policy));
+    matrix_init(&matrix, choice, result->trial, true);
+    if (matrix.rows.count <= MOST_ROWS)
+        set_table(report, target, "brief_speedups", matrix_table(&matrix, choice->target.space));
+    matrix_free(&matrix);
+}
+
+static void set_sentences(json_t *values, const char *key, struct strings *sentences) {
+    for (size_t i = 0; i < sentences->count; i++)
+        json_setf(json_add_item(values, key), "sentence", "%s", sentences->items[i]);
+    strings_free(sentences);
+}
+
+/* `is_alone`: the report has no other target. */
 static void report_add(struct report *report, const struct choice *choice,
-                       const struct search_summary *summary) {
-    if (report->format == TABLE_JSON || report->format == TABLE_CSV) {
-        for (size_t i = 0; i < choice->result_count; i++)
-            add_figures(report, choice, &choice->results[i]);
+                       const struct search_summary *summary, bool is_alone) {
+    json_t *row = overview_add(&report->overview, choice, summary);
+    if (report->is_brief && !is_alone && !summary->is_asked && !json_is_true(json_object_get(row, "is_news")))
         return;
-    }
     json_t *target = json_add_item(report->values, "targets");
     const struct confirmed_result *featured = featured_policy(choice);
     struct strings sentences = {0};
-    json_object_set_new(
-        target, "number",
-        json_integer((json_int_t)json_array_size(json_object_get(report->values, "targets"))));
+    json_setf(target, "number", "%zu", json_array_size(report->overview.rows));
+    json_object_set(row, "number", json_object_get(target, "number"));
     json_set_owned(target, "title", describe_target(choice));
+    verdict_sentences(choice, summary, &sentences);
+    set_sentences(target, "verdict", &sentences);
+    set_table(report, target, "grid_constant", grid_effect_table(choice, summary));
+    if (report->is_brief) {
+        if (choice_exported(choice))
+            add_brief(report, target, choice);
+        return;
+    }
     json_set_owned(target, "provenance", describe_provenance(choice, featured ? featured->trial : NULL));
     json_set_owned(target, "search", describe_search(summary));
     json_setf(target, "default_policy", "%s", choice->study.default_policy);
-    verdict_sentences(choice, summary, &sentences);
-    for (size_t i = 0; i < sentences.count; i++)
-        json_setf(json_add_item(target, "verdict"), "sentence", "%s", sentences.items[i]);
-    strings_free(&sentences);
     if (choice->function)
         add_subject(report, target, choice, choice->function);
     if (featured)
         add_subject(report, target, choice, featured);
     if (choice->top && choice->top != featured)
         add_subject(report, target, choice, choice->top);
-    set_table(report, target, "grid_constant", grid_effect_table(choice, summary));
     set_table(report, target, "options", result_table(choice));
-    if (report->format != TABLE_TEXT)
-        set_table(report, target, "rejected", rejection_table(choice, summary));
+    set_table(report, target, "rejected", rejection_table(choice, summary));
     if (report->format == TABLE_HTML) {
         json_object_set_new(target, "front", figure_front(choice, summary));
         json_object_set_new(target, "importance", figure_importance(choice, summary));
@@ -224,48 +256,80 @@ static void report_add(struct report *report, const struct choice *choice,
     }
 }
 
-static char *report_end(struct report *report, struct error *error) {
-    char *text = NULL;
+static void add_overview(struct report *report, struct db *db, const struct filter *filter,
+                         struct error *error) {
+    struct overview *overview = &report->overview;
+    struct strings sentences = {0};
+    json_t *unreached = db_unreached_targets(db, filter, error);
+    overview_add_unreached(overview, unreached);
+    json_decref(unreached);
+    overview_name_targets(overview);
     if (report->format == TABLE_TEXT)
-        text = template_render("exporters/templates/report.txt.in", report->values, escape_plain, error);
-    else if (report->format == TABLE_MARKDOWN)
-        text = template_render("exporters/templates/report.md.in", report->values, escape_markdown, error);
-    else if (report->format == TABLE_HTML)
-        text = template_render("exporters/templates/report.html.in", report->values, escape_html, error);
+        json_set_owned(report->values, "overview", overview_text(overview));
     else
-        text = table_text(report->figures_table, report->format);
-    json_decref(report->values);
-    json_decref(report->figures_table);
-    *report = (struct report){0};
-    return text;
+        set_table(report, report->values, "overview", overview_table(overview));
+    if (report->format == TABLE_HTML)
+        json_object_set_new(report->values, "sweep", figure_sweep(overview->rows));
+    overview_sentences(overview, &sentences);
+    set_sentences(report->values, "totals", &sentences);
 }
 
-char *report_text(struct db *db, const struct choice *const *choices, size_t count, enum table_format format,
-                  const char *avoid, struct error *error) {
-    struct report report;
+static char *render(const struct report *report, struct error *error) {
+    if (report->format == TABLE_MARKDOWN)
+        return template_render("exporters/templates/report.md.in", report->values, escape_markdown, error);
+    if (report->format == TABLE_HTML)
+        return template_render("exporters/templates/report.html.in", report->values, escape_html, error);
+    const char *path =
+        report->is_brief ? "exporters/templates/brief_report.txt.in" : "exporters/templates/report.txt.in";
+    char *text = template_render(path, report->values, escape_plain, error);
+    char *wrapped = text ? wrap_text(text, terminal_width()) : NULL;
+    free(text);
+    return wrapped;
+}
+
+static char *story_text(struct report *report, struct db *db, const struct choice *const *choices,
+                        size_t count, const struct report_request *request, struct error *error) {
     struct search_summary *summary = xcalloc(1, sizeof *summary);
-    bool avoids_any = false;
-    report_begin(&report, format);
-    if (count > 1)
-        set_table(&report, report.values, "overview", overview_table(choices, count));
     struct space **spaces = xcalloc(count + 1, sizeof(struct space *));
+    bool avoids_any = false;
     for (size_t i = 0; i < count; i++)
         spaces[i] = choices[i]->target.space;
     for (size_t i = 0; i < count && !error->status; i++) {
-        char *pattern = patterns_for(spaces[i], spaces, count, avoid);
-        if (search_summary_load(summary, db, choices[i], *pattern ? pattern : NULL, error))
-            report_add(&report, choices[i], summary);
-        free(pattern);
+        char *pattern = patterns_for(spaces[i], spaces, count, request->avoid);
+        if (report->is_brief && !*pattern
+                ? search_summary_count(summary, db, choices[i], error)
+                : search_summary_load(summary, db, choices[i], *pattern ? pattern : NULL, error))
+            report_add(report, choices[i], summary, count == 1);
         avoids_any |= summary->is_asked && summary->avoided;
         search_summary_free(summary);
+        free(pattern);
     }
     free(spaces);
     free(summary);
-    if (avoid && !avoids_any)
-        error_set(error, EXIT_BAD_INPUT, "--avoid: no workload matches '%s'", avoid);
-    char *text = report_end(&report, error);
-    if (!error->status)
-        return text;
-    free(text);
-    return NULL;
+    if (request->avoid && !avoids_any)
+        error_set(error, EXIT_BAD_INPUT, "--avoid: no workload matches '%s'", request->avoid);
+    add_overview(report, db, &request->filter, error);
+    return error->status ? NULL : render(report, error);
+}
+
+static char *figures_text(struct report *report, const struct choice *const *choices, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = 0; j < choices[i]->result_count; j++)
+            add_figures(report, choices[i], &choices[i]->results[j]);
+    table_unpack(report->figures_table, "workload", "axis_");
+    table_unpack(report->figures_table, "policy", "policy_");
+    return table_text(report->figures_table, report->format);
+}
+
+char *report_text(struct db *db, const struct choice *const *choices, size_t count,
+                  const struct report_request *request, struct error *error) {
+    struct report report;
+    report_begin(&report, request);
+    char *text = request->format == TABLE_JSON || request->format == TABLE_CSV
+                     ? figures_text(&report, choices, count)
+                     : story_text(&report, db, choices, count, request, error);
+    overview_free(&report.overview);
+    json_decref(report.values);
+    json_decref(report.figures_table);
+    return text;
 }

@@ -3,6 +3,7 @@
 #include "tuner/base/alloc.h"
 #include "tuner/base/process.h"
 #include "tuner/base/template.h"
+#include "tuner/base/units.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -66,6 +67,44 @@ size_t table_row_count(const json_t *table) {
     return json_array_size(json_object_get(table, "rows"));
 }
 
+json_t *table_value(const char *text) {
+    double number = 0;
+    if (!parse_number(text, &number, &(struct error){0}))
+        return json_text(text);
+    return number == floor(number) ? table_count(number) : json_real(number);
+}
+
+static json_t *unpacked(const char *packed, const char *prefix, json_t *names) {
+    json_t *cells = json_object();
+    json_t *pairs = json_of_pairs(*packed == '{' ? "" : packed); /* Rules are JSON. */
+    for (void *at = json_object_iter(pairs); at; at = json_object_iter_next(pairs, at)) {
+        char *name = xformat("%s%s", prefix, json_object_iter_key(at));
+        json_object_set_new(cells, name, table_value(json_string_value(json_object_iter_value(at))));
+        json_object_set_new(names, name, json_null());
+        free(name);
+    }
+    json_decref(pairs);
+    return cells;
+}
+
+void table_unpack(json_t *table, const char *column, const char *prefix) {
+    const json_t *rows = json_object_get(table, "rows");
+    json_t *names = json_object();
+    json_t *seen = json_object();
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const char *packed = json_member_text(json_array_get(rows, i), column);
+        if (!json_object_get(seen, packed))
+            json_object_set_new(seen, packed, unpacked(packed, prefix, names));
+        json_object_update(json_array_get(rows, i), json_object_get(seen, packed));
+    }
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        json_object_update_missing(json_array_get(rows, i), names);
+    for (void *at = json_object_iter(names); at; at = json_object_iter_next(names, at))
+        json_append_text(table, "columns", json_object_iter_key(at));
+    json_decref(seen);
+    json_decref(names);
+}
+
 /* A spreadsheet would run a text that starts like a formula. */
 static void escape_csv(struct text *out, const char *value) {
     bool needs_quotes = value[strcspn(value, ",\"\r\n")] != '\0';
@@ -84,7 +123,7 @@ static const json_t *cell_value(const json_t *table, size_t row, size_t column) 
                            column_name(table, column));
 }
 
-static char *cell_text(const json_t *value, enum table_format format) {
+char *cell_text(const json_t *value, enum table_format format) {
     static escape_function *const escapes[] = {[TABLE_TEXT] = escape_plain,
                                                [TABLE_CSV] = escape_csv,
                                                [TABLE_MARKDOWN] = escape_markdown,
@@ -123,6 +162,13 @@ static struct layout *lay_out(const json_t *table, size_t columns) {
     return layouts;
 }
 
+/* A browser may then break a long workload or policy after its commas. */
+static char *with_breaks(char *html) {
+    char *breakable = strlen(html) > 30 ? replace_all(html, ",", ",<wbr>") : xstrdup(html);
+    free(html);
+    return breakable;
+}
+
 static void add_cell(struct text *out, const char *text, struct layout layout, bool is_heading, bool is_first,
                      enum table_format format) {
     const char *tag = is_heading ? "th" : "td";
@@ -152,6 +198,7 @@ char *table_text(const json_t *table, enum table_format format) {
     for (size_t row = 0; row <= table_row_count(table); row++) {
         for (size_t column = 0; column < columns; column++) {
             char *text = cell_text(cell_value(table, row, column), format);
+            text = format == TABLE_HTML ? with_breaks(text) : text;
             add_cell(&out, text, layouts[column], row == 0, column == 0, format);
             free(text);
         }

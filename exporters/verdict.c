@@ -2,15 +2,18 @@
 
 #include "exporters/evidence_claims.h"
 #include "exporters/guard_claims.h"
+#include "exporters/offers.h"
+#include "exporters/policy_label.h"
+#include "exporters/standing.h"
 #include "tuner/base/template.h"
 #include "tuner/base/units.h"
-#include "tuner/space/variant_name.h"
+#include "tuner/base/wrap.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { LOSSES_NAMED = 4 };
+enum { LOSSES_NAMED = 2 };
 
 char *describe_target(const struct choice *choice) {
     return xformat("%s, %s items, %s offsets, sm_%d", choice->target.space->name, choice->target.type->name,
@@ -57,7 +60,8 @@ static void insert_loss(const struct measurement **losses, size_t *count, const 
     losses[place] = loss;
 }
 
-const struct measurement **list_losses(const struct confirmed_result *result, double max_regression) {
+const struct measurement **list_losses(const struct choice *choice, const struct confirmed_result *result) {
+    const double max_regression = choice->max_regression;
     const struct trial *trial = result->trial;
     const struct guarding *guarding = &result->guarding;
     const struct measurement **losses =
@@ -65,7 +69,8 @@ const struct measurement **list_losses(const struct confirmed_result *result, do
     size_t count = 0;
     for (const struct measurement *m = trial->measurements;
          m < trial->measurements + trial->measurement_count; m++)
-        if (m->high < 1 || loss_of(m->speedup) > max_regression)
+        if ((m->high < 1 || loss_of(m->speedup) > max_regression) &&
+            result_acts_on(result, choice->target.space, m))
             insert_loss(losses, &count, m);
     for (const struct guard_timing *timing = guarding->timings; timing < guarding->timings + guarding->count;
          timing++)
@@ -77,14 +82,15 @@ const struct measurement **list_losses(const struct confirmed_result *result, do
 
 static void add_losses(struct text *text, const struct choice *choice,
                        const struct confirmed_result *result) {
-    const struct measurement **losses = list_losses(result, choice->max_regression);
+    const size_t named = choice->function && result != choice->function ? 1 : LOSSES_NAMED;
+    const struct measurement **losses = list_losses(choice, result);
     size_t count = 0;
     for (; losses[count]; count++)
-        if (count < LOSSES_NAMED)
+        if (count < named)
             text_addf(text, "%s%.1f%% at %s", count ? "; " : " It is slower by ",
                       100 * loss_of(losses[count]->speedup), losses[count]->workload);
-    if (count > LOSSES_NAMED)
-        text_addf(text, "; and by less on %zu more", count - LOSSES_NAMED);
+    if (count > named)
+        text_addf(text, "; and by less on %zu more", count - named);
     if (count)
         text_add(text, ".");
     else
@@ -121,7 +127,7 @@ static void add_function_verdict(const struct choice *choice, struct strings *se
                     bytes_label((double)(trial->binary_bytes - trial->default_binary_bytes)).text));
 }
 
-static void add_policy_verdict(const struct choice *choice, struct strings *sentences) {
+static void add_policy_verdict(const struct choice *choice, bool offers_top, struct strings *sentences) {
     const struct confirmed_result *featured = featured_policy(choice);
     struct text text = {0};
     if (choice->policy) {
@@ -132,6 +138,9 @@ static void add_policy_verdict(const struct choice *choice, struct strings *sent
             text_addf(&text, " The loss was accepted: %s", choice_reason(choice, choice->policy));
     } else {
         text_add(&text, choice->function ? "As a single policy, keep the default: " : "Keep the default: ");
+        for (size_t i = 0; !choice->function && i < choice->result_count; i++)
+            if (choice->results[i].standing == STANDING_TOO_MANY_POLICIES && !strstr(text.data, "--max"))
+                text_addf(&text, "--max-policies %zu rules out the function, and ", choice->max_policies);
         if (!featured) {
             text_add(&text, choice->exclusions.barred[KIND_POLICY].confirmation
                                 ? "no confirmed policy is left."
@@ -139,11 +148,17 @@ static void add_policy_verdict(const struct choice *choice, struct strings *sent
         } else if (choice->top) {
             text_addf(&text, "every confirmed policy that gains is over %g%% slower somewhere.",
                       100 * choice->max_regression);
+            if (!offers_top && !choice->function) {
+                text_addf(&text, " The best scores %.3f.", choice->top->score.value);
+                add_losses(&text, choice, choice->top);
+            }
+        } else if (result_gains(featured)) {
+            text_addf(&text, "the best policy scores %.3f, but %s.", featured->score.value,
+                      featured->needs_patch ? "needs a patch" : "never met the guards");
         } else {
             text_addf(&text,
                       "no confirmed policy is clearly faster overall. The best scores %.3f (%.3f to %.3f).",
                       featured->score.value, featured->score.low, featured->score.high);
-            add_losses(&text, choice, featured);
         }
     }
     strings_add_owned(sentences, text_take(&text));
@@ -153,35 +168,90 @@ static void add_policy_verdict(const struct choice *choice, struct strings *sent
         evidence_claims(choice, featured, sentences);
 }
 
-/* The front, from the tightest limit that buys something to the loosest. */
-static void add_alternatives(const struct choice *choice, struct strings *sentences) {
-    for (size_t i = choice->result_count; i-- > 0;) {
-        const struct confirmed_result *result = &choice->results[i];
-        const struct confirmed_result *chosen =
-            result->trial->kind == KIND_POLICY ? choice->policy : choice->function;
-        if (!result->on_front || (chosen && result->score.value <= chosen->score.value))
-            continue;
-        struct text text = {0};
-        char *flag = guard_flag_for(choice, result);
-        text_addf(&text, "With %s%s", flag ? flag : "", flag ? ", or " : "");
-        if (result->guarding.breaks_own_limit)
-            text_add(&text, "a wider --limit, ");
-        else
-            text_addf(&text, "--max-regression %g%%, ", ceil(1000 * result->loss) / 10);
-        free(flag);
-        if (result->trial->kind == KIND_POLICY) {
-            char *variant = policy_variant_name(&choice->target, &result->rules.policies[0]);
-            text_addf(&text, "the single policy could be %s, which ", variant);
-            free(variant);
-        } else {
-            text_add(&text, "the function could have rules by which it ");
-        }
-        add_gain(&text, result);
-        add_losses(&text, choice, result);
-        strings_add_owned(sentences, text_take(&text));
-        if (result == choice->top && result != featured_policy(choice))
-            evidence_claims(choice, result, sentences);
+static void add_terms(struct text *text, const struct choice *choice, struct offer offer) {
+    char *flag = offer.by_guard ? guard_flag_for(choice, offer.result) : NULL;
+    text_addf(text, "With %s%s", flag ? flag : "", flag && offer.by_limit ? ", or " : "");
+    if (offer.by_limit && offer.result->guarding.breaks_own_limit)
+        text_add(text, "a wider --limit");
+    else if (offer.by_limit)
+        text_addf(text, "--max-regression %g%%", ceil(1000 * offer.result->loss) / 10);
+    else if (!flag)
+        text_addf(text, "--max-policies %zu", offer.result->rules.policy_count + 1);
+    free(flag);
+}
+
+static void add_offer(const struct choice *choice, struct offer offer, struct strings *sentences) {
+    const struct confirmed_result *result = offer.result;
+    struct text text = {0};
+    add_terms(&text, choice, offer);
+    if (result->trial->kind == KIND_POLICY) {
+        char *label = policy_label(&choice->target, &result->rules.policies[0], choice->study.default_policy);
+        text_addf(&text, ", the single policy could be %s, which", label);
+        free(label);
+    } else {
+        text_add(&text, ", the function could have rules by which it");
     }
+    text_addf(&text, " is %.3fx as fast overall (%.3f to %.3f).", result->score.value, result->score.low,
+              result->score.high);
+    add_losses(&text, choice, result);
+    strings_add_owned(sentences, text_take(&text));
+    if (result == choice->top && result != featured_policy(choice))
+        evidence_claims(choice, result, sentences);
+}
+
+/* NAN unless the search timed it on the whole suite. */
+static double searched_score(const struct choice *choice, const struct confirmed_result *result) {
+    const struct evidence *evidence = &choice->evidence;
+    double best = NAN;
+    for (const struct record *record = evidence->records; record < evidence->records + evidence->count;
+         record++) {
+        const struct trial *trial = record->trial;
+        if (trial->stage != STAGE_SEARCH || trial->status != STATUS_OK ||
+            !evidence_counts(evidence, record) || strcmp(trial->policy, result->trial->policy) != 0)
+            continue;
+        struct score score = score_trial(trial, choice->target.space, &choice->suite);
+        best = score.covered == result->score.covered ? fmax(best, score.value) : best;
+    }
+    return best;
+}
+
+/* Of the policies that promised more than is exported as one, and kept under half of their gain. */
+static void add_vanished_gain(const struct choice *choice, struct strings *sentences) {
+    const struct confirmed_result *fallen = NULL;
+    double promised = 0;
+    for (const struct confirmed_result *result = choice->results;
+         result < choice->results + choice->result_count; result++) {
+        double score = searched_score(choice, result);
+        if (score > promised && is_worth_more(score, result) && is_worth_more(score, choice->policy) &&
+            result->score.value - 1 < (score - 1) / 2) {
+            fallen = result;
+            promised = score;
+        }
+    }
+    if (fallen)
+        strings_add_owned(
+            sentences,
+            xformat("A gain did not hold: the policy of trial %lld scored %.3f in the search, and %.3f in "
+                    "confirmation, which is what counts.",
+                    (long long)fallen->trial->id, promised, fallen->score.value));
+}
+
+static void add_wrong_policies(const struct choice *choice, struct strings *sentences) {
+    size_t count = count_wrong_policies(choice);
+    if (count)
+        strings_add_owned(
+            sentences,
+            xformat("%zu %s wrong or unsafe, and will never be exported; `cubtune evidence %s` lists %s.",
+                    count, count == 1 ? "policy was" : "policies were", choice->target.space->name,
+                    count == 1 ? "it" : "them"));
+}
+
+/* Unasked, a candidate from the search is named only if it might be better than what is exported. */
+static bool wants_avoider(const struct choice *choice, const struct search_summary *summary) {
+    return summary && summary->avoided &&
+           (summary->is_asked || (summary->avoider.policy && summary->avoider.stage == STAGE_SEARCH &&
+                                  is_worth_more(summary->avoider_score.value, choice_exported(choice)) &&
+                                  loss_of(summary->avoider_score.worst->speedup) <= choice->max_regression));
 }
 
 static void add_avoider(const struct choice *choice, const struct search_summary *summary,
@@ -237,24 +307,37 @@ void verdict_sentences(const struct choice *choice, const struct search_summary 
     if (choice->function)
         add_function_verdict(choice, sentences);
     add_disturbance(choice->function, sentences);
-    add_policy_verdict(choice, sentences);
+    struct offer offers[MAX_OFFERS];
+    size_t offer_count = list_offers(choice, offers);
+    bool offers_top = false;
+    for (size_t i = 0; i < offer_count; i++)
+        offers_top |= offers[i].result == choice->top;
+    add_policy_verdict(choice, offers_top, sentences);
     add_disturbance(choice->policy, sentences);
-    add_alternatives(choice, sentences);
+    for (size_t i = 0; i < offer_count; i++)
+        add_offer(choice, offers[i], sentences);
+    add_vanished_gain(choice, sentences);
+    add_wrong_policies(choice, sentences);
     passed_over_claims(choice, sentences);
-    if (summary && summary->avoided)
+    if (wants_avoider(choice, summary))
         add_avoider(choice, summary, sentences);
 }
 
 void verdict_add_text(struct text *out, const struct choice *choice) {
     struct strings sentences = {0};
     char *title = describe_target(choice);
-    text_addf(out, "%s\n", title);
+    struct text lines = {0};
+    text_addf(&lines, "%s\n", title);
     verdict_sentences(choice, NULL, &sentences);
     for (size_t i = 0; i < sentences.count; i++) {
-        text_add(out, "  * ");
-        escape_plain(out, sentences.items[i]);
-        text_add(out, "\n");
+        text_add(&lines, "  * ");
+        escape_plain(&lines, sentences.items[i]);
+        text_add(&lines, "\n");
     }
+    char *wrapped = wrap_text(lines.data, terminal_width());
+    text_add(out, wrapped);
+    free(wrapped);
+    free(lines.data);
     strings_free(&sentences);
     free(title);
 }

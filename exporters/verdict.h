@@ -20,4 +20,4 @@ void verdict_add_text(struct text *out, const struct choice *choice);
  */
 const struct confirmed_result *featured_policy(const struct choice *choice);
 /* The measurements that are clearly slower than the default or over the limit, worst first; ends in null. */
-const struct measurement **list_losses(const struct confirmed_result *result, double max_regression);
+const struct measurement **list_losses(const struct choice *choice, const struct confirmed_result *result);

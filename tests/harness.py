@@ -29,7 +29,7 @@ class Case(unittest.TestCase):
     def setUpClass(cls):
         cls.folder = Path(tempfile.mkdtemp(prefix="cubtune-test-"))
         cls.addClassCleanup(shutil.rmtree, cls.folder)
-        cls.env = {**os.environ, "XDG_CACHE_HOME": str(BUILD / "cache")}
+        cls.env = {**os.environ, "XDG_CACHE_HOME": str(BUILD / "cache"), "COLUMNS": "10000"}  # No wrapping.
 
     @classmethod
     def cubtune(cls, *words, status=0, env=None):

@@ -11,6 +11,7 @@ tuner_sources = files(
   'base/text.c',
   'base/time_use.c',
   'base/units.c',
+  'base/wrap.c',
   'choice/carry.c',
   'choice/choice.c',
   'choice/choices.c',

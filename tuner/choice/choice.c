@@ -58,10 +58,25 @@ static bool is_needless_cut(const struct choice *choice, const struct confirmed_
     return false;
 }
 
-static bool is_candidate(const struct choice *choice, const struct confirmed_result *result,
-                         struct preferences preferences) {
-    return result_gains(result) && !result->needs_patch && !is_outranked(choice, result, preferences) &&
-           !is_needless_cut(choice, result, preferences) &&
+/* As far as that is known before anything is chosen. */
+static enum standing first_standing(const struct choice *choice, const struct confirmed_result *result,
+                                    struct preferences preferences) {
+    if (result->needs_patch)
+        return STANDING_NEEDS_PATCH;
+    if (!result_gains(result))
+        return STANDING_NO_CLEAR_GAIN;
+    if (is_outranked(choice, result, preferences))
+        return STANDING_UNGUARDED;
+    if (is_needless_cut(choice, result, preferences))
+        return STANDING_NEEDLESS_CUT;
+    if (result->trial->kind == KIND_DISPATCH && result->rules.policy_count >= preferences.max_policies)
+        return is_within_limits(choice, result, preferences) ? STANDING_TOO_MANY_POLICIES
+                                                             : STANDING_OVER_LIMIT;
+    return is_within_limits(choice, result, preferences) ? STANDING_OUTSCORED : STANDING_OVER_LIMIT;
+}
+
+static bool is_candidate(const struct confirmed_result *result, struct preferences preferences) {
+    return result->standing >= STANDING_OVER_LIMIT &&
            (result->trial->kind == KIND_POLICY || result->rules.policy_count < preferences.max_policies);
 }
 
@@ -71,9 +86,11 @@ static void choose(struct choice *choice, enum kind kind, struct preferences pre
     struct confirmed_result *end = choice->results + choice->result_count;
     const struct confirmed_result *best = NULL;
     double least_loss = INFINITY;
-    for (const struct confirmed_result *result = choice->results; result < end; result++) {
-        if (result->trial->kind != kind || !is_candidate(choice, result, preferences) ||
-            !is_within_limits(choice, result, preferences))
+    for (struct confirmed_result *result = choice->results; result < end; result++) {
+        if (result->trial->kind != kind)
+            continue;
+        result->standing = first_standing(choice, result, preferences);
+        if (result->standing != STANDING_OUTSCORED)
             continue;
         best = best ? best : result;
         if (!*chosen || result->coverage > (*chosen)->coverage)
@@ -82,9 +99,15 @@ static void choose(struct choice *choice, enum kind kind, struct preferences pre
     if (best != *chosen)
         choice->less_covered = best;
     for (struct confirmed_result *result = choice->results; result < end; result++) {
-        if (result->trial->kind != kind || !is_candidate(choice, result, preferences) ||
-            (*chosen && result->coverage < (*chosen)->coverage))
+        if (result->trial->kind != kind || !is_candidate(result, preferences))
             continue;
+        if (*chosen && result->coverage < (*chosen)->coverage) {
+            result->standing = result->standing == STANDING_OUTSCORED && result < *chosen
+                                   ? STANDING_LESS_COVERED
+                                   : result->standing;
+            continue;
+        }
+        result->standing = result == *chosen ? STANDING_EXPORTED : result->standing;
         result->on_front = result->loss < least_loss;
         least_loss = fmin(least_loss, result->loss);
         if (kind == KIND_POLICY && !choice->top)
@@ -147,7 +170,7 @@ static bool choose_on_leading(struct choice *choice, struct db *db, const struct
 
 bool choice_load(struct choice *choice, struct db *db, const struct study *study, struct space *space,
                  struct preferences preferences, struct error *error) {
-    *choice = (struct choice){.reason = preferences.reason};
+    *choice = (struct choice){.reason = preferences.reason, .max_policies = preferences.max_policies};
     choice->max_regression =
         isnan(preferences.max_regression) ? DEFAULT_MAX_REGRESSION : preferences.max_regression;
     choice->own_limits = xstrdup(preferences.guarding.limits ? preferences.guarding.limits : "");

@@ -24,6 +24,7 @@ struct choice {
     struct exclusions exclusions;
     struct ids other_studies; /* One for each other set of workloads that could be scored on. */
     double max_regression;
+    size_t max_policies;
     struct limits limits;
     char *own_limits; /* As typed. */
     const char *reason;

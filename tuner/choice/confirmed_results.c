@@ -19,6 +19,14 @@ bool result_gains(const struct confirmed_result *result) {
     return result->score.low > 1;
 }
 
+bool result_acts_on(const struct confirmed_result *result, const struct space *space,
+                    const struct measurement *measurement) {
+    struct workload workload;
+    return result->trial->kind == KIND_POLICY ||
+           !workload_parse(space, measurement->workload, &workload, &(struct error){0}) ||
+           rules_choose(&result->rules, &workload) < result->rules.policy_count;
+}
+
 const char *result_stored_text(const struct confirmed_result *result) {
     return result->known->confirmation.policy;
 }
@@ -59,7 +67,22 @@ static double unreadable_loss(const struct loader *loader, const struct trial *t
     return loss;
 }
 
+static void find_extremes(struct confirmed_result *result, const struct space *space) {
+    const struct trial *trial = result->trial;
+    struct score *score = &result->score;
+    bool is_first = true;
+    for (const struct measurement *m = trial->measurements;
+         m < trial->measurements + trial->measurement_count; m++) {
+        if (!result_acts_on(result, space, m))
+            continue;
+        score->worst = is_first || m->speedup < score->worst->speedup ? m : score->worst;
+        score->best = is_first || m->speedup > score->best->speedup ? m : score->best;
+        is_first = false;
+    }
+}
+
 static void insert_result(struct loader *loader, struct confirmed_result *result) {
+    find_extremes(result, loader->target->space);
     guarding_init(&result->guarding, loader->limits, &result->rules, result->trial,
                   result_stored_text(result), &result->known->guard_trials);
     if (!result->known->has_met_guards)

@@ -5,12 +5,26 @@
 #include "tuner/evidence/known.h"
 #include "tuner/stats/score.h"
 
+/* Why a result is exported or not. Of several causes, the first counts. */
+enum standing {
+    STANDING_EXPORTED,
+    STANDING_NEEDS_PATCH,
+    STANDING_NO_CLEAR_GAIN,
+    STANDING_UNGUARDED,    /* It makes way for one that has met the guards. */
+    STANDING_NEEDLESS_CUT, /* The whole function's loss has been accepted. */
+    STANDING_TOO_MANY_POLICIES,
+    STANDING_OVER_LIMIT,
+    STANDING_LESS_COVERED,
+    STANDING_OUTSCORED,
+};
+
 /* A confirmed policy or dispatching function. A policy is rules with one policy that always applies. */
 struct confirmed_result {
     const struct trial *trial; /* Its confirmation, with the timings that stand in all studies. */
     struct known *known;
     struct rules rules;
-    struct score score;
+    struct score score; /* Its best and worst are where a tuned policy runs. */
+    enum standing standing;
     struct guarding guarding;
     /* For a function whose losing regions went back to CUB's default: the whole one, of which `trial` is
      * an altered copy, and the worst of those losses. */
@@ -44,5 +58,8 @@ struct confirmed_result *confirmed_results_load(const struct evidence *evidence,
 void confirmed_results_free(struct confirmed_result *results, size_t count);
 
 bool result_gains(const struct confirmed_result *result);
+/* False where a function runs CUB's default, so that a timing shows only noise. */
+bool result_acts_on(const struct confirmed_result *result, const struct space *space,
+                    const struct measurement *measurement);
 /* The text under which its timings are stored. */
 const char *result_stored_text(const struct confirmed_result *result);

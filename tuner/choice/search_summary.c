@@ -96,13 +96,18 @@ static void consider_avoider(struct summariser *summariser, const struct trial *
     summary->avoider_score = score_trial(&summary->avoider, choice->target.space, &choice->suite);
 }
 
-static void visit(void *state, struct trial *trial) {
-    struct summariser *summariser = state;
-    struct search_summary *summary = summariser->summary;
+static void note_idle_setting(void *state, struct trial *trial) {
+    const struct summariser *summariser = state;
     const char *default_policy = summariser->choice->study.default_policy;
     if (trial->status == STATUS_DUPLICATE && starts_with(trial->policy, default_policy) &&
         starts_with(trial->policy + strlen(default_policy), "," GRID_CONSTANT "="))
-        strings_add(&summary->idle_settings, strrchr(trial->policy, '=') + 1);
+        strings_add(&summariser->summary->idle_settings, strrchr(trial->policy, '=') + 1);
+}
+
+static void visit(void *state, struct trial *trial) {
+    struct summariser *summariser = state;
+    struct search_summary *summary = summariser->summary;
+    note_idle_setting(summariser, trial);
     note_rejection(summary, trial);
     if (trial->status <= STATUS_DROPPED)
         note_speed(summariser, trial);
@@ -173,6 +178,16 @@ bool search_summary_load(struct search_summary *summary, struct db *db, const st
     for (size_t i = 0; i < choice->target.space->parameter_count; i++)
         summary->importance[i] = explained_share(summariser->groups[i]);
     free(summariser);
+    return !error->status;
+}
+
+bool search_summary_count(struct search_summary *summary, struct db *db, const struct choice *choice,
+                          struct error *error) {
+    struct summariser summariser = {.summary = summary, .choice = choice};
+    *summary = (struct search_summary){0};
+    db_summarise_search(db, choice->study.id, 0, summary->statuses, note_idle_setting, &summariser, error);
+    for (size_t status = 0; status < COUNT_OF(summary->statuses); status++)
+        summary->candidates += summary->statuses[status];
     return !error->status;
 }
 

@@ -34,4 +34,7 @@ struct search_summary {
  * being exported. Free the summary after a failure too. */
 bool search_summary_load(struct search_summary *summary, struct db *db, const struct choice *choice,
                          const char *avoid, struct error *error);
+/* Only the counts and the idle settings, which is much quicker. */
+bool search_summary_count(struct search_summary *summary, struct db *db, const struct choice *choice,
+                          struct error *error);
 void search_summary_free(struct search_summary *summary);

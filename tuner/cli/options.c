@@ -62,6 +62,7 @@ static const struct flag {
                        "why a loss is accepted, or something is lifted; it is stored"},
     [OPTION_AVOID] = {"--avoid", "NAME=V,...", false,
                       "name the best candidate that does not lose on these workloads"},
+    [OPTION_FULL] = {"--full", "", false, "in text too, every target and every table"},
     [OPTION_REPLAY] = {"--replay", "FILE", false, "search a database or recording in place of a GPU"},
     [OPTION_SHARD] = {"--shard", "I/N", false, "do only the Ith of N shares of the work, from 1/N"},
     [OPTION_SHARDS] = {"--shards", "N", false, "jobs in the array"},

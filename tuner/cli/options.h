@@ -36,6 +36,7 @@ enum option_id {
     OPTION_ALLOW,
     OPTION_REASON,
     OPTION_AVOID,
+    OPTION_FULL,
     OPTION_REPLAY,
     OPTION_SHARD,
     OPTION_SHARDS,

@@ -10,25 +10,29 @@ static bool run_report(const struct arguments *arguments, struct error *error) {
                         "is answered in text, md or html; for a table, use `cubtune query --workload`",
                         error))
         return false;
-    if (selection_open(&selection, arguments, DB_READ, error))
+    if (selection_open(&selection, arguments, DB_READ, error)) {
+        const struct report_request request = {format, option_text(arguments, OPTION_AVOID),
+                                               option_text(arguments, OPTION_FULL) != NULL,
+                                               selection.request.filter};
         write_text(arguments,
                    report_text(selection.db, (const struct choice *const *)selection.choices.items,
-                               selection.choices.count, format, option_text(arguments, OPTION_AVOID), error),
+                               selection.choices.count, &request, error),
                    error);
+    }
     selection_close(&selection);
     return !error->status;
 }
 
 const struct subcommand report_command = {
     .name = "report",
-    .synopsis = "[ALGORITHM...] [--arch A] [--format text|md|html]",
+    .synopsis = "[ALGORITHM...] [--arch A] [--full] [--format text|md|html]",
     .summary = "Tell what is gained, what is lost and where, and what else could be chosen",
     .examples = "  cubtune report\n  cubtune report histogram_even --type I32 --avoid bins=2048\n"
                 "  cubtune report --format html -o report.html\n",
     .formats = "text, md, html, json, csv",
     .options = TAKES(TYPE) | TAKES(OFFSET) | TAKES(ARCH) | TAKES(FROM) | TAKES(WEIGHT) |
-               TAKES_CHOICE_OF_STUDIES | TAKES_LIMITS | TAKES(MAX_POLICIES) | TAKES(AVOID) | TAKES(SPACE) |
-               TAKES(DB) | TAKES(JOBS) | TAKES_TOOLCHAIN | TAKES_OUTPUT,
+               TAKES_CHOICE_OF_STUDIES | TAKES_LIMITS | TAKES(MAX_POLICIES) | TAKES(AVOID) | TAKES(FULL) |
+               TAKES(SPACE) | TAKES(DB) | TAKES(JOBS) | TAKES_TOOLCHAIN | TAKES_OUTPUT,
     .most_positional = SIZE_MAX,
     .run = run_report,
 };

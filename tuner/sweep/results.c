@@ -143,9 +143,13 @@ bool results_write(const struct sweep *sweep, const char *folder, struct error *
     size_t listed = list_in_order(loaded, count, choices);
     if (listed && !error->status &&
         write_file(folder, "tuning.cuh", header_text(choices, listed, error), error) &&
-        write_file(folder, "report.md", report_text(db, choices, listed, TABLE_MARKDOWN, NULL, error),
-                   error) &&
-        write_file(folder, "report.html", report_text(db, choices, listed, TABLE_HTML, NULL, error), error))
+        write_file(
+            folder, "report.md",
+            report_text(db, choices, listed, &(struct report_request){.format = TABLE_MARKDOWN}, error),
+            error) &&
+        write_file(folder, "report.html",
+                   report_text(db, choices, listed, &(struct report_request){.format = TABLE_HTML}, error),
+                   error))
         note("wrote tuning.cuh, report.md and report.html in %s", folder);
     for (size_t i = 0; i <= count; i++)
         choice_free(&loaded[i]);

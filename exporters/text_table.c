@@ -1,0 +1,143 @@
+#include "exporters/text_table.h"
+
+#include "tuner/base/alloc.h"
+#include "tuner/base/template.h"
+#include "tuner/base/wrap.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Narrower text is too hard to read. */
+enum { GAP = 2, LEAST_TEXT_WIDTH = 22 };
+
+struct text_column {
+    struct strings cells; /* The heading first. */
+    size_t width;
+    bool is_numeric;
+};
+
+static void read_column(const json_t *table, const json_t *name, struct text_column **columns,
+                        size_t *count) {
+    const json_t *rows = json_object_get(table, "rows");
+    struct text_column column = {0};
+    strings_add_owned(&column.cells, cell_text(name, TABLE_TEXT));
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *value = json_object_get(json_array_get(rows, i), json_string_value(name));
+        char *text = cell_text(value, TABLE_TEXT);
+        column.is_numeric |= json_is_number(value);
+        column.width = strlen(text) > column.width ? strlen(text) : column.width;
+        strings_add_owned(&column.cells, text);
+    }
+    if (!column.width) {
+        strings_free(&column.cells);
+        return;
+    }
+    if (strlen(column.cells.items[0]) > column.width)
+        column.width = strlen(column.cells.items[0]);
+    *APPEND(*columns, *count) = column;
+}
+
+/* The widest texts give way first. */
+static void shrink(struct text_column *columns, size_t count, size_t width) {
+    size_t total = 0;
+    for (size_t i = 0; i < count; i++)
+        total += columns[i].width + (i ? GAP : 0);
+    for (; total > width; total--) {
+        struct text_column *widest = NULL;
+        for (struct text_column *column = columns; column < columns + count; column++)
+            if (column->width > LEAST_TEXT_WIDTH && (!widest || column->width > widest->width))
+                widest = column;
+        if (!widest)
+            return;
+        widest->width--;
+    }
+}
+
+/* Of the first column, and of those from `from` to before `to`. */
+static void add_row(struct text *out, const struct text_column *columns, size_t from, size_t to, size_t row) {
+    struct strings *pieces = xcalloc(to, sizeof *pieces);
+    size_t lines = 0;
+    for (size_t i = 0; i < to; i = i ? i + 1 : from) {
+        wrap_line(columns[i].cells.items[row], columns[i].width, &pieces[i]);
+        lines = pieces[i].count > lines ? pieces[i].count : lines;
+    }
+    for (size_t line = 0; line < lines; line++) {
+        for (size_t i = 0; i < to; i = i ? i + 1 : from)
+            text_addf(out, "%*s%*s", i ? GAP : 0, "",
+                      (columns[i].is_numeric ? 1 : -1) * (int)columns[i].width,
+                      line < pieces[i].count ? pieces[i].items[line] : "");
+        while (out->length && out->data[out->length - 1] == ' ')
+            out->length--;
+        text_add(out, "\n");
+    }
+    for (size_t i = 0; i < to; i++)
+        strings_free(&pieces[i]);
+    free(pieces);
+}
+
+char *table_fitted(const json_t *table) {
+    const json_t *names = json_object_get(table, "columns");
+    const size_t width = terminal_width();
+    struct text_column *columns = NULL;
+    size_t count = 0;
+    struct text out = {0};
+    for (size_t i = 0; i < json_array_size(names); i++)
+        read_column(table, json_array_get(names, i), &columns, &count);
+    shrink(columns, count, width);
+    for (size_t from = 1, to = 1; count && (from == 1 || from < count); from = to > 1 ? to : 2) {
+        for (size_t used = columns[0].width;
+             to < count && (to == from || used + GAP + columns[to].width <= width); to++)
+            used += GAP + columns[to].width;
+        text_separate(&out, "\n");
+        for (size_t row = 0; row < columns[0].cells.count; row++)
+            add_row(&out, columns, from, to, row);
+    }
+    for (size_t i = 0; i < count; i++)
+        strings_free(&columns[i].cells);
+    free(columns);
+    return text_take(&out);
+}
+
+static void add_renamed(json_t *group, const json_t *row, const struct strings *columns) {
+    json_t *copy = json_add_item(group, "rows");
+    for (size_t i = 0; i < columns->count; i++) {
+        const char *name = columns->items[i];
+        size_t length = strcspn(name, ":");
+        const char *label = name[length] ? name + length + 1 : name;
+        json_t *value = json_object_getn(row, name, length);
+        json_append_text(group, "columns", label);
+        json_object_set(copy, label, value ? value : json_null());
+    }
+}
+
+static void add_group(struct text *out, const char *title, json_t *group) {
+    char *heading = wrap_text(title, terminal_width());
+    char *body = table_fitted(group);
+    text_addf(out, "%s%s%s%s", out->length ? "\n" : "", heading, *heading ? "\n" : "", body);
+    json_object_clear(group);
+    free(body);
+    free(heading);
+}
+
+char *table_in_groups(const json_t *table, const char *heading, const char *columns) {
+    const json_t *rows = json_object_get(table, "rows");
+    json_t *group = json_object();
+    struct strings names = {0};
+    struct text out = {0};
+    char *title = NULL;
+    strings_split(&names, columns, ",");
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        char *next = template_expand(heading, json_array_get(rows, i), escape_plain);
+        if (title && strcmp(title, next) != 0)
+            add_group(&out, title, group);
+        free(title);
+        title = next;
+        add_renamed(group, json_array_get(rows, i), &names);
+    }
+    if (title)
+        add_group(&out, title, group);
+    free(title);
+    strings_free(&names);
+    json_decref(group);
+    return text_take(&out);
+}

@@ -1,0 +1,11 @@
+/* Tables for people, which fit the terminal. */
+#pragma once
+
+#include "exporters/table.h"
+
+/* Columns that are empty throughout are left out. Long texts go on in their own column, below. Columns that
+ * still don't fit make a further table, which repeats the first. */
+char *table_fitted(const json_t *table);
+/* A heading for each run of rows for which the template `heading` gives one text, and then these columns of
+ * those rows. "NAME:LABEL" renames a column. */
+char *table_in_groups(const json_t *table, const char *heading, const char *columns);
