@@ -81,16 +81,16 @@ static void copy_trials(struct db *db, const struct source_run *run, int64_t stu
     conveyor_close(trials);
 }
 
-/* Runs the query on the source, and the insertion for each of its rows, with the study as a last value. */
+/* Runs the query on the source, and the insertion for each of its rows, with `last` as a further value. */
 static void copy_rows(struct db *db, struct db *source, const char *select, int64_t key, const char *insert,
-                      int64_t study, struct error *error) {
+                      int64_t last, struct error *error) {
     for (sqlite3_stmt *rows = db_prepare(source, error, select, "i", key); db_next(source, rows, error);) {
         sqlite3_stmt *statement = db_prepare(db, error, insert, "");
         int count = sqlite3_column_count(rows);
         for (int i = 0; i < count; i++)
             sqlite3_bind_value(statement, i + 1, sqlite3_column_value(rows, i));
         if (sqlite3_bind_parameter_count(statement) > count)
-            sqlite3_bind_int64(statement, count + 1, study);
+            sqlite3_bind_int64(statement, count + 1, last);
         db_complete(db, statement, error);
     }
 }
@@ -180,6 +180,47 @@ static void copy_lifts(struct db *db, struct db *source, struct error *error) {
     }
 }
 
+#define SWEEP_TARGET_COLUMNS                                                                                 \
+    "position, algorithm, type, offset_type, arch, device, origin, state, candidates, search_seconds, "      \
+    "searched_score, confirmed_score, reason"
+
+/* A sweep is the same in every file by its host, start and arguments. A copy has no key, so nothing resumes
+ * it, and it gives way to a later copy. */
+static void copy_sweeps(struct db *db, struct db *source, struct error *error) {
+    const char *list =
+        "SELECT id, host, started_at, arguments, updated_at FROM sweeps ORDER BY started_at, id";
+    const char *find = "SELECT CASE WHEN key = '' AND updated_at < ? THEN id ELSE -1 END FROM sweeps "
+                       "WHERE host = ? AND started_at = ? AND arguments = ?";
+    for (sqlite3_stmt *rows = db_prepare(source, error, list, ""); db_next(source, rows, error);) {
+        const int64_t sweep = sqlite3_column_int64(rows, 0);
+        int64_t id = db_integer(
+            db,
+            db_prepare(db, error, find, "tttt", (const char *)sqlite3_column_text(rows, 4),
+                       (const char *)sqlite3_column_text(rows, 1), (const char *)sqlite3_column_text(rows, 2),
+                       (const char *)sqlite3_column_text(rows, 3)),
+            error);
+        if (id < 0)
+            continue;
+        id = id ? id : db_integer(db, db_prepare(db, error, "SELECT max(id) FROM sweeps", ""), error) + 1;
+        db_complete(db, db_prepare(db, error, "DELETE FROM sweep_targets WHERE sweep = ?", "i", id), error);
+        copy_rows(db, source,
+                  "SELECT arguments, host, replace(state, 'running', 'stopped'), started_at, updated_at, "
+                  "spent_seconds FROM sweeps WHERE id = ?",
+                  sweep,
+                  "REPLACE INTO sweeps(key, process, arguments, host, state, started_at, updated_at, "
+                  "spent_seconds, id) "
+                  "VALUES ('', '', ?, ?, ?, ?, ?, ?, ?)",
+                  id, error);
+        copy_rows(db, source,
+                  "SELECT " SWEEP_TARGET_COLUMNS ", (SELECT min(uid) FROM runs r WHERE r.study = t.study) "
+                  "FROM sweep_targets t WHERE sweep = ?",
+                  sweep,
+                  "INSERT INTO sweep_targets(" SWEEP_TARGET_COLUMNS ", study, sweep) "
+                  "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT study FROM runs WHERE uid = ?), ?)",
+                  id, error);
+    }
+}
+
 static int earliest_first(const void *a, const void *b) {
     return strcmp(((const struct source_run *)a)->order, ((const struct source_run *)b)->order);
 }
@@ -204,6 +245,7 @@ bool db_merge(struct db *db, struct db *const *sources, size_t count, struct mer
         for (size_t i = 0; i < count; i++) {
             copy_successions(db, sources[i], error);
             copy_lifts(db, sources[i], error);
+            copy_sweeps(db, sources[i], error);
         }
         db_end_transaction(db, error);
     }

@@ -97,10 +97,11 @@ static void add_conditions(sqlite3_str *sql, const struct question *question) {
         sqlite3_str_appendf(sql, " AND measured_at < %Q", question->before);
     add_membership(sql, "status", &question->statuses);
     for (size_t i = 0; i < question->fields.count; i++)
-        sqlite3_str_appendf(sql,
-                            " AND instr(lower(',' || replace(policy, '.', ',') || ','), lower(',' || "
-                            "replace(%Q, '.', ',') || ','))",
-                            question->fields.items[i]);
+        sqlite3_str_appendf(
+            sql,
+            " AND instr(lower(',' || replace(replace(policy, '\"', ','), '.', ',') || ','), lower(',' || "
+            "replace(%Q, '.', ',') || ','))",
+            question->fields.items[i]);
     if (question->where)
         sqlite3_str_appendf(sql, " AND (%s\n)", question->where);
 }
@@ -155,15 +156,21 @@ json_t *db_top_results(struct db *db, const struct question *question, struct er
     json_t *table = select_tier(db, question, -1, tiers[0], 0, error);
     db_load_studies(db, &question->filter, &studies, error);
     for (size_t i = 0; i < studies.count; i++) {
-        int64_t left = question->top;
+        json_t *rows = json_object_get(table, "rows");
+        const int64_t most = question->top < ALL_ROWS ? question->top + 1 : ALL_ROWS;
+        int64_t left = most;
         for (size_t tier = 0; tier < COUNT_OF(tiers) && left > 0 && !error->status; tier++) {
             if (tier + 1 == COUNT_OF(tiers) && !question->stage &&
                 !has_baseline_alone(db, studies.items[i].id, error))
                 break;
             json_t *part = select_tier(db, question, studies.items[i].id, tiers[tier], left, error);
-            json_array_extend(json_object_get(table, "rows"), json_object_get(part, "rows"));
+            json_array_extend(rows, json_object_get(part, "rows"));
             left -= (int64_t)json_array_size(json_object_get(part, "rows"));
             json_decref(part);
+        }
+        if (!left) {
+            json_array_remove(rows, json_array_size(rows) - 1);
+            json_object_set_new(table, "is_cut", json_true());
         }
     }
     studies_free(&studies);
@@ -175,25 +182,33 @@ json_t *db_top_results(struct db *db, const struct question *question, struct er
 
 json_t *db_winners(struct db *db, const struct question *question, const struct ids *eligible,
                    struct error *error) {
+    const struct question dates = {
+        .since = question->since, .before = question->before, .run = question->run};
+    struct question of_winner = *question;
+    of_winner.since = NULL; /* A winner from before may still be the best. */
     char *studies = filter_condition(&question->filter);
     sqlite3_str *sql = sqlite3_str_new(NULL);
+    sqlite3_str_appendall(
+        sql, "SELECT s.id AS study, s.algorithm, s.type, s.offset_type, 'sm_' || s.arch AS arch, s.origin, "
+             "s.gpu_name, s.cccl_version, s.compiler,"
+             " (SELECT min(measured_at) FROM trials WHERE study = s.id AND stage = 'confirm'");
+    add_conditions(sql, &dates);
     sqlite3_str_appendf(
         sql,
-        "SELECT s.id AS study, s.algorithm, s.type, s.offset_type, 'sm_' || s.arch AS arch, s.origin, "
-        "s.gpu_name, s.cccl_version, s.compiler,"
-        " (SELECT min(measured_at) FROM trials WHERE study = s.id AND stage = 'confirm') AS confirmed_at,"
-        " t.id AS trial, t.score, t.worst_speedup, t.policy, s.default_policy"
+        ") AS confirmed_at, t.id AS trial, t.score, t.worst_speedup, t.policy, s.default_policy,"
+        " CASE t.kind WHEN 'dispatch' THEN 'function' WHEN 'policy' THEN 'policy' ELSE 'default' END AS kind"
         " FROM (SELECT * FROM studies WHERE %s) s LEFT JOIN trials t ON t.id = (SELECT trial FROM results r"
-        "  WHERE study = s.id AND NOT instr(policy, 'grid_constant') AND trial IN (",
+        "  WHERE study = s.id AND stage = 'confirm' AND NOT instr(policy, 'grid_constant') AND trial IN (",
         studies);
     for (size_t i = 0; i < eligible->count; i++)
         sqlite3_str_appendf(sql, "%s%lld", i ? ", " : "", (long long)eligible->items[i]);
     sqlite3_str_appendall(sql, ")");
-    add_conditions(sql, question);
-    sqlite3_str_appendall(
+    add_conditions(sql, &of_winner);
+    sqlite3_str_appendf(
         sql,
-        " ORDER BY score DESC LIMIT 1) WHERE confirmed_at IS NOT NULL"
-        " ORDER BY s.algorithm, s.type, s.offset_type, s.arch, s.gpu_name, s.origin, confirmed_at, s.id");
+        " ORDER BY score DESC LIMIT 1) WHERE confirmed_at IS NOT NULL AND (t.id IS NOT NULL OR %d)"
+        " ORDER BY s.algorithm, s.type, s.offset_type, s.arch, s.gpu_name, s.origin, confirmed_at, s.id",
+        !question->fields.count && !question->statuses.count && !question->where);
     free(studies);
     return select_built(db, sql, error);
 }
@@ -234,6 +249,22 @@ json_t *db_unreached_targets(struct db *db, const struct filter *filter, struct 
         "  (SELECT algorithm, type, offset_type, arch FROM studies WHERE origin <> 'imported')"
         " GROUP BY algorithm, type, offset_type, t.arch",
         targets, !filter->study && !filter->gpu);
+    free(targets);
+    return select_built(db, sql, error);
+}
+
+json_t *db_sweeps(struct db *db, const struct question *question, struct error *error) {
+    char *targets = target_condition(&question->filter);
+    sqlite3_str *sql = sqlite3_str_new(NULL);
+    sqlite3_str_appendf(
+        sql,
+        "SELECT s.id AS sweep, replace(s.state, 'running', 'running or killed') AS sweep_state, host, "
+        "arguments,"
+        " started_at, updated_at, spent_seconds, algorithm, type, offset_type, 'sm_' || arch AS arch, origin,"
+        " study, t.state, candidates, search_seconds, searched_score, confirmed_score, reason"
+        " FROM sweeps s JOIN (SELECT * FROM sweep_targets WHERE %s) t ON t.sweep = s.id"
+        " WHERE updated_at >= %Q AND (%Q IS NULL OR started_at < %Q) ORDER BY started_at, s.id, position",
+        targets, question->since ? question->since : "", question->before, question->before);
     free(targets);
     return select_built(db, sql, error);
 }

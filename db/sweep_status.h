@@ -1,5 +1,4 @@
-/* Where a sweep stands, for `status` and for resuming it. Results don't depend on this, and it isn't merged.
- */
+/* Where a sweep stands, for `status` and for resuming it. Results don't depend on this. */
 #pragma once
 
 #include "db/db.h"

@@ -1,9 +1,10 @@
-/* What `query` adds to the database's tables. */
+/* Each study's winner in order of time, and what changed, for `cubtune query --history`. */
 #pragma once
 
-#include "exporters/table.h"
+#include "db/query.h"
+#include "tuner/choice/choices.h"
 
-/* To db_winners(): what has changed in the winner and in CUB's default since the row before. */
-void history_add_changes(json_t *winners);
-/* A trial's fields, one to a line, then its timings and its log. */
-char *trial_text(const json_t *trial, const json_t *timings);
+/* A change is from the row before, or else from the last winner that the conditions on dates, versions and
+ * studies leave out. */
+json_t *history_table(struct db *db, const struct question *question, struct space_finder spaces,
+                      struct error *error);

@@ -29,7 +29,7 @@ static const char *const needs[][2] = {
     [NEED_MEASURE] = {"measure", "the policies are carried over from another architecture"},
     [NEED_CONFLICT] = {"conflict", "timings disagree; `cubtune evidence` lists them"},
     [NEED_RECONFIRM] = {"reconfirm", "unaudited, disturbed or not fully checked; run `cubtune reconfirm`"},
-    [NEED_BARRED] = {"barred", "a faster result was wrong or unsafe; `cubtune evidence` tells how"},
+    [NEED_BARRED] = {"barred", "a faster result is wrong or unsafe, as told below; tune again"},
     [NEED_PATCH] = {"patch", "a faster result needs `cubtune export --format patch`"},
     [NEED_TRADE_OFF] = {"trade-off", "other limits would buy more, as told below"},
     [NEED_NOTHING] = {"no", NULL},
@@ -159,9 +159,9 @@ void overview_name_targets(struct overview *overview) {
     for (size_t i = 0; i < json_array_size(overview->rows); i++) {
         json_t *row = json_array_get(overview->rows, i);
         bool is_wide = has_offsets && strcmp(json_member_text(row, "offsets"), "I32") != 0;
-        json_setf(row, "target", "%s %s%s%s%s%s", json_member_text(row, "algorithm"),
-                  json_member_text(row, "type"), is_wide ? "," : "",
-                  is_wide ? json_member_text(row, "offsets") : "", has_archs ? " " : "",
+        json_setf(row, "target", "%s %s%s%s%s%s%s", json_member_text(row, "algorithm"),
+                  json_member_text(row, "type"), is_wide ? " (" : "",
+                  is_wide ? json_member_text(row, "offsets") : "", is_wide ? ")" : "", has_archs ? " " : "",
                   has_archs ? json_member_text(row, "arch") : "");
     }
 }

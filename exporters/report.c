@@ -84,11 +84,14 @@ static json_t *cost_table(const struct choice *choice, const struct confirmed_re
 
 static json_t *rule_table(const struct choice *choice, const struct rules *rules) {
     json_t *table = table_new("when,policy,variant");
+    bool is_named[MAX_RULE_POLICIES] = {0};
     for (const struct rule *rule = rules->items; rule < rules->items + rules->count; rule++) {
         char *condition = rule_condition(choice->target.space, rule, false);
         char *variant =
             policy_label(&choice->target, &rules->policies[rule->policy], choice->study.default_policy);
-        table_add(table, "sIs", *condition ? condition : "always", (int64_t)rule->policy + 1, variant);
+        table_add(table, "sIs", *condition ? condition : "always", (int64_t)rule->policy + 1,
+                  is_named[rule->policy] ? "as above" : variant);
+        is_named[rule->policy] = true;
         free(variant);
         free(condition);
     }
@@ -195,9 +198,19 @@ static void add_figures(struct report *report, const struct choice *choice,
     }
 }
 
-/* What is exported, in a few lines. */
+static size_t line_count(const char *text) {
+    char *wrapped = wrap_text(text, terminal_width());
+    size_t count = 1;
+    for (const char *c = wrapped; *c; c++)
+        count += *c == '\n';
+    free(wrapped);
+    return count;
+}
+
+/* What is exported. The speed-ups are left to --full unless the target then still fits a screen. */
 static void add_brief(const struct report *report, json_t *target, const struct choice *choice) {
-    enum { MOST_ROWS = 8 };
+    enum { SCREEN_LINES = 38 };
+    const json_t *verdict = json_object_get(target, "verdict");
     const struct confirmed_result *result = choice_exported(choice);
     struct matrix matrix;
     if (choice->function)
@@ -207,7 +220,10 @@ static void add_brief(const struct report *report, json_t *target, const struct 
             target, "brief_policy",
             policy_label(&choice->target, &result->rules.policies[0], choice->study.default_policy));
     matrix_init(&matrix, choice, result->trial, true);
-    if (matrix.rows.count <= MOST_ROWS)
+    size_t lines = matrix.rows.count + line_count(json_member_text(target, "brief_rules"));
+    for (size_t i = 0; i < json_array_size(verdict); i++)
+        lines += line_count(json_member_text(json_array_get(verdict, i), "sentence"));
+    if (lines <= SCREEN_LINES)
         set_table(report, target, "brief_speedups", matrix_table(&matrix, choice->target.space));
     matrix_free(&matrix);
 }

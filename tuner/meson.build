@@ -161,6 +161,7 @@ cli_sources = files(
   'cli/output_path.c',
   'cli/own_workloads.c',
   'cli/query.c',
+  'cli/question.c',
   'cli/reconfirm.c',
   'cli/report.c',
   'cli/request.c',

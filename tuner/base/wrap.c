@@ -30,7 +30,7 @@ static size_t first_piece(const char *line, size_t width) {
         at--;
     if (at && strcspn(line + at + 1, " ") <= width)
         return at;
-    for (const char *mark = ",."; *mark; mark++)
+    for (const char *mark = ",.="; *mark; mark++)
         for (size_t end = width; end > at + 1; end--)
             if (line[end - 1] == *mark)
                 return end;

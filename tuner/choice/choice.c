@@ -180,7 +180,7 @@ bool choice_load(struct choice *choice, struct db *db, const struct study *study
     if (!evidence_load(&choice->evidence, db, study, preferences.studies, WITH_SAMPLES, error) ||
         !(preferences.keeps_study ? choose_on : choose_on_leading)(choice, db, study, preferences, error))
         return false;
-    for (size_t i = 0; i < choice->exclusions.notes.count; i++)
+    for (size_t i = 0; !preferences.is_quiet && i < choice->exclusions.notes.count; i++)
         note("%s", choice->exclusions.notes.items[i]);
     return true;
 }

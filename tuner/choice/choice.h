@@ -11,6 +11,7 @@ struct preferences {
     const struct filter *studies; /* Those whose timings count. Null: all. */
     bool keeps_study;   /* Score on the given study's workloads and CCCL, rather than on those that lead. */
     const char *reason; /* Consent to `max_regression`, not yet stored. It must outlive the choice. */
+    bool is_quiet;      /* No notes on the results that are left out. */
 };
 
 struct choice {

@@ -18,7 +18,7 @@ struct loader {
 static bool add_choice(const struct loader *loader, const struct study *study, int arch,
                        struct filter studies, struct error *error) {
     const struct choices_request *request = loader->request;
-    struct space *space = request->find_space(request->state, study->algorithm, &(struct error){0});
+    struct space *space = request->spaces.find(request->spaces.state, study->algorithm, &(struct error){0});
     struct preferences preferences = request->preferences;
     if (!space)
         return FAIL(error, EXIT_BAD_INPUT,
@@ -104,7 +104,7 @@ static bool check_coverage(const struct loader *loader, struct error *error) {
         bool is_covered = false;
         for (size_t j = 0; j < choices->count; j++)
             is_covered |= strcmp(choices->items[j]->study.algorithm, algorithm) == 0;
-        if (!is_covered && !request->find_space(request->state, algorithm, error))
+        if (!is_covered && !request->spaces.find(request->spaces.state, algorithm, error))
             return false;
         if (!is_covered && choices->count)
             return FAIL(error, EXIT_FINDING, "%s has no such results for %s; get them with `cubtune tune %s`",
@@ -143,7 +143,7 @@ bool choices_load(struct choices *choices, struct db *db, const struct choices_r
     loader.offered = request->only_prefers_cccl ? &of_any_cccl : &loader.targets;
     for (size_t i = 0; i < loader.offered->count; i++) {
         struct space *space =
-            request->find_space(request->state, loader.offered->items[i].algorithm, &(struct error){0});
+            request->spaces.find(request->spaces.state, loader.offered->items[i].algorithm, &(struct error){0});
         if (space && (!loader.space_count || space != loader.spaces[loader.space_count - 1]))
             *APPEND(loader.spaces, loader.space_count) = space;
     }

@@ -5,6 +5,31 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Where a function runs CUB's default, a timing shows only noise. */
+static bool keeps_above(const struct trial *trial, const struct target *target, const struct rules *rules,
+                        double lowest) {
+    for (const struct measurement *m = trial->measurements;
+         m < trial->measurements + trial->measurement_count; m++) {
+        struct workload workload;
+        if (m->speedup < lowest &&
+            (!workload_parse(target->space, m->workload, &workload, &(struct error){0}) ||
+             rules_choose(rules, &workload) < rules->policy_count))
+            return false;
+    }
+    return true;
+}
+
+static bool has_barred_policy(const struct evidence *evidence, const struct target *target,
+                              const struct rules *rules) {
+    bool is_barred = false;
+    for (size_t i = 0; i < rules->policy_count && !is_barred; i++) {
+        char *text = policy_text(target->space, &rules->policies[i]);
+        is_barred = evidence_obstacle(evidence, text) || policy_hazard(target, &rules->policies[i]);
+        free(text);
+    }
+    return is_barred;
+}
+
 /* `target` may be null. */
 static bool holds(const struct evidence *evidence, const struct record *basis, const struct target *target,
                   const struct policy_losses *losses, double lowest) {
@@ -12,10 +37,15 @@ static bool holds(const struct evidence *evidence, const struct record *basis, c
     struct known known;
     bool has_rules = target && trial_rules(target, basis->trial, &rules, &(struct error){0});
     if (evidence_obstacle(evidence, basis->trial->policy) ||
-        (has_rules && policy_hazard(target, &rules.policies[0])))
+        (has_rules && has_barred_policy(evidence, target, &rules)))
         return false;
     known_init(&known, evidence, basis, has_rules ? &rules : NULL, losses);
     bool is_within = known.worst.record && known.worst.measurement->speedup >= lowest;
+    if (!is_within && has_rules && basis->trial->kind == KIND_DISPATCH) {
+        is_within = keeps_above(&known.confirmation, target, &rules, lowest);
+        for (size_t i = 0; i < known.guard_trials.count; i++)
+            is_within &= keeps_above(&known.guard_trials.items[i], target, &rules, lowest);
+    }
     known_free(&known);
     return is_within;
 }
@@ -28,7 +58,7 @@ static void add_winners(const struct evidence *evidence, const struct target *ta
     for (const struct record *record = evidence->records; record < evidence->records + evidence->count;
          record++) {
         const struct trial *trial = record->trial;
-        if (trial->stage == STAGE_CONFIRM && trial->kind == KIND_POLICY && trial->score_low > 1 &&
+        if (trial->stage == STAGE_CONFIRM && trial->score_low > 1 &&
             record == known_basis(evidence, trial->policy, record->study, true) &&
             holds(evidence, record, target, &losses, lowest))
             *APPEND(trials->items, trials->count) = trial->id;

@@ -27,6 +27,14 @@ struct space *catalog_find(struct catalog *catalog, const char *algorithm, struc
     return catalog_add(catalog, space_find(algorithm, error));
 }
 
+static struct space *find_space(void *catalog, const char *algorithm, struct error *error) {
+    return catalog_find(catalog, algorithm, error);
+}
+
+struct space_finder catalog_finder(struct catalog *catalog) {
+    return (struct space_finder){find_space, catalog};
+}
+
 struct space *catalog_load(struct catalog *catalog, const char *path, struct error *error) {
     for (size_t i = 0; i < catalog->count; i++)
         if (is_same_file(catalog->items[i]->path, path))

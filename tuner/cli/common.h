@@ -2,6 +2,7 @@
 #pragma once
 
 #include "exporters/table.h"
+#include "tuner/choice/choices.h"
 #include "tuner/cli/gpu_contexts.h"
 #include "tuner/space/guards.h"
 
@@ -16,6 +17,7 @@ bool catalog_open(struct catalog *catalog, const struct arguments *arguments, bo
                   struct error *error);
 /* A --space file of that name, or else the shipped one. */
 struct space *catalog_find(struct catalog *catalog, const char *algorithm, struct error *error);
+struct space_finder catalog_finder(struct catalog *catalog);
 /* Loads a space file, unless it is here already. No two spaces may have one name. */
 struct space *catalog_load(struct catalog *catalog, const char *path, struct error *error);
 bool catalog_add_shipped(struct catalog *catalog, struct error *error);

@@ -1,6 +1,7 @@
 #include "tuner/cli/common.h"
 
 #include "exporters/fact_table.h"
+#include "exporters/text_table.h"
 #include "tuner/base/units.h"
 #include "tuner/cli/filter_words.h"
 #include "tuner/stats/score.h"
@@ -16,13 +17,19 @@ static bool run_evidence(const struct arguments *arguments, struct error *error)
                         : NULL;
     json_t *table =
         db && check_filter_words(db, &catalog, &filter, error) ? fact_table(db, &filter, limit, error) : NULL;
-    if (table && table_format_of(arguments) == TABLE_TEXT)
-        table_narrow(
-            table, "algorithm,type,offset_type,arch,cccl_version,fact,state,trial,acceptance,study,workload,"
-                   "speedup,detail,lift_reason,policy");
     if (table && !table_row_count(table))
         note("no bar, loss, conflict or acceptance matches");
-    write_table(arguments, table, error);
+    if (table && table_format_of(arguments) == TABLE_TEXT)
+        write_text(
+            arguments,
+            table_in_groups(
+                table,
+                "{{algorithm}}, {{type}} items, {{offset_type}} offsets, {{arch}}, CCCL {{cccl_version}}",
+                "fact,state,trial,acceptance,study,workload,speedup,detail,lift_reason"),
+            error);
+    else if (table)
+        write_table(arguments, json_incref(table), error);
+    json_decref(table);
     db_close(db);
     filter_free(&filter);
     catalog_free(&catalog);

@@ -2,11 +2,11 @@
 
 #include "tuner/space/axes.h"
 #include "tuner/space/grid_setting.h"
+#include "tuner/space/policy.h"
 #include "tuner/space/values.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static bool check_algorithms(const struct studies *all, struct catalog *catalog, const struct filter *filter,
                              struct error *error) {
@@ -39,12 +39,6 @@ static void tell_absent(struct db *db, const struct studies *all, struct filter 
     studies_free(&found);
 }
 
-/* A name may drop its leading parts. */
-static bool is_named(const char *full, const char *name) {
-    const char *tail = full + strlen(full) - (strlen(name) < strlen(full) ? strlen(name) : strlen(full));
-    return strcasecmp(tail, name) == 0 && (tail == full || tail[-1] == '.');
-}
-
 /* Whether the space has the parameter, and can read the value. The first reason why not is kept. */
 static bool knows_field(struct space *space, const char *name, const char *value, struct suggestion *nearest,
                         struct error *cause) {
@@ -52,7 +46,7 @@ static bool knows_field(struct space *space, const char *name, const char *value
          parameter < space->parameters + space->parameter_count; parameter++) {
         struct error failure = {0};
         suggest(nearest, parameter->name);
-        if (is_named(parameter->name, name) &&
+        if (names_parameter(name, parameter->name) &&
             (!value || parameter->kind == PARAMETER_INTEGER ||
              parameter_parse_value(space, parameter, value, false, &(int64_t){0}, &failure)))
             return true;

@@ -45,7 +45,8 @@ static void import_device(struct importer *importer, struct bench_variant varian
         is_first &= strcmp(timings->devices[i].name, device->name) != 0;
     char *gpu = is_first ? xstrdup(device->name) : xformat("%s, device %d", device->name, device->id);
     json_t *rows = json_array();
-    for (const struct timing *timing = timings->items; timing < timings->items + timings->count; timing++)
+    for (const struct compared_time *timing = timings->items; timing < timings->items + timings->count;
+         timing++)
         if (timing->device == position)
             json_array_append_new(rows,
                                   json_pack("{s:O, s:f}", "axes", timing->axes, "seconds", timing->seconds));

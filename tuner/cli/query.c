@@ -1,163 +1,99 @@
-#include "tuner/cli/common.h"
+#include "tuner/cli/question.h"
 
-#include "db/query.h"
+#include "exporters/gain_table.h"
 #include "exporters/history.h"
+#include "exporters/parameter_table.h"
+#include "exporters/standing_columns.h"
+#include "exporters/text_table.h"
+#include "exporters/trial_text.h"
 #include "tuner/base/template.h"
 #include "tuner/base/units.h"
-#include "tuner/choice/winners.h"
+#include "tuner/choice/choices.h"
 #include "tuner/cli/filter_words.h"
 #include "tuner/space/points.h"
-#include "tuner/space/variant_name.h"
-#include "tuner/stats/score.h"
 
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #define TAKES_CONDITIONS                                                                                     \
     (TAKES(RUN) | TAKES(STAGE) | TAKES(STATUS) | TAKES(SINCE) | TAKES(BEFORE) | TAKES(POLICY) |              \
      TAKES(MAX_REGRESSION) | TAKES(WHERE))
-#define TAKES_STUDIES                                                                                        \
-    (TAKES(TYPE) | TAKES(OFFSET) | TAKES(ARCH) | TAKES_CHOICE_OF_STUDIES | TAKES(CCCL_VERSION) |             \
-     TAKES(ORIGIN) | TAKES(SPACE))
+#define TAKES_TARGETS (TAKES(TYPE) | TAKES(OFFSET) | TAKES(ARCH) | TAKES(SPACE))
+#define TAKES_STUDIES (TAKES_TARGETS | TAKES_CHOICE_OF_STUDIES | TAKES(CCCL_VERSION) | TAKES(ORIGIN))
 
-static const char *known_word(const char *text, const char *const *names, const char *what,
-                              struct error *error) {
-    struct suggestion nearest = {.wrong = text};
-    for (; text && *names; names++) {
-        if (strcasecmp(text, *names) == 0)
-            return *names;
-        suggest(&nearest, *names);
-    }
-    if (text)
-        error_set(error, EXIT_BAD_INPUT, "unknown %s '%s'%s", what, text, nearest.hint);
-    return NULL;
+/* Templates for the heading of a group of rows. */
+#define TARGET_HEADING "{{algorithm}}, {{type}} items, {{offset_type}} offsets, {{arch}}"
+#define STUDY_HEADING TARGET_HEADING "\nStudy {{study}}: {{origin}}, {{gpu_name}}, CCCL {{cccl_version}}"
+
+struct query {
+    const struct arguments *arguments;
+    struct catalog catalog;
+    struct question question;
+    struct db *db;
+};
+
+static bool is_for_people(const struct query *query) {
+    return table_format_of(query->arguments) == TABLE_TEXT;
 }
 
-static bool in_range(const char *two_digits, int lowest, int highest) {
-    int value = 10 * (two_digits[0] - '0') + two_digits[1] - '0';
-    return value >= lowest && value <= highest;
-}
-
-static const char *read_date(const char *text, struct error *error) {
-    static const char form[] = "0000-00-00T00:00:00";
-    size_t at = 0;
-    while (text && text[at] && form[at] &&
-           (form[at] == '0' ? isdigit((unsigned char)text[at]) : text[at] == form[at]))
-        at++;
-    bool is_real =
-        at < 4 || ((at < 7 || in_range(text + 5, 1, 12)) && (at < 10 || in_range(text + 8, 1, 31)) &&
-                   (at < 13 || in_range(text + 11, 0, 24)) && (at < 16 || in_range(text + 14, 0, 59)));
-    if (text && (at < 4 || !is_real || form[at] == '0' || (text[at] && strcmp(text + at, "Z") != 0)))
-        error_set(error, EXIT_BAD_INPUT, "write a date as 2026-12-24 or 2026-12-24T22:00, in UTC; not '%s'",
-                  text);
-    return text;
-}
-
-/* Numbers are put as the database spells them: with powers of two in workloads, and plainly in policies. */
-static void read_pairs(const struct arguments *arguments, enum option_id id, struct strings *pairs,
-                       struct error *error) {
-    struct strings items = {0};
-    option_items(arguments, id, &items);
-    for (size_t i = 0; i < items.count && !error->status; i++) {
-        char *equals = strchr(items.items[i], '=');
-        double number = 0;
-        if (!equals) {
-            error_set(error, EXIT_BAD_INPUT, "expected NAME=VALUE, not '%s'", items.items[i]);
-            break;
-        }
-        *equals = '\0';
-        char *name = trim(items.items[i]);
-        const char *value = trim(equals + 1);
-        for (char *c = name; *c; c++)
-            *c = (char)tolower((unsigned char)*c);
-        if (!parse_number(value, &number, &(struct error){0}))
-            strings_add_owned(
-                pairs, xformat("%s=%s", name,
-                               id == OPTION_POLICY && strrchr(value, ':') ? strrchr(value, ':') + 1 : value));
-        else
-            strings_add_owned(pairs, id == OPTION_POLICY ? xformat("%s=%.0f", name, number)
-                                                         : xformat("%s=%s", name, number_label(number).text));
-    }
-    strings_free(&items);
-}
-
-/* What a name builds depends on the target. */
-static void read_variant(const struct arguments *arguments, struct catalog *catalog,
-                         struct question *question, struct error *error) {
-    const struct filter *filter = &question->filter;
-    if (filter->algorithms.count != 1 || filter->types.count != 1) {
-        error_set(error, EXIT_BAD_INPUT, "--policy with a variant's name needs one algorithm and one --type");
-        return;
-    }
-    struct space *space = catalog_find(catalog, filter->algorithms.items[0], error);
-    char *name = strings_join(&arguments->values[OPTION_POLICY], ",");
-    struct target target;
-    struct policy policy;
-    if (space && target_init(&target, space, filter->types.items[0], filter->offset_type, error)) {
-        target.arch = filter->arch_count ? filter->archs[0] : 0;
-        if (policy_of_variant(&target, name, &policy, error)) {
-            char *text = policy_text(space, &policy);
-            strings_split(&question->fields, text, ",");
-            free(text);
-        }
-    }
-    free(name);
-}
-
-static bool read_question(const struct arguments *arguments, struct catalog *catalog,
-                          struct question *question, struct error *error) {
-    struct strings statuses = {0};
-    double limit = option_text(arguments, OPTION_HISTORY) ? DEFAULT_MAX_REGRESSION : INFINITY;
-    catalog_open(catalog, arguments, false, error);
-    read_filter(arguments, catalog, &question->filter, error);
-    question->filter.origin =
-        known_word(option_text(arguments, OPTION_ORIGIN), origin_names, "origin", error);
-    question->stage = known_word(option_text(arguments, OPTION_STAGE), stage_names, "stage", error);
-    question->since = read_date(option_text(arguments, OPTION_SINCE), error);
-    question->before = read_date(option_text(arguments, OPTION_BEFORE), error);
-    question->where = option_text(arguments, OPTION_WHERE);
-    option_items(arguments, OPTION_STATUS, &statuses);
-    for (size_t i = 0; i < statuses.count; i++) {
-        const char *status = known_word(statuses.items[i], status_names, "status", error);
-        strings_add(&question->statuses, status ? status : "");
-    }
-    strings_free(&statuses);
-    if (option_text(arguments, OPTION_POLICY) && is_variant_name(option_text(arguments, OPTION_POLICY)))
-        read_variant(arguments, catalog, question, error);
-    else
-        read_pairs(arguments, OPTION_POLICY, &question->fields, error);
-    read_pairs(arguments, OPTION_WORKLOAD, &question->workloads, error);
-    option_integer(arguments, OPTION_RUN, 1, INT64_MAX, &question->run, error);
-    option_integer(arguments, OPTION_TOP, 1, INT64_MAX, &question->top, error);
-    option_real(arguments, OPTION_MAX_REGRESSION, parse_percentage, &limit, error);
-    question->lowest_speedup = lowest_speedup(limit);
+/* Takes the table over; a null one is a failure that is already reported. */
+static bool present(struct query *query, json_t *table, const char *heading, const char *columns,
+                    struct error *error) {
+    if (table && !table_row_count(table) &&
+        check_question_words(query->db, &query->catalog, &query->question, error))
+        note("nothing matches");
+    if (table && !error->status && is_for_people(query))
+        write_text(query->arguments, table_in_groups(table, heading, columns), error);
+    else if (table && !error->status)
+        write_table(query->arguments, json_incref(table), error);
+    json_decref(table);
     return !error->status;
 }
 
-/* An option that the chosen kind of query would ignore is a mistake. */
-static bool check_options(const struct arguments *arguments, struct error *error) {
-    static const struct {
-        option_set takes;
-        const char *complaint;
-        enum option_id id;
-    } kinds[] = {
-        {0, "--sql is a whole query, and takes no other conditions", OPTION_SQL},
-        {0, "--trial shows one trial, and takes no other conditions", OPTION_TRIAL},
-        {TAKES_STUDIES, "--coverage takes only conditions on targets, GPUs and versions", OPTION_COVERAGE},
-        {(TAKES_STUDIES | TAKES_CONDITIONS) & ~TAKES(STAGE),
-         "--history takes no --top, --stage or --workload", OPTION_HISTORY},
-    };
-    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        option_set takes = kinds[i].takes | (option_set)1 << kinds[i].id | TAKES(DB) | TAKES_OUTPUT;
-        for (size_t id = 0; option_text(arguments, kinds[i].id) && id < OPTION_COUNT; id++)
-            if ((arguments->values[id].count && !(takes >> id & 1U)) ||
-                (!kinds[i].takes && arguments->positional.count))
-                return FAIL(error, EXIT_BAD_INPUT, "%s", kinds[i].complaint);
+static bool show_selection(struct query *query, struct error *error) {
+    json_t *table = db_select(query->db, option_text(query->arguments, OPTION_SQL), error);
+    if (table && !table_row_count(table))
+        note("nothing matches");
+    return write_table(query->arguments, table, error);
+}
+
+/* For programs, each workload's row repeats the trial's fields. */
+static json_t *join_timings(json_t *trial, const json_t *timings) {
+    const json_t *columns = json_object_get(timings, "columns");
+    json_t *rows = json_object_get(timings, "rows");
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        json_object_update_missing(json_array_get(rows, i),
+                                   json_array_get(json_object_get(trial, "rows"), 0));
+    for (size_t i = 0; i < json_array_size(columns); i++)
+        json_append_text(trial, "columns", json_string_value(json_array_get(columns, i)));
+    if (json_array_size(rows))
+        json_object_set(trial, "rows", rows);
+    return trial;
+}
+
+static bool show_trial(struct query *query, struct error *error) {
+    const struct arguments *arguments = query->arguments;
+    int64_t id = 0;
+    json_t *trial = option_integer(arguments, OPTION_TRIAL, 1, INT64_MAX, &id, error)
+                        ? db_trial(query->db, id, error)
+                        : NULL;
+    json_t *timings = trial ? db_trial_timings(query->db, id, error) : NULL;
+    if (timings && !table_row_count(trial)) {
+        error_set(error, EXIT_BAD_INPUT, "%s has no trial %lld", database_path(arguments), (long long)id);
+    } else if (timings && is_for_people(query)) {
+        if (add_standing_columns(trial, query->db, catalog_finder(&query->catalog), error))
+            write_text(arguments, trial_text(trial, timings), error);
+    } else if (timings && add_standing_columns(join_timings(trial, timings), query->db,
+                                               catalog_finder(&query->catalog), error)) {
+        table_unpack(trial, "workload", "axis_");
+        table_unpack(trial, "policy", "policy_");
+        write_table(arguments, json_incref(trial), error);
     }
-    return true;
+    json_decref(timings);
+    json_decref(trial);
+    return !error->status;
 }
 
 static void add_space_sizes(json_t *coverage, struct catalog *catalog) {
@@ -184,112 +120,155 @@ static void add_space_sizes(json_t *coverage, struct catalog *catalog) {
     }
 }
 
-/* For programs, each workload's row repeats the trial's fields. */
-static bool show_trial(const struct arguments *arguments, struct db *db, struct error *error) {
-    int64_t id = 0;
-    json_t *trial =
-        option_integer(arguments, OPTION_TRIAL, 1, INT64_MAX, &id, error) ? db_trial(db, id, error) : NULL;
-    json_t *timings = trial ? db_trial_timings(db, id, error) : NULL;
-    if (timings && !table_row_count(trial)) {
-        error_set(error, EXIT_BAD_INPUT, "%s has no trial %lld", database_path(arguments), (long long)id);
-    } else if (timings && table_format_of(arguments) == TABLE_TEXT) {
-        write_text(arguments, trial_text(trial, timings), error);
-    } else if (timings) {
-        const json_t *columns = json_object_get(timings, "columns");
-        json_t *rows = json_object_get(timings, "rows");
-        for (size_t i = 0; i < json_array_size(rows); i++)
-            json_object_update_missing(json_array_get(rows, i),
-                                       json_array_get(json_object_get(trial, "rows"), 0));
-        for (size_t i = 0; i < json_array_size(columns); i++)
-            json_append_text(trial, "columns", json_string_value(json_array_get(columns, i)));
-        if (json_array_size(rows))
-            json_object_set(trial, "rows", rows);
-        write_table(arguments, json_incref(trial), error);
-    }
-    json_decref(timings);
-    json_decref(trial);
+static bool show_coverage(struct query *query, struct error *error) {
+    json_t *table = db_coverage(query->db, &query->question.filter, error);
+    if (table)
+        add_space_sizes(table, &query->catalog);
+    return present(query, table, STUDY_HEADING,
+                   "searched,timed_everywhere,unusable,rejected,confirmed,valid_points,share_searched",
+                   error);
+}
+
+static bool show_history(struct query *query, struct error *error) {
+    json_t *table = history_table(query->db, &query->question, catalog_finder(&query->catalog), error);
+    if (table && !is_for_people(query))
+        table_unpack(table, "policy", "policy_");
+    return present(query, table, TARGET_HEADING ": {{origin}}, {{gpu_name}}",
+                   "day,cccl_version:CCCL,trial,kind,earlier_score:was,score,winner_changes,default_changes",
+                   error);
+}
+
+static bool show_sweeps(struct query *query, struct error *error) {
+    return present(
+        query, db_sweeps(query->db, &query->question, error),
+        "Sweep {{sweep}}, begun {{started_at}} on {{host}}: {{sweep_state}}\ncubtune tune {{arguments}}",
+        "algorithm,type,offset_type:offsets,arch,state,candidates,confirmed_score:score,reason", error);
+}
+
+static void read_names(const struct query *query, enum option_id id, struct strings *names) {
+    option_items(query->arguments, id, names);
+    for (size_t i = 0; i < names->count; i++)
+        for (char *c = names->items[i]; *c; c++)
+            *c = (char)tolower((unsigned char)*c);
+}
+
+static bool show_gains(struct query *query, struct error *error) {
+    const struct choices_request request = {
+        query->question.filter, .preferences = {NAN, MAX_RULE_POLICIES + 1},
+        .path = database_path(query->arguments), .spaces = catalog_finder(&query->catalog)};
+    struct choices choices = {0};
+    struct strings keys = {0};
+    read_names(query, OPTION_BY, &keys);
+    json_t *table = check_question_words(query->db, &query->catalog, &query->question, error) &&
+                            choices_load(&choices, query->db, &request, error)
+                        ? gain_table(&choices, &keys, &query->question.workloads, error)
+                        : NULL;
+    if (table && !table_row_count(table))
+        note("nothing matches");
+    if (table && is_for_people(query))
+        write_text(query->arguments, gain_table_text(table, &keys), error);
+    else if (table)
+        write_table(query->arguments, json_incref(table), error);
+    json_decref(table);
+    strings_free(&keys);
+    choices_free(&choices);
     return !error->status;
 }
 
-static json_t *list_history(struct db *db, struct catalog *catalog, const struct question *question,
-                            struct error *error) {
-    struct studies targets = {0};
-    struct ids winners = {0};
-    evidence_list_targets(db, &question->filter, &targets, error);
-    for (const struct study *study = targets.items; study < targets.items + targets.count && !error->status;
-         study++)
-        winners_list(db, study, &question->filter,
-                     catalog_find(catalog, study->algorithm, &(struct error){0}), question->lowest_speedup,
-                     &winners, error);
-    json_t *table = error->status ? NULL : db_winners(db, question, &winners, error);
-    free(winners.items);
-    studies_free(&targets);
-    return table;
+static bool show_parameters(struct query *query, struct error *error) {
+    struct strings names = {0};
+    read_names(query, OPTION_PARAMETER, &names);
+    query->question.top = ALL_ROWS;
+    query->question.stage = stage_names[STAGE_SEARCH];
+    json_t *candidates = db_top_results(query->db, &query->question, error);
+    json_t *table = candidates ? parameter_table(candidates, &names, error) : NULL;
+    json_decref(candidates);
+    strings_free(&names);
+    return present(query, table, STUDY_HEADING "\n{{parameter}}",
+                   "value,tried,rejected,timed,median,best,best_trial", error);
 }
 
-static bool show_table(const struct arguments *arguments, struct db *db, struct catalog *catalog,
-                       const struct question *question, struct error *error) {
-    json_t *table = NULL;
-    const char *brief = NULL;
-    if (option_text(arguments, OPTION_SQL)) {
-        table = db_select(db, option_text(arguments, OPTION_SQL), error);
-    } else if (option_text(arguments, OPTION_COVERAGE)) {
-        if ((table = db_coverage(db, &question->filter, error)))
-            add_space_sizes(table, catalog);
-    } else if (option_text(arguments, OPTION_HISTORY)) {
-        if ((table = list_history(db, catalog, question, error)))
-            history_add_changes(table);
-        brief = "algorithm,type,offset_type,arch,origin,gpu_name,cccl_version,compiler,confirmed_at,trial,"
-                "score,worst_speedup,winner_changes,default_changes";
-    } else {
-        table = db_top_results(db, question, error);
-        brief = "trial,study,algorithm,type,offset_type,arch,origin,stage,kind,status,score,worst_speedup,"
-                "speedup_there,worst_there,gpu_name,cccl_version,reason,policy";
-    }
-    if (table && brief && table_format_of(arguments) == TABLE_TEXT)
-        table_narrow(table, brief);
-    if (table && !table_row_count(table)) {
-        if (!check_question_words(db, catalog, question, error)) {
-            json_decref(table);
-            return false;
-        }
-        note("nothing matches");
-    }
-    return write_table(arguments, table, error);
+static bool show_results(struct query *query, struct error *error) {
+    struct question *question = &query->question;
+    const bool asks_why = option_text(query->arguments, OPTION_WHY) != NULL;
+    if (asks_why && !question->stage && !question->fields.count && !question->statuses.count)
+        question->stage = stage_names[STAGE_CONFIRM];
+    if (asks_why && !option_text(query->arguments, OPTION_TOP))
+        question->top = ALL_ROWS;
+    json_t *table = db_top_results(query->db, question, error);
+    const bool is_cut = json_is_true(json_object_get(table, "is_cut"));
+    if (table && add_standing_columns(table, query->db, catalog_finder(&query->catalog), error) &&
+        !is_for_people(query))
+        table_unpack(table, "policy", "policy_");
+    present(query, table, STUDY_HEADING,
+            asks_why ? "trial,standing,score,speedup_there:there,variant:policy,why"
+                     : "trial,stage,outcome:standing,score,worst,speedup_there:there,worst_there,variant:"
+                       "policy,reason",
+            error);
+    if (is_cut && !error->status)
+        note("only the first %lld of each study are listed; --top all lists the rest",
+             (long long)question->top);
+    return !error->status;
 }
+
+/* The first whose option is given counts. The last needs none. */
+static const struct query_kind {
+    option_set takes;
+    const char *complaint;
+    bool (*show)(struct query *query, struct error *error);
+    enum option_id id;
+} kinds[] = {
+    {0, "is not for --sql, which is a whole query and takes no other conditions", show_selection, OPTION_SQL},
+    {TAKES(SPACE) | TAKES(WHY), "is not for --trial, which takes no other conditions", show_trial,
+     OPTION_TRIAL},
+    {TAKES_STUDIES, "is not for --coverage", show_coverage, OPTION_COVERAGE},
+    {(TAKES_STUDIES | TAKES_CONDITIONS) & ~TAKES(STAGE), "is not for --history", show_history,
+     OPTION_HISTORY},
+    {TAKES_TARGETS | TAKES(ORIGIN) | TAKES(SINCE) | TAKES(BEFORE), "is not for --sweeps", show_sweeps,
+     OPTION_SWEEPS},
+    {TAKES_STUDIES | TAKES(WORKLOAD), "is not for --by", show_gains, OPTION_BY},
+    {(TAKES_STUDIES | TAKES_CONDITIONS | TAKES(WORKLOAD)) & ~TAKES(STAGE), "is not for --parameter",
+     show_parameters, OPTION_PARAMETER},
+    {~(option_set)0, "", show_results, OPTION_WHY},
+};
 
 static bool run_query(const struct arguments *arguments, struct error *error) {
-    struct catalog catalog = {0};
-    struct question question = {.top = 10};
-    struct db *db = check_options(arguments, error) && read_question(arguments, &catalog, &question, error)
-                        ? db_open(database_path(arguments), DB_READ, error)
-                        : NULL;
-    if (db && option_text(arguments, OPTION_TRIAL))
-        show_trial(arguments, db, error);
-    else if (db && check_filter_words(db, &catalog, &question.filter, error))
-        show_table(arguments, db, &catalog, &question, error);
-    db_close(db);
-    filter_free(&question.filter);
-    strings_free(&question.statuses);
-    strings_free(&question.fields);
-    strings_free(&question.workloads);
-    catalog_free(&catalog);
+    const struct query_kind *kind = kinds;
+    struct query query = {.arguments = arguments};
+    while (kind + 1 < kinds + COUNT_OF(kinds) && !option_text(arguments, kind->id))
+        kind++;
+    const option_set takes = kind->takes | (option_set)1 << kind->id | TAKES(DB) | TAKES_OUTPUT;
+    if (arguments->positional.count && !(takes & TAKES(TYPE)))
+        return FAIL(error, EXIT_BAD_INPUT, "%s %s", arguments->positional.items[0], kind->complaint);
+    if (options_refuse(arguments, ~takes, kind->complaint, error) &&
+        read_question(arguments, &query.catalog, &query.question, error))
+        query.db = db_open(database_path(arguments), DB_READ, error);
+    if (query.db && check_filter_words(query.db, &query.catalog, &query.question.filter, error))
+        kind->show(&query, error);
+    db_close(query.db);
+    question_free(&query.question);
+    catalog_free(&query.catalog);
     return !error->status;
 }
 
 const struct subcommand query_command = {
     .name = "query",
-    .synopsis = "[ALGORITHM...] [CONDITIONS] [--top N | --history | --coverage] | --trial N | --sql SELECT",
+    .synopsis = "[ALGORITHM...] [CONDITIONS] [--why | --by NAME,... | --parameter NAME | --history | "
+                "--sweeps | --coverage] | --trial N | --sql SELECT",
     .summary = "Show stored results: for each study, the confirmed ones first, then by score",
     .examples = "  cubtune query histogram_even --type F32 --arch sm_107 --top 5\n"
                 "  cubtune query histogram_even --workload bins=2048 --max-regression 2%\n"
                 "  cubtune query --status wrong,unsafe --since 2026-12-01\n"
+                "  cubtune query histogram_even --type I32 --why\n"
+                "  cubtune query histogram_even --by type,bins\n"
+                "  cubtune query histogram_even --parameter threads_per_block\n"
                 "  cubtune query --trial 812\n"
                 "  cubtune query scan_exclusive_sum --history\n"
                 "  cubtune query --sql 'SELECT workload, speedup FROM timings WHERE trial = 812'\n",
     .formats = "text, json, csv",
-    .options = TAKES_STUDIES | TAKES_CONDITIONS | TAKES(WORKLOAD) | TAKES(TOP) | TAKES(TRIAL) |
-               TAKES(HISTORY) | TAKES(COVERAGE) | TAKES(SQL) | TAKES(DB) | TAKES_OUTPUT,
+    .options = TAKES_STUDIES | TAKES_CONDITIONS | TAKES(WORKLOAD) | TAKES(TOP) | TAKES(TRIAL) | TAKES(WHY) |
+               TAKES(BY) | TAKES(PARAMETER) | TAKES(SWEEPS) | TAKES(HISTORY) | TAKES(COVERAGE) | TAKES(SQL) |
+               TAKES(DB) | TAKES_OUTPUT,
     .most_positional = SIZE_MAX,
     .run = run_query,
 };

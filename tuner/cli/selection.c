@@ -26,10 +26,6 @@ static bool check_carried(const struct selection *selection, const struct argume
     return !error->status;
 }
 
-static struct space *find_space(void *catalog, const char *algorithm, struct error *error) {
-    return catalog_find(catalog, algorithm, error);
-}
-
 static bool read_preferences(const struct arguments *arguments, struct arena *texts,
                              struct preferences *preferences, struct error *error) {
     const char *weights = arena_keep(texts, strings_join(&arguments->values[OPTION_WEIGHT], ";"));
@@ -52,8 +48,7 @@ static bool open_for(struct selection *selection, const struct arguments *argume
     struct choices_request *request = &selection->request;
     *selection = (struct selection){.request = {.path = database_path(arguments),
                                                 .only_prefers_cccl = only_prefers_cccl,
-                                                .find_space = find_space,
-                                                .state = &selection->catalog}};
+                                                .spaces = catalog_finder(&selection->catalog)}};
     if (!read_preferences(arguments, &selection->texts, &request->preferences, error) ||
         !catalog_open(&selection->catalog, arguments, false, error) ||
         !read_filter(arguments, &selection->catalog, &request->filter, error) ||

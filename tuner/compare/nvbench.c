@@ -69,7 +69,7 @@ static void add_benchmark(struct timings *timings, const json_t *root, const jso
             ++*skipped;
             continue;
         }
-        *APPEND(timings->items, timings->count) = (struct timing){
+        *APPEND(timings->items, timings->count) = (struct compared_time){
             axes_of(benchmark, state), seconds, summary(state, "nv/cold/time/gpu/stdev/relative"),
             summary(state, "nv/cold/sample_size"), find_device(timings, root, state)};
     }

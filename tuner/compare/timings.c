@@ -12,7 +12,7 @@ void timings_add(struct timings *timings, json_t *axes, const char *workload, do
                  const struct samples *samples) {
     json_object_update_new(axes, json_of_pairs(workload));
     *APPEND(timings->items, timings->count) =
-        (struct timing){axes, seconds, samples_noise(samples), (double)samples->count, 0};
+        (struct compared_time){axes, seconds, samples_noise(samples), (double)samples->count, 0};
 }
 
 static void add_trial(struct timings *timings, const struct study *study, const struct trial *trial,
@@ -60,8 +60,8 @@ void timings_tell_devices_apart(struct timings sides[2]) {
     if (sides[0].device_count <= 1 && sides[1].device_count <= 1)
         return;
     for (struct timings *side = sides; side < sides + 2; side++) {
-        for (struct timing *timing = side->items; side->device_count && timing < side->items + side->count;
-             timing++) {
+        for (struct compared_time *timing = side->items;
+             side->device_count && timing < side->items + side->count; timing++) {
             json_t *axes = json_pack("{s:O}", "Benchmark", json_object_get(timing->axes, "Benchmark"));
             json_setf(axes, "Device", "%d", side->devices[timing->device].id);
             json_object_update_new(axes, timing->axes);

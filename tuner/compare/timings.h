@@ -3,7 +3,7 @@
 
 #include "db/db.h"
 
-struct timing {
+struct compared_time {
     json_t *axes; /* Names and values, as text. */
     double seconds;
     double noise; /* The standard deviation of a sample, as a fraction; NAN if it is unknown. */
@@ -20,7 +20,7 @@ struct timed_device {
 
 /* Starts zeroed. */
 struct timings {
-    struct timing *items;
+    struct compared_time *items;
     size_t count;
     struct strings gpus;
     char *description;

@@ -24,13 +24,13 @@ static const double unknown_noise = 0.1;
 /* No noise excuses a time that is this many times the other. */
 static const double beyond_doubt = 2;
 
-static double variance_of_mean(const struct timing *timing) {
+static double variance_of_mean(const struct compared_time *timing) {
     double noise = isfinite(timing->noise) ? timing->noise : unknown_noise;
     return noise * noise / (timing->samples > 0 ? timing->samples : 1);
 }
 
 /* Separate runs also differ by what no number of samples averages out: about 1%, and half a microsecond. */
-static struct measurement estimate(const struct timing *a, const struct timing *b) {
+static struct measurement estimate(const struct compared_time *a, const struct compared_time *b) {
     double variance = variance_of_mean(a) + variance_of_mean(b);
     double width = hypot(hypot(2 * sqrt(variance), 0.01), 0.5e-6 / fmin(a->seconds, b->seconds));
     double speedup = a->seconds / b->seconds;
@@ -38,8 +38,8 @@ static struct measurement estimate(const struct timing *a, const struct timing *
         .speedup = speedup, .low = speedup * exp(-width), .high = speedup * exp(width)};
 }
 
-static enum verdict judge(const struct timing *a, const struct timing *b, const struct measurement *paired,
-                          bool by_nvbench) {
+static enum verdict judge(const struct compared_time *a, const struct compared_time *b,
+                          const struct measurement *paired, bool by_nvbench) {
     double change = b->seconds / a->seconds - 1;
     enum verdict unclear = fabs(log1p(change)) < log(beyond_doubt) ? UNCLEAR : change < 0 ? FAST : SLOW;
     if (by_nvbench && isnan(fmin(a->noise, b->noise)))
@@ -59,9 +59,9 @@ static json_t *cell(double value, size_t column, bool for_people) {
                       : json_sprintf("%s%s", value < 0 ? "-" : "", time_label(fabs(value)).text);
 }
 
-static void add_row(json_t *table, const struct timing *a, const struct timing *b, enum verdict verdict,
-                    bool for_people) {
-    const struct timing absent = {NULL, NAN, NAN, NAN, 0};
+static void add_row(json_t *table, const struct compared_time *a, const struct compared_time *b,
+                    enum verdict verdict, bool for_people) {
+    const struct compared_time absent = {NULL, NAN, NAN, NAN, 0};
     json_t *row = json_add_item(table, "rows");
     a = a ? a : &absent;
     b = b ? b : &absent;
@@ -96,11 +96,11 @@ json_t *verdict_table(const struct timings sides[2], struct judging judging, enu
     size_t counts[COUNT_OF(verdict_names)] = {0};
     double log_speedups = 0;
     *tally = (struct tally){0};
-    for (const struct timing *a = sides[0].items; a < sides[0].items + sides[0].count; a++) {
+    for (const struct compared_time *a = sides[0].items; a < sides[0].items + sides[0].count; a++) {
         size_t j = 0;
         while (j < sides[1].count && (is_matched[j] || !json_equal(a->axes, sides[1].items[j].axes)))
             j++;
-        const struct timing *b = j < sides[1].count ? &sides[1].items[j] : NULL;
+        const struct compared_time *b = j < sides[1].count ? &sides[1].items[j] : NULL;
         enum verdict verdict =
             b ? judge(a, b, judging.paired ? &judging.paired[j] : NULL, judging.by_nvbench) : ONLY_REF;
         add_row(table, a, b, verdict, for_people);

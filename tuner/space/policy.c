@@ -97,6 +97,10 @@ static bool ends_with_part(const char *full, const char *name) {
     return strlen(full) > strlen(name) && full[skip - 1] == '.' && strcasecmp(full + skip, name) == 0;
 }
 
+bool names_parameter(const char *name, const char *full) {
+    return strcasecmp(full, name) == 0 || ends_with_part(full, name);
+}
+
 /* A shortened name means the one parameter that ends in it, or the one such that is active. */
 static bool find_parameter(const struct space *space, const struct policy *policy, const char *name,
                            size_t *found, struct error *error) {

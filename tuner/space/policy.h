@@ -28,6 +28,8 @@ bool policy_evaluate(const struct target *target, const struct policy *policy, c
 int64_t policy_shape(const struct target *target, const struct policy *policy, const char *name,
                      int64_t otherwise);
 
+/* Whether the name is the parameter's full one, or that without some leading parts. */
+bool names_parameter(const char *name, const char *full);
 /* Changes the fields that a user's "name=value,..." gives. A name may drop its leading parts. */
 bool policy_amend(const struct target *target, const char *text, struct policy *policy, struct error *error);
 /* Reads what policy_text() or a build of the default wrote. Every active parameter must be there. */
