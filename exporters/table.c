@@ -162,9 +162,10 @@ static struct layout *lay_out(const json_t *table, size_t columns) {
     return layouts;
 }
 
-/* A browser may then break a long workload or policy after its commas. */
+/* A browser may then break a workload after its commas. The style sheet deals with whole commands. */
 static char *with_breaks(char *html) {
-    char *breakable = strlen(html) > 30 ? replace_all(html, ",", ",<wbr>") : xstrdup(html);
+    char *breakable =
+        strlen(html) > 30 && strlen(html) < 140 ? replace_all(html, ",", ",<wbr>") : xstrdup(html);
     free(html);
     return breakable;
 }

@@ -159,6 +159,8 @@ static void add_policy_verdict(const struct choice *choice, bool offers_top, str
             text_addf(&text,
                       "no confirmed policy is clearly faster overall. The best scores %.3f (%.3f to %.3f).",
                       featured->score.value, featured->score.low, featured->score.high);
+            if (!choice->function)
+                add_losses(&text, choice, featured);
         }
     }
     strings_add_owned(sentences, text_take(&text));

@@ -30,7 +30,7 @@ class Choice(harness.Case):
         refusal = self.cubtune("export", *db, "-o", "refused.cuh", status=1).stderr
         self.assertIn("slower by 40.5% at elements=2^20,bins=2048,entropy=1; 36.9% at elements=2^16", refusal)
         self.assertFalse((self.folder / "refused.cuh").exists())
-        losses = self.cubtune("report", *db).stdout.split("Losses\n")[1].split("Speed-up")[0]
+        losses = self.cubtune("report", *db, "--full").stdout.split("Losses\n")[1].split("Speed-up")[0]
         self.assertEqual(losses.count("elements="), 13)
 
     def test_a_report_of_several_targets_opens_with_a_row_for_each(self):
@@ -48,7 +48,9 @@ class Choice(harness.Case):
         db = self.load(ONE_LOSS, type="F32")
         refusal = self.cubtune("export", *db, status=1)
         self.assertEqual(refusal.stdout, "")
-        self.assertRegex(refusal.stderr, r"With --max-regression 6(\.1)?%, the single policy could be ipt_16.tpb_1024")
+        self.assertRegex(
+            refusal.stderr, r"With --max-regression 6(\.1)?%, the single policy could be threads_per_block=1024"
+        )
         self.assertIn("slower by 6.0% at elements=2^28,bins=2048,entropy=1", refusal.stderr)
         accepted = self.cubtune("export", *db, "--max-regression", "7%", "--reason", "we use 32 bins").stdout
         self.assertIn(".threads_per_block = 1024", accepted)

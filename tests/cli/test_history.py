@@ -63,9 +63,9 @@ class Queries(harness.Case):
             with self.subTest(words):
                 self.assertEqual(self.threads(*words), expected)
 
-    def test_the_long_policy_comes_last_in_text(self):
-        self.assertEqual(
-            self.cubtune("query").stdout.splitlines()[0].split()[-3:], ["cccl_version", "reason", "policy"]
+    def test_text_marks_what_is_exported(self):
+        self.assertRegex(
+            self.cubtune("query", "--type", "F32").stdout, r"confirm +exported +1.500 +1.500 +threads_per_block=128"
         )
 
     def test_mistakes_are_named(self):

@@ -16,11 +16,13 @@ const outside = (shape) => {
 };
 document.title = JSON.stringify({
   overflow: document.documentElement.scrollWidth - document.documentElement.clientWidth,
-  first: document.querySelector("h1 + *").innerText,
+  scrolled: all(".scroll, pre").filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.innerText),
+  picture: document.querySelector("h1 + svg").textContent,
+  first: document.querySelector(".verdict").innerText,
   headings: all("h3, h4, summary").map((heading) => heading.innerText),
   cells: all(".heat td[title]").map((cell) => [cell.classList[0], cell.innerText[0]]),
   clipped: all("svg text, svg circle, svg rect").filter(outside).map((shape) => shape.outerHTML),
-  shapes: all("svg").map((figure) => figure.querySelectorAll("circle, rect").length),
+  shapes: all("svg:not(.sweep)").map((figure) => figure.querySelectorAll("circle, rect").length),
   text: document.body.innerText,
 });
 </script>"""
@@ -42,7 +44,8 @@ class Page(harness.Case):
         dump = cls.run_program("chromium", *words, f"--user-data-dir={cls.folder}/profile", "--dump-dom", path).stdout
         return json.loads(html.unescape(re.search("<title>(.*?)</title>", dump, re.DOTALL)[1]))
 
-    def test_it_leads_with_the_verdict(self):
+    def test_it_leads_with_a_picture_and_the_verdict(self):
+        self.assertRegex(self.seen["picture"], "(?s)histogram_even I32.*1.449x function")
         self.assertRegex(self.seen["first"], "(?s)REPLAYED.*1.449x as fast.*With --max-regression 18.2%")
 
     def test_it_has_every_part(self):
@@ -56,6 +59,7 @@ class Page(harness.Case):
         self.assertEqual({tuple(cell) for cell in self.seen["cells"]}, {("gain", "▲"), ("loss", "▼"), ("same", "≈")})
 
     def test_nothing_is_cut_off(self):
+        self.assertEqual(self.seen["scrolled"], [])
         for seen in (self.seen, self.lay_out(500)):
             self.assertEqual((seen["overflow"], seen["clipped"]), (0, []))
 

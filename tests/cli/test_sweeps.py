@@ -156,7 +156,7 @@ class Sweeps(harness.SimulatedCase):
         done = self.cubtune(*words, "--finalists", 0, "--device", 1, env={"SIM_DEVICES": "2"})
         self.assertIn("resuming after 20", done.stderr)
         self.assertEqual(self.sql(self.db, "SELECT count(DISTINCT policy) FROM trials WHERE stage = 'search'"), [(40,)])
-        report = self.cubtune("report", "--db", self.db, "--space", "simulated.ini").stdout
+        report = self.cubtune("report", "--full", "--db", self.db, "--space", "simulated.ini").stdout
         self.assertIn("Everything confirmed", report)  # On the first GPU, since the second has only searched.
 
     def test_a_failing_target_leaves_the_others_their_turn(self):

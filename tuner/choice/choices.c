@@ -142,8 +142,8 @@ bool choices_load(struct choices *choices, struct db *db, const struct choices_r
     evidence_list_targets(db, &wider, &of_any_cccl, error);
     loader.offered = request->only_prefers_cccl ? &of_any_cccl : &loader.targets;
     for (size_t i = 0; i < loader.offered->count; i++) {
-        struct space *space =
-            request->spaces.find(request->spaces.state, loader.offered->items[i].algorithm, &(struct error){0});
+        struct space *space = request->spaces.find(request->spaces.state, loader.offered->items[i].algorithm,
+                                                   &(struct error){0});
         if (space && (!loader.space_count || space != loader.spaces[loader.space_count - 1]))
             *APPEND(loader.spaces, loader.space_count) = space;
     }

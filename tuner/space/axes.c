@@ -80,10 +80,11 @@ bool axis_parse_value(const struct axis *axis, const char *text, double *value, 
     struct suggestion nearest = {.wrong = text};
     char *name = replace_all(text, "-", "_");
     size_t at = 0;
-    for (; at < axis->names.count && (*axis->files.items[at] ? strcmp(axis->names.items[at], text)
-                                                             : strcasecmp(axis->names.items[at], name)) != 0;
-         at++)
-        suggest(&nearest, axis->names.items[at]);
+    while (at < axis->names.count && (*axis->files.items[at] ? strcmp(axis->names.items[at], text)
+                                                             : strcasecmp(axis->names.items[at], name)) != 0)
+        at++;
+    for (size_t i = 0; at == axis->names.count && i < at; i++)
+        suggest(&nearest, axis->names.items[i]);
     free(name);
     *value = (double)at;
     return at < axis->names.count ||

@@ -110,7 +110,6 @@ static bool find_parameter(const struct space *space, const struct policy *polic
     size_t active_count = 0;
     for (size_t i = 0; i < space->parameter_count; i++) {
         const char *full = space->parameters[i].name;
-        suggest(&nearest, full);
         if (strcasecmp(full, name) == 0) {
             *found = i;
             free(matches.data);
@@ -122,6 +121,8 @@ static bool find_parameter(const struct space *space, const struct policy *polic
             active_count += policy->values[i] != INACTIVE;
         }
     }
+    for (size_t i = 0; !count && i < space->parameter_count; i++)
+        suggest(&nearest, space->parameters[i].name);
     if (!count)
         error_set(error, EXIT_BAD_INPUT, "%s has no parameter '%s'%s", space->name, name, nearest.hint);
     else if (count > 1 && active_count != 1)

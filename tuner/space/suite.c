@@ -20,11 +20,11 @@ static bool find_axis(const struct space *space, char *assignment, size_t *axis,
     *equals = '\0';
     *rest = trim(equals + 1);
     struct suggestion nearest = {.wrong = trim(assignment)};
-    for (*axis = 0; *axis < space->axis_count; ++*axis) {
-        suggest(&nearest, space->axes[*axis].name);
+    for (*axis = 0; *axis < space->axis_count; ++*axis)
         if (strcasecmp(space->axes[*axis].name, nearest.wrong) == 0)
             return true;
-    }
+    for (size_t i = 0; i < space->axis_count; i++)
+        suggest(&nearest, space->axes[i].name);
     return FAIL(error, EXIT_BAD_INPUT, "%s has no axis '%s'%s", space->name, nearest.wrong, nearest.hint);
 }
 
