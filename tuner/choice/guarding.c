@@ -36,7 +36,10 @@ static void add_timings(struct guarding *guarding, const struct limits *limits, 
             continue;
         timing.is_audit = is_audit;
         size_t at = 0;
-        while (at < guarding->count && !workload_equal(&guarding->timings[at].workload, &timing.workload))
+        const size_t axis = limits->space->size_axis; /* Sizes seldom agree, and are quick to compare. */
+        while (at < guarding->count &&
+               (islessgreater(guarding->timings[at].workload.values[axis], timing.workload.values[axis]) ||
+                !workload_equal(&guarding->timings[at].workload, &timing.workload)))
             at++;
         if (at == guarding->count)
             *APPEND(guarding->timings, guarding->count) = timing;

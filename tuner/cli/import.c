@@ -136,6 +136,8 @@ const struct subcommand import_command = {
         "  cubtune import base.json tuned.json --algorithm reduce_sum --policy ipt_16.tpb_512.ipv_2\n",
     .formats = "text",
     .options = TAKES(ALGORITHM) | TAKES(POLICY) | TAKES(ARCH) | TAKES(CCCL_VERSION) | TAKES(DB),
+    .own_help = {[OPTION_ALGORITHM] = "which algorithm the JSON files measured",
+                 [OPTION_POLICY] = "the next file's variant, such as ipt_19.tpb_512, or all of its fields"},
     .fewest_positional = 1,
     .most_positional = SIZE_MAX,
     .run = run_import,

@@ -219,14 +219,17 @@ void arguments_spell(const struct arguments *arguments, option_set options, stru
                                          : xstrdup(flags[id].name));
 }
 
+static const char *help_for(const struct subcommand *command, size_t id, const char *formats) {
+    return command->own_help[id] ? command->own_help[id] : flags[id].help ? flags[id].help : formats;
+}
+
 void describe_options(const struct subcommand *command, json_t *values) {
     char *formats = command_formats(command);
     for (size_t id = 0; id < OPTION_COUNT; id++)
         if (takes(command, id))
             json_object_update_new(json_add_item(values, "options"),
                                    json_pack("{s:s, s:s, s:s}", "option", flags[id].name, "value",
-                                             flags[id].value, "help",
-                                             flags[id].help ? flags[id].help : formats));
+                                             flags[id].value, "help", help_for(command, id, formats)));
     free(formats);
 }
 
@@ -236,7 +239,7 @@ void print_command_help(const struct subcommand *command) {
     for (size_t id = 0; id < OPTION_COUNT; id++)
         if (takes(command, id))
             printf("  %s %-*s %s\n", flags[id].name, 23 - (int)strlen(flags[id].name), flags[id].value,
-                   flags[id].help ? flags[id].help : formats);
+                   help_for(command, id, formats));
     free(formats);
     printf("\nExamples:\n%s", command->examples);
 }

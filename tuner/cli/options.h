@@ -103,6 +103,7 @@ struct subcommand {
     const char *formats;         /* Separated by commas; the first is the default. */
     char *(*name_formats)(void); /* In place of that, where another table has them. */
     option_set options;
+    const char *own_help[OPTION_COUNT]; /* For options that mean something else here. */
     size_t fewest_positional, most_positional;
     bool names_files; /* Its positional arguments may be files that it reads. */
     bool (*fills_a_folder)(const struct arguments *arguments); /* Optional: whether --output names one. */

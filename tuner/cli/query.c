@@ -269,6 +269,8 @@ const struct subcommand query_command = {
     .options = TAKES_STUDIES | TAKES_CONDITIONS | TAKES(WORKLOAD) | TAKES(TOP) | TAKES(TRIAL) | TAKES(WHY) |
                TAKES(BY) | TAKES(PARAMETER) | TAKES(SWEEPS) | TAKES(HISTORY) | TAKES(COVERAGE) | TAKES(SQL) |
                TAKES(DB) | TAKES_OUTPUT,
+    .own_help = {[OPTION_MAX_REGRESSION] = "only results that lose no more (default none; 3% for --history)",
+                 [OPTION_POLICY] = "only policies with these values, or of this variant's name"},
     .most_positional = SIZE_MAX,
     .run = run_query,
 };

@@ -125,21 +125,33 @@ static bool build_by_space(const struct space *space, const struct given *given,
     return true;
 }
 
+/* Read once and kept, since a report names hundreds of policies. Null after a failure. */
+static const struct ini_file *shipped_benchmarks(struct error *error) {
+    static struct ini_file file;
+    static bool is_read;
+    is_read = is_read || benchmarks_load(&file, error);
+    if (!is_read) {
+        ini_free(&file);
+        file = (struct ini_file){0};
+    }
+    return is_read ? &file : NULL;
+}
+
 /* What the labels give, unsettled. `is_own` tells whether they are the space's. */
 static bool build(const struct target *target, const char *labels, struct policy *policy, bool *is_own,
                   struct error *error) {
-    struct ini_file file = {0};
+    const struct ini_file *file = shipped_benchmarks(error);
     struct strings names = {0};
     struct given given = {0};
-    bool ok = split_labels(labels, &given, error) && benchmarks_load(&file, error);
-    benchmarks_of_algorithm(&file, target->space->name, &names);
+    bool ok = file && split_labels(labels, &given, error);
+    if (file)
+        benchmarks_of_algorithm(file, target->space->name, &names);
     *is_own = !names.count;
     ok = ok && (*is_own ? build_by_space(target->space, &given, policy, error)
-                        : build_by_benchmark(&file, &names, target, &given, policy, error));
+                        : build_by_benchmark(file, &names, target, &given, policy, error));
     strings_free(&given.names);
     free(given.values);
     strings_free(&names);
-    ini_free(&file);
     return ok;
 }
 
@@ -191,16 +203,16 @@ bool policy_read(const struct target *target, const char *text, struct policy *p
 
 /* Those of the benchmark that comes nearest, or else the space's own. May be empty. */
 static char *nearest_labels(const struct target *target, const struct policy *policy) {
-    struct ini_file file = {0};
+    const struct ini_file *file = shipped_benchmarks(&(struct error){0});
     struct strings names = {0};
     struct text text = {0};
     int64_t least = INT64_MAX;
-    if (benchmarks_load(&file, &(struct error){0}))
-        benchmarks_of_algorithm(&file, target->space->name, &names);
+    if (file)
+        benchmarks_of_algorithm(file, target->space->name, &names);
     for (size_t i = 0; i < names.count; i++) {
         struct benchmark benchmark;
         int64_t values[MAX_LABELS] = {0};
-        const int64_t distance = benchmark_open(&benchmark, &file, names.items[i], target, &(struct error){0})
+        const int64_t distance = benchmark_open(&benchmark, file, names.items[i], target, &(struct error){0})
                                      ? benchmark_find_labels(&benchmark, policy, values)
                                      : INT64_MAX;
         if (distance < least) {
@@ -213,7 +225,6 @@ static char *nearest_labels(const struct target *target, const struct policy *po
     }
     const bool is_own = !names.count;
     strings_free(&names);
-    ini_free(&file);
     return is_own ? own_labels(target, policy) : text_take(&text);
 }
 
