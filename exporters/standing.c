@@ -106,12 +106,13 @@ static void add_cause(struct text *text, const struct choice *choice, const stru
 /* A function may be there twice, whole and with its losing regions cut out. */
 static const struct confirmed_result *result_of(const struct choice *choice, const char *policy) {
     const struct confirmed_result *found = NULL;
-    for (const struct confirmed_result *result = choice->results;
-         result < choice->results + choice->result_count; result++)
+    for (size_t i = 0; i < choice->result_count; i++) {
+        const struct confirmed_result *result = &choice->results[i];
         if (strcmp(result_stored_text(result), policy) == 0 &&
             (!found || result->standing == STANDING_EXPORTED ||
              (found->uncut && found->standing != STANDING_EXPORTED)))
             found = result;
+    }
     return found;
 }
 

@@ -154,7 +154,7 @@ static void read_names(const struct query *query, enum option_id id, struct stri
 
 static bool show_gains(struct query *query, struct error *error) {
     const struct choices_request request = {
-        query->question.filter, .preferences = {NAN, MAX_RULE_POLICIES + 1},
+        query->question.filter, .preferences = {.max_regression = NAN, .max_policies = MAX_RULE_POLICIES + 1},
         .path = database_path(query->arguments), .spaces = catalog_finder(&query->catalog)};
     struct choices choices = {0};
     struct strings keys = {0};
