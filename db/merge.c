@@ -218,6 +218,8 @@ static void copy_sweeps(struct db *db, struct db *source, struct error *error) {
                   "INSERT INTO sweep_targets(" SWEEP_TARGET_COLUMNS ", study, sweep) "
                   "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT study FROM runs WHERE uid = ?), ?)",
                   id, error);
+        copy_rows(db, source, "SELECT activity, seconds FROM sweep_times WHERE sweep = ?", sweep,
+                  "REPLACE INTO sweep_times(activity, seconds, sweep) VALUES (?, ?, ?)", id, error);
     }
 }
 

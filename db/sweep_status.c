@@ -132,8 +132,10 @@ bool sweep_status_add_times(const struct sweep_status *status, struct db *db, co
 }
 
 char *sweep_times_text(struct db *db, int64_t sweep, struct error *error) {
-    const char *sql = "SELECT activity, 100 * seconds / sum(seconds) OVER () FROM sweep_times WHERE sweep = "
-                      "? AND seconds > 0 ORDER BY seconds DESC";
+    const char *sql =
+        "SELECT activity, 100 * seconds / sum(seconds) OVER () FROM sweep_times "
+        "WHERE sweep = coalesce(nullif(?, 0), (SELECT id FROM sweeps ORDER BY updated_at DESC)) "
+        "AND seconds > 0 ORDER BY seconds DESC";
     struct text text = {0};
     for (sqlite3_stmt *rows = db_prepare(db, error, sql, "i", sweep); db_next(db, rows, error);) {
         text_separate(&text, ", ");

@@ -59,5 +59,6 @@ bool sweep_status_close(const struct sweep_status *status, struct db *db, bool i
 
 /* A table with a row for each target of the running sweeps, and of the latest. */
 json_t *sweep_status_table(struct db *db, struct error *error);
-/* "timing 41%, compiling 30%, ...", the largest first. Null if the sweep has no such record. */
+/* "timing 41%, compiling 30%, ...", the largest first. Sweep 0 is the latest. Null if there is no such
+ * record. */
 char *sweep_times_text(struct db *db, int64_t sweep, struct error *error);

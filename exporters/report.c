@@ -1,6 +1,7 @@
 #include "exporters/report.h"
 
 #include "db/query.h"
+#include "db/sweep_status.h"
 #include "exporters/figures.h"
 #include "exporters/grid_effects.h"
 #include "exporters/guard_claims.h"
@@ -287,6 +288,10 @@ static void add_overview(struct report *report, struct db *db, const struct filt
     if (report->format == TABLE_HTML)
         json_object_set_new(report->values, "sweep", figure_sweep(overview->rows));
     overview_sentences(overview, &sentences);
+    char *times = sweep_times_text(db, 0, error);
+    if (times)
+        strings_add_owned(&sentences, xformat("The GPU's time in the latest sweep: %s.", times));
+    free(times);
     set_sentences(report->values, "totals", &sentences);
 }
 

@@ -98,6 +98,9 @@ class Sweeps(harness.SimulatedCase):
         spent = self.status()[0]["spent_seconds"]
         self.assertTrue(0.5 * spent < sum(seconds.values()) < 1.05 * spent, (seconds, spent))
         self.assertRegex(self.cubtune("status", "--db", self.db).stdout, r"The GPU's time: .*compiling \d+%")
+        self.cubtune("merge", self.db, "--db", "copy.db")
+        report = self.cubtune("report", "--space", "simulated.ini", "--db", "copy.db").stdout
+        self.assertRegex(report, r"The GPU's time in the latest sweep: .*guarding \d+%")
 
     def test_a_confirmation_that_would_overrun_the_budget_is_cut_off(self):
         self.space(threads="256", items="8, 16")
