@@ -2,6 +2,7 @@
 
 #include "exporters/evidence_claims.h"
 #include "exporters/guard_claims.h"
+#include "exporters/overloads.h"
 #include "exporters/verdict.h"
 #include "tuner/base/process.h"
 #include "tuner/base/template.h"
@@ -51,32 +52,8 @@ static void add_evidence(json_t *object, const char *key, const struct choice *c
     add_comment(object, key, describe_provenance(choice, result->trial));
 }
 
-/* "d_in, bits" from "std::array<T, 2> d_in, int bits = 8". */
-static char *argument_names(const char *parameters) {
-    struct text names = {0};
-    const char *start = parameters;
-    const char *end = parameters;
-    bool in_default = false;
-    int depth = 0;
-    for (const char *c = parameters;; c++) {
-        depth += (*c == '<' || *c == '(') - (*c == '>' || *c == ')');
-        in_default |= *c == '=';
-        if (!in_default && is_word_character(*c)) {
-            start = c == end ? start : c;
-            end = c + 1;
-        }
-        if ((*c == ',' && depth == 0) || !*c) {
-            text_addf(&names, "%s%.*s", names.length ? ", " : "", (int)(end - start), start);
-            in_default = false;
-        }
-        if (!*c)
-            return text_take(&names);
-    }
-}
-
 static json_t *add_algorithm(json_t *root, const struct target *target) {
     const struct space *space = target->space;
-    const struct function *function = &space->function;
     struct error ignored = {0};
     json_t *algorithm = json_add_item(root, "algorithms");
     json_setf(algorithm, "name", "%s", space->name);
@@ -90,18 +67,9 @@ static json_t *add_algorithm(json_t *root, const struct target *target) {
                                      "requirement", json_text(space->requirement), "has_kept",
                                      space->kept_count > 0, "pairs", target->type->value != NULL));
     json_append_text(root, "headers", space->header);
-    if (function->name) {
-        json_t *values =
-            json_pack("{s:s, s:o, s:o, s:o, s:o, s:o}", "name", function->name, "calls",
-                      json_text(function->calls), "template", json_text(function->template_parameters),
-                      "parameters", json_text(function->parameters), "type", json_text(function->type),
-                      "measured", json_text(function->measured));
-        json_object_update_new(values, json_pack("{s:o, s:o, s:o}", "value_type", json_text(function->value),
-                                                 "offset_type", json_text(function->offset), "when",
-                                                 json_text(function->when)));
-        json_set_owned(values, "arguments", argument_names(function->parameters));
-        json_object_set_new(algorithm, "function", values);
-    }
+    json_object_set_new(algorithm, "overloads", overload_values(space));
+    if (space->two_phase == TWO_PHASE)
+        json_object_set_new(root, "uses_storage", json_true());
     return algorithm;
 }
 
@@ -143,9 +111,11 @@ static void add_losing_builds(json_t *root, json_t *values, const struct other_b
 }
 
 /* `builds` may be null. */
-static void add_rules(json_t *root, json_t *values, const struct target *target, const struct rules *rules,
-                      const struct other_build *builds) {
+static void add_rules(json_t *root, json_t *algorithm, json_t *values, const struct target *target,
+                      const struct rules *rules, const struct other_build *builds) {
     const struct space *space = target->space;
+    json_object_set_new(values, "dispatches", json_true());
+    json_object_set_new(algorithm, "has_rules", json_true());
     for (size_t i = 0; i < rules->policy_count; i++) {
         json_t *policy = json_add_item(values, "policies");
         json_set_owned(policy, "struct", policy_struct_name(target, i));
@@ -157,9 +127,9 @@ static void add_rules(json_t *root, json_t *values, const struct target *target,
         for (size_t i = 0; i < rules->count; i++)
             is_used |= rules->items[i].above[axis] || rules->items[i].up_to[axis] != NO_UPPER_BOUND;
         if (is_used)
-            json_object_update_new(json_add_item(values, "axes"),
-                                   json_pack("{s:s, s:o}", "axis", space->axes[axis].name, "argument",
-                                             json_text(space->axes[axis].argument)));
+            json_append_once(algorithm, "axes",
+                             json_pack("{s:s, s:o}", "axis", space->axes[axis].name, "argument",
+                                       json_text(space->axes[axis].argument)));
     }
     for (size_t i = 0; i < rules->count; i++) {
         json_t *rule = json_add_item(values, "rules");
@@ -214,9 +184,7 @@ static void add_choice(json_t *root, json_t *algorithm, const struct choice *cho
         json_object_set_new(root, "replayed", json_true());
     if (!choice->target.space->function.name)
         return;
-    add_rules(root, values, &choice->target, &function->rules, function->guarding.builds);
-    json_object_set_new(values, "dispatches", json_true());
-    json_object_set_new(algorithm, "has_rules", json_true());
+    add_rules(root, algorithm, values, &choice->target, &function->rules, function->guarding.builds);
     if (choice->function)
         add_evidence(values, "function_evidence", choice, choice->function);
     else
@@ -224,8 +192,23 @@ static void add_choice(json_t *root, json_t *algorithm, const struct choice *cho
                     xformat("No rules are confirmed; this is the policy of %s.", choice->target.space->name));
 }
 
+bool header_add_policies(json_t *root, struct error *error) {
+    const json_t *algorithms = json_object_get(root, "algorithms");
+    for (size_t i = 0; i < json_array_size(algorithms); i++) {
+        json_t *algorithm = json_array_get(algorithms, i);
+        char *text = template_render("exporters/templates/policies.cuh.in", algorithm, escape_comment, error);
+        if (!text)
+            return false;
+        json_setf(algorithm, "policies_text", "%s", trim(text));
+        free(text);
+    }
+    return true;
+}
+
 static char *render(json_t *root, struct error *error) {
-    char *text = template_render("exporters/templates/header.cuh.in", root, escape_comment, error);
+    char *text = header_add_policies(root, error)
+                     ? template_render("exporters/templates/header.cuh.in", root, escape_comment, error)
+                     : NULL;
     json_decref(root);
     return text;
 }
@@ -245,9 +228,7 @@ static bool check_names(const struct choice *const *choices, size_t count, struc
     return true;
 }
 
-char *header_text(const struct choice *const *choices, size_t count, struct error *error) {
-    if (!check_names(choices, count, error))
-        return NULL;
+json_t *header_values(const struct choice *const *choices, size_t count) {
     json_t *root = json_pack("{s:[]}", "versions");
     json_t *algorithm = NULL;
     for (size_t i = 0; i < count; i++) {
@@ -255,15 +236,17 @@ char *header_text(const struct choice *const *choices, size_t count, struct erro
             algorithm = add_algorithm(root, &choices[i]->target);
         add_choice(root, algorithm, choices[i]);
     }
-    return render(root, error);
+    return root;
+}
+
+char *header_text(const struct choice *const *choices, size_t count, struct error *error) {
+    return check_names(choices, count, error) ? render(header_values(choices, count), error) : NULL;
 }
 
 char *header_for_rules(const struct target *target, const struct rules *rules, struct error *error) {
     json_t *root = json_object();
     json_t *algorithm = add_algorithm(root, target);
     json_t *values = add_target(algorithm, target);
-    add_rules(root, values, target, rules, NULL);
-    json_object_set_new(values, "dispatches", json_true());
-    json_object_set_new(algorithm, "has_rules", json_true());
+    add_rules(root, algorithm, values, target, rules, NULL);
     return render(root, error);
 }

@@ -6,6 +6,8 @@
 
 #include "tuner/choice/choice.h"
 
+#include <jansson.h>
+
 /* Part of the mangled name of every kernel that a dispatching function tunes. */
 #define EXPORTED_SELECTOR "cubtune"
 
@@ -13,3 +15,8 @@
 char *header_text(const struct choice *const *choices, size_t count, struct error *error);
 /* The header that would be exported for these rules, less the evidence, which they do not have yet. */
 char *header_for_rules(const struct target *target, const struct rules *rules, struct error *error);
+
+/* What the header's template is filled in with. Its "algorithms" are in the order of the choices. */
+json_t *header_values(const struct choice *const *choices, size_t count);
+/* Gives each of those algorithms "policies_text", the C++ of its policies and rules. */
+bool header_add_policies(json_t *root, struct error *error);

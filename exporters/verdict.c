@@ -316,6 +316,11 @@ void verdict_sentences(const struct choice *choice, const struct search_summary 
         offers_top |= offers[i].result == choice->top;
     add_policy_verdict(choice, offers_top, sentences);
     add_disturbance(choice->policy, sentences);
+    if (choice_exported(choice) && target_changes_rounding(&choice->target))
+        strings_add(
+            sentences,
+            "It combines items in another order than the default, so the last bits of a result can change. "
+            "With -DCUBTUNE_KEEP_ROUNDING, a drop-in header leaves these calls alone.");
     for (size_t i = 0; i < offer_count; i++)
         add_offer(choice, offers[i], sentences);
     add_vanished_gain(choice, sentences);

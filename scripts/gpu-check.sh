@@ -10,7 +10,7 @@ cubtune=$root/build/cubtune
 results=${1:-$root/out/gpu}
 parts=("${@:2}")
 ((${#parts[@]})) || parts=(first-use histogram-I32 example histogram-F32 scan-I32 scan-I8 reduce-I32 checks algorithms header
-    own noise speed-histogram speed-scan grid-constant sweep tour guarded untuned-inputs)
+    own noise speed-histogram speed-scan grid-constant sweep tour guarded untuned-inputs drop-in)
 database=$results/figures.db
 export PYTHONPATH=$root/tests
 
@@ -55,6 +55,17 @@ untuned_inputs() {
         "$results/untuned_inputs" >"$results/untuned_inputs.csv"
 }
 
+# It uses the results of part `guarded` where the folder has them.
+drop_in() {
+    local found=$results/guarded.db
+    if [[ ! -f $found ]]; then
+        found=$results/drop-in.db
+        "$cubtune" tune histogram_even scan_inclusive radix_sort_pairs --type I32 --search-time 30s --finalists 5 \
+            --db "$found" || return
+    fi
+    python3 "$root/tests/bench/drop_in_speed.py" "$found"
+}
+
 run_part() {
     case $1 in
     first-use) first_use ;;
@@ -76,6 +87,7 @@ run_part() {
     speed-sweep) RESULTS=$results python3 "$root/tests/bench/sweep_speed.py" ;;
     guarded) guarded ;;
     untuned-inputs) untuned_inputs ;;
+    drop-in) drop_in ;;
     *)
         echo "unknown part '$1'" >&2
         return 2

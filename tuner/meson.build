@@ -117,6 +117,7 @@ tuner_sources = files(
   'space/read_axes.c',
   'space/read_fields.c',
   'space/read_guards.c',
+  'space/read_reach.c',
   'space/read_settings.c',
   'space/reading.c',
   'space/rules.c',

@@ -105,6 +105,30 @@ binned_samples<Sample> make_samples(workspace &space, size_t pixels, int channel
     return {samples, {lower, upper, count, scale_is_exact}};
 }
 
+// Whether every value can have a bin of its own. The upper level then does not fit the type.
+template <class Sample>
+inline constexpr bool has_bin_for_each_value = cuda::std::is_unsigned_v<Sample> && sizeof(Sample) <= 2;
+
+template <class Sample>
+struct own_bins {
+    static constexpr int count = sizeof(Sample) == 1 ? 256 : 65536;
+
+    __device__ Sample clarified(Sample sample) const {
+        return sample;
+    }
+
+    __device__ int operator()(Sample sample) const {
+        return static_cast<int>(sample);
+    }
+};
+
+template <class Sample>
+Sample *make_full_range_samples(workspace &space, size_t items) {
+    return make_input<Sample>(space, items,
+                              entropy_values<Sample>{space.seed(), cuda::std::numeric_limits<Sample>::max(),
+                                                     draws_for_entropy(space.axis("entropy"))});
+}
+
 // Evenly spaced, but given as a list.
 template <class Sample>
 range_bins<Sample> make_levels(workspace &space, even_bins<Sample> bins) {

@@ -50,6 +50,29 @@ template cudaError_t call_cub(const problem &, const cuda::std::execution::env<>
 """
 
 
+def in_both_ways(name, item, target):
+    """The adapter calls its exported function with an environment, and in two phases if CUB can."""
+    call = f"cubtune::{target['function']}{'<4, 3>' * ('Channels' in target['calls'])}"
+    two_phase = f"""
+    const auto in_two_phases = [](auto &...all) {{
+        size_t bytes = 0;
+        void *storage = &bytes;
+        return {call}(nullptr, bytes, all...) ? cudaErrorUnknown : {call}(storage, bytes, all..., 0);
+    }};
+    if (const cudaError_t error = in_two_phases(cuda::std::get<I>(arguments)...))
+        return error;"""
+    return f"""
+template <class Tuple, size_t... I>
+cudaError_t {name}_both(Tuple arguments, cuda::std::index_sequence<I...>) {{{two_phase * ("deterministic" not in name)}
+    return {call}(cuda::std::get<I>(arguments)..., cuda::std::get<sizeof...(I)>(arguments));
+}}
+template <int..., class... Arguments>
+cudaError_t {name}_call(Arguments... all) {{
+    using all_but_the_last = cuda::std::make_index_sequence<sizeof...(all) - 1>;
+    return {name}_both(cuda::std::tuple<Arguments...>{{all...}}, all_but_the_last{{}});
+}}""" + wrapped(name, item, target, f"{name}_call")
+
+
 if __name__ == "__main__":
     harness.Case.setUpClass()
     by_adapter = {}

@@ -68,10 +68,12 @@ class Algorithms(harness.Case):
         for name in names:
             target = adapters.facts(self, self.spaces[name][0])
             types = f"{name}::T, {'int, ' * ('/' in target['types'])}int"
-            source += adapters.wrapped(name, self.spaces[name][1], target, f"cubtune::{target['function']}")
+            source += adapters.in_both_ways(name, self.spaces[name][1], target)
             source += f"template __global__ void marker<cubtune::detail::{name}_default<{types}>, {name}::problem>();\n"
             source += f"static_assert(cubtune::{name}<{types}>{{}}(cuda::compute_capability{{9, 0}}) != "
             source += f"cubtune::detail::{name}_default<{types}>{{}}(cuda::compute_capability{{9, 0}}));\n"
+        if "merge_sort_keys" in names:
+            source += '#include "forms.cu"\n'
         path = self.write(f"{names[0]}.cu", source)
         self.run_program(
             *self.toolchain("sm_90"), *STRICT, *adapters.INCLUDES, "-I.", "--extended-lambda", "-ptx", path
@@ -79,11 +81,16 @@ class Algorithms(harness.Case):
         mangled = re.findall(r"\.entry (\w+)", path.with_suffix(".ptx").read_text())
         return self.run_program("c++filt", "--no-params", "--no-recurse-limit", *mangled).stdout.splitlines()
 
-    def test_each_exported_function_tunes_its_adapters_call_and_falls_back_on_cubs_own_selector(self):
+    def replay_all(self):
+        if (self.folder / "tuning.cuh").exists():
+            return
         studies = [self.study_of(name) for name in self.spaces]
         path = self.write("all.jsonl", studies[0] + "".join(study.split("\n", 1)[1] for study in studies[1:]))
         own = [word for words, _ in adapters.OWN.values() for word in words]
         self.cubtune("tune", "--all", *own, "--replay", path, "--out-dir", ".")
+
+    def test_each_exported_function_tunes_its_adapters_call_and_falls_back_on_cubs_own_selector(self):
+        self.replay_all()
         halves = [list(self.spaces)[i::2] for i in range(2)]
         for names, kernels in zip(halves, self.threads.map(self.kernels_of, halves), strict=True):
             real = [kernel for kernel in kernels if not kernel.startswith("marker<")]
@@ -94,6 +101,32 @@ class Algorithms(harness.Case):
                     selector = marker[len("marker<") : marker.rindex(",")]
                     if not selector.startswith("cubtune::"):  # The partitions' is converted.
                         self.assertTrue(any(selector in kernel for kernel in real), selector)
+
+    def test_a_drop_in_header_reaches_the_call_of_each_algorithm_that_has_hooks(self):
+        """The front end is enough: a deprecation, put where a policy is about to be used, names that policy.
+
+        It warns only of code that can run on the device, which with -rdc=true is all of it."""
+        self.replay_all()
+        own = [word for words, _ in adapters.OWN.values() for word in words]
+        done = self.cubtune("export", *own, "--format", "drop-in")
+        left_out = set(re.findall(r"(\w+), .* is left out", done.stderr))
+        hooked = re.findall(r"-DCUBTUNE_OFF_(\w+)", done.stdout)
+        self.assertEqual(sorted([*hooked, *left_out]), sorted(self.spaces))
+        manual = (harness.ROOT / "docs" / "drop-in.md").read_text()
+        self.assertEqual([name for name in hooked if f"`{name.removesuffix('_pairs')}" not in manual], [])
+        marker = "template <class Policy> [[deprecated]] __host__ __device__ void reached() {}\n"
+        self.write(
+            "drop_in.cuh", marker + done.stdout.replace("size_t needed = 0;", "size_t needed = 0; reached<Tuning>();")
+        )
+        source = adapters.PRELUDE + '#include "other_calls.cu"\n'
+        for name in self.spaces:
+            target = adapters.facts(self, self.spaces[name][0])
+            source += adapters.wrapped(name, self.spaces[name][1], target, "__VA_ARGS__")
+        flags = ["-include", "drop_in.cuh", "--extended-lambda", "-fdevice-syntax-only", "-ptx", *adapters.INCLUDES]
+        log = self.run_program(*self.toolchain("sm_90"), "-rdc=true", *flags, self.write("unchanged.cu", source)).stderr
+        warnings = re.findall(r"warning #.*", log)
+        self.assertEqual([warning for warning in warnings if "reached" not in warning], [])
+        self.assertEqual([name for name in hooked if not re.search(rf"::{name}_(i32_)+sm90_1", log)], [])
 
 
 if __name__ == "__main__":

@@ -47,7 +47,7 @@ static void place(struct assembly *assembly, struct ini_entry entry, const char 
         earlier = APPEND(assembly->entries, assembly->count);
     else if (!*entry.detail && strcmp(entry.section, "kept") != 0)
         entry.detail = earlier->entry.detail;
-    *earlier = (struct placed_entry){entry, path};
+    *earlier = (struct placed_entry){entry, path, assembly->read_count++};
 }
 
 static bool add_file(struct assembly *assembly, const char *path, const char *text, size_t length, int depth,

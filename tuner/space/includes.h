@@ -10,12 +10,14 @@ enum { LARGEST_SPACE_FILE = 1 << 20 };
 struct placed_entry {
     struct ini_entry entry; /* Its strings are borrowed from its file. */
     const char *path;
+    size_t order; /* How many entries were read before it. */
 };
 
 /* Starts zeroed. */
 struct assembly {
     struct placed_entry *entries;
     size_t count;
+    size_t read_count; /* With those that others have replaced. */
     struct ini_file *files;
     size_t file_count;
     struct strings paths;

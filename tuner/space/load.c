@@ -21,6 +21,9 @@ static const struct section {
     {"algorithm", PASS_DECLARATIONS, false, read_setting},
     {"cub", PASS_DECLARATIONS, true, read_setting},
     {"function", PASS_DECLARATIONS, false, read_setting},
+    {"form", PASS_DECLARATIONS, true, read_form},
+    {"drop_in", PASS_DECLARATIONS, false, read_drop_in},
+    {"hook", PASS_DECLARATIONS, true, read_hook},
     {"code", PASS_DECLARATIONS, false, read_code},
     {"edits", PASS_DECLARATIONS, false, read_edit},
     {"parameters", PASS_DECLARATIONS, true, read_parameter},
@@ -58,14 +61,14 @@ static bool read_pass(struct reading *reading, const struct assembly *assembly, 
     for (size_t i = 0; i < assembly->count; i++) {
         reading->entry = assembly->entries[i].entry;
         reading->path = assembly->entries[i].path;
-        if (!read_entry(reading, pass, error))
+        if (!is_for_another_call(assembly, &assembly->entries[i]) && !read_entry(reading, pass, error))
             return FAIL_AT(error, "%s:%d", reading->path, reading->entry.line);
     }
     return true;
 }
 
 static bool complete(struct reading *reading, struct error *error) {
-    return (settings_complete(reading, error) &&
+    return (settings_complete(reading, error) && reach_complete(reading, error) &&
             (reading->space->parameter_count || FAIL(error, EXIT_BAD_INPUT, "there are no [parameters]")) &&
             axes_complete(reading, error)) ||
            FAIL_AT(error, "%s", reading->space->path);
@@ -89,6 +92,7 @@ static struct space *parse(const char *path, const char *text, size_t length, na
     axis_free(&reading.data);
     strings_free(&reading.type_names);
     strings_free(&reading.value_names);
+    strings_free(&reading.other_value_names);
     free(reading.own_types);
     assembly_free(&assembly);
     if (ok)

@@ -33,6 +33,7 @@ static const struct setting {
     {"function", "when", offsetof(struct space, function.when), false},
     {"function", "value", offsetof(struct space, function.value), false},
     {"function", "offset", offsetof(struct space, function.offset), false},
+    {"function", "forms", offsetof(struct space, function.form_names), false},
 };
 
 static const char **setting_place(struct space *space, const struct setting *setting) {
@@ -96,8 +97,9 @@ bool read_setting(struct reading *reading, struct error *error) {
     struct space *space = reading->space;
     const struct ini_entry *entry = &reading->entry;
     struct suggestion nearest = {.wrong = entry->key};
-    const char *const list_keys[] = {"types", "values", "offsets"};
-    struct strings *const lists[] = {&reading->type_names, &reading->value_names, &space->offsets};
+    const char *const list_keys[] = {"types", "values", "other_values", "offsets"};
+    struct strings *const lists[] = {&reading->type_names, &reading->value_names, &reading->other_value_names,
+                                     &space->offsets};
     if (!has_value(entry, error))
         return false;
     if (*entry->detail)
@@ -182,26 +184,41 @@ bool read_edit(struct reading *reading, struct error *error) {
     return true;
 }
 
-static bool list_types(struct reading *reading, struct error *error) {
-    struct space *space = reading->space;
-    const struct strings *values = &reading->value_names;
-    for (size_t i = 0; i < reading->type_names.count; i++) {
-        const struct type *key = find_type(reading, reading->type_names.items[i], error);
-        if (!key->cpp || !key->size)
-            return FAIL(error, EXIT_BAD_INPUT, "[type %s] lacks '%s'", key->name, key->cpp ? "size" : "cpp");
-        for (size_t j = 0; j == 0 || j < values->count; j++) {
-            struct type *type = APPEND(space->types.items, space->types.count);
-            *type = *key;
-            type->value = values->count ? type_find(values->items[j], error) : NULL;
-            if (type->value)
-                type->name = arena_keep(&space->arena, xformat("%s/%s", key->name, type->value->name));
-        }
-    }
-    return space->types.count || FAIL(error, EXIT_BAD_INPUT, "[algorithm] lacks 'types'");
+/* `value` may be null. */
+static void add_type(struct space *space, const struct type *key, const struct type *value) {
+    struct type *type = APPEND(space->types.items, space->types.count);
+    *type = *key;
+    type->value = value;
+    if (value)
+        type->name = arena_keep(&space->arena, xformat("%s/%s", key->name, value->name));
 }
 
-/* An exported header has no aliases, so their meanings are written out. */
-static void expand_aliases(struct space *space, const char **text) {
+static bool list_types(struct reading *reading, struct error *error) {
+    struct space *space = reading->space;
+    const struct strings *keys = &reading->type_names;
+    const struct strings *values = &reading->value_names;
+    const struct strings *others = &reading->other_value_names;
+    if (others->count && !values->count)
+        return FAIL(error, EXIT_BAD_INPUT, "[algorithm] has 'other_values', but lacks 'values'");
+    for (size_t i = 0; i < keys->count; i++) {
+        const struct type *key = find_type(reading, keys->items[i], error);
+        if (!key->cpp || !key->size)
+            return FAIL(error, EXIT_BAD_INPUT, "[type %s] lacks '%s'", key->name, key->cpp ? "size" : "cpp");
+        for (size_t j = 0; j == 0 || j < values->count; j++)
+            add_type(space, key, values->count ? type_find(values->items[j], error) : NULL);
+    }
+    const size_t usual = space->types.count;
+    for (size_t i = 0; i < keys->count; i++)
+        for (size_t j = 0; j < others->count; j++)
+            if (!strings_contain(values, others->items[j]))
+                add_type(space, find_type(reading, keys->items[i], error),
+                         type_find(others->items[j], error));
+    space->types.other_count = space->types.count - usual;
+    space->types.count = usual;
+    return usual || FAIL(error, EXIT_BAD_INPUT, "[algorithm] lacks 'types'");
+}
+
+void expand_aliases(struct space *space, const char **text) {
     for (size_t i = space->alias_count; *text && i-- > 0;)
         *text = arena_keep(&space->arena, replace_word(*text, space->aliases[i].name, space->aliases[i].cpp));
 }

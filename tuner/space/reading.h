@@ -15,6 +15,7 @@ struct reading {
     size_t own_type_count;
     struct strings type_names;
     struct strings value_names;
+    struct strings other_value_names;
     struct axis data;
     name_test *is_enumerator; /* Optional: admits a name that no parameter lists. */
 };
@@ -24,6 +25,14 @@ typedef bool section_reader(struct reading *reading, struct error *error);
 /* read_settings.c: what is to be called, and with which types. */
 section_reader read_setting, read_type, read_code, read_edit;
 bool settings_complete(struct reading *reading, struct error *error);
+/* An exported header has no aliases, so their meanings are written out. The text may be null. */
+void expand_aliases(struct space *space, const char **text);
+
+/* read_reach.c: the function's other forms, and the drop-in header's hooks. The settings must be complete. */
+section_reader read_form, read_drop_in, read_hook;
+bool reach_complete(struct reading *reading, struct error *error);
+/* Whether the entry lists forms or hooks for a call that a later file has changed. It is then left out. */
+bool is_for_another_call(const struct assembly *assembly, const struct placed_entry *placed);
 
 /* read_fields.c: the policy's fields, and formulas on them. */
 section_reader read_parameter, read_derived, read_kept, read_start, read_formula;

@@ -21,6 +21,8 @@ void space_free(struct space *space) {
     free(space->aliases);
     free(space->edits);
     free(space->kept);
+    free(space->forms);
+    free(space->drop_in.hooks);
     free(space->constraints.items);
     free(space->shape.items);
     free(space->hints.items);

@@ -120,6 +120,49 @@ struct function {
     const char *when;   /* Null, or a condition at run time for calls like the adapter's. */
     const char *value;  /* The type of the values of pairs. */
     const char *offset; /* The offset type, if that is no template parameter named OffsetT. */
+    const char *form_names;
+};
+
+/* Whether the function also takes d_temp_storage, and whether CUB makes any use of that. */
+enum two_phase { NO_TWO_PHASE, TWO_PHASE, TWO_PHASE_WITHOUT_STORAGE };
+
+/* Another overload of the function, such as the one that works in place. */
+struct form {
+    const char *name;
+    bool is_listed; /* Only then is it complete, and exported. */
+    struct function function;
+};
+
+/* A function inside CUB that a drop-in header stands in for. docs/spaces.md describes the members. */
+struct hook {
+    const char *name;
+    bool is_listed; /* Only then is it complete, and exported. */
+    const char *cccl;
+    const char *class_name;
+    const char *header;
+    const char *after;
+    const char *borrows;
+    const char *scope;
+    const char *function;
+    const char *template_parameters;
+    const char *explicit_arguments;
+    const char *parameters;
+    const char *selector;
+    const char *tuning;
+    const char *type;
+    const char *value;
+    const char *offsets;
+    const char *locals;
+    const char *measured;
+    const char *when;
+};
+
+struct drop_in {
+    const char *hook_names; /* Null if a drop-in header can't reach the algorithm. */
+    const char *measured;   /* Null, or what tells its calls from others that pass the same hooks. */
+    const char *reorders;   /* Null, or the type whose items a policy combines in an order of its own. */
+    struct hook *hooks;
+    size_t hook_count;
 };
 
 struct space {
@@ -133,6 +176,7 @@ struct space {
     struct {
         struct type *items;
         size_t count;
+        size_t other_count; /* Pairs after those, which are tuned only when they are named. */
     } types;
     struct strings offsets;
     const char *header;
@@ -170,6 +214,10 @@ struct space {
     size_t guard_count;
     struct strings other_guards; /* Names of shared guards that do not apply to this space. */
     struct function function;
+    enum two_phase two_phase;
+    struct form *forms;
+    size_t form_count;
+    struct drop_in drop_in;
 };
 
 void axis_free(struct axis *axis);

@@ -4,12 +4,16 @@
 #include <string.h>
 #include <strings.h>
 
+/* With those that are tuned only when they are named. */
+static const struct type *end_of_types(const struct space *space) {
+    return space->types.items + space->types.count + space->types.other_count;
+}
+
 const struct type *space_type(const struct space *space, const char *spelling) {
     char *name = type_name(spelling, &(struct error){0});
     const char *wanted = name ? name : spelling;
     const struct type *found = NULL;
-    for (const struct type *type = space->types.items;
-         type < space->types.items + space->types.count && !found; type++)
+    for (const struct type *type = space->types.items; type < end_of_types(space) && !found; type++)
         if (strncasecmp(type->name, wanted, strlen(wanted)) == 0 && strchr("/", type->name[strlen(wanted)]))
             found = type;
     free(name);
@@ -30,8 +34,7 @@ char *space_types_text(const struct space *space, const char *separator) {
 /* Pairs are told by their keys and their values, since there can be dozens. */
 static char *types_in_brief(const struct space *space) {
     struct strings sides[2] = {0};
-    for (const struct type *type = space->types.items; type < space->types.items + space->types.count;
-         type++) {
+    for (const struct type *type = space->types.items; type < end_of_types(space); type++) {
         char *key = xformat("%.*s", (int)strcspn(type->name, "/"), type->name);
         if (!strings_contain(&sides[0], key))
             strings_add(&sides[0], key);
@@ -79,6 +82,12 @@ void target_fill_slots(const struct target *target, int64_t slots[SLOT_COUNT]) {
     slots[SLOT_ARCH] = target->arch;
     slots[SLOT_COMPILER] = target->compiler;
     slots[SLOT_VALUE_SIZE] = target->type->value ? target->type->value->size : 0;
+}
+
+bool target_changes_rounding(const struct target *target) {
+    const char *reorders = target->space->drop_in.reorders;
+    const struct type *type = reorders && strcmp(reorders, "V") == 0 ? target->type->value : target->type;
+    return reorders && type->is_float;
 }
 
 char *target_title(const struct target *target) {
