@@ -128,13 +128,15 @@ static void add_target(struct comparison *comparison, struct space *space, const
         *APPEND(comparison->targets, comparison->target_count) = target;
 }
 
-/* The header's comments name the targets that its functions tune. */
+/* The header's comments name the targets that its functions tune. They stand beside the rules, which have a
+ * function of their own or, as in tunings/sm_90.cuh, are in the public one. */
 static void add_tuned_targets(struct comparison *comparison, struct space *space, const char *header,
                               struct error *error) {
+    char *rules = xformat("static cudaError_t %s_rules(", space->name);
     char *opening = xformat("static cudaError_t %s(", space->function.name);
-    const char *start = strstr(header, opening);
+    const char *start = strstr(header, strstr(header, rules) ? rules : opening);
     const char *end = start ? strstr(start, "\n}") : NULL;
-    for (const char *at = start; end && (at = strstr(at + 1, "    // ")) && at < end;) {
+    for (const char *at = start; end && (at = strstr(at + 1, "  // ")) && at < end;) {
         char type[64];
         char offset[16];
         int length = 0;
@@ -142,6 +144,7 @@ static void add_tuned_targets(struct comparison *comparison, struct space *space
             add_target(comparison, space, type, offset, error);
     }
     free(opening);
+    free(rules);
 }
 
 static bool is_exported(const struct space *space, const char *header) {
