@@ -232,11 +232,12 @@ static json_t *answer(void *state, json_t *request) {
     for (int i = 0; result.outcome == CUBTUNE_OK && i < batch.timed; i++)
         json_array_append_new(samples, json_real(batch.seconds[i]));
     free(batch.seconds);
-    return json_pack("{s:f, s:i, s:o, s:b, s:o, s:I, s:I, s:I, s:i, s:s}", "ready_at", ready_at, "outcome",
-                     (int)result.outcome, "reason", json_text(result.reason), "in_setup", workload == NULL,
-                     "samples", samples, "temp_bytes", (json_int_t)batch.temp_bytes, "traffic_bytes",
+    /* "outcome" comes first: among compute-sanitizer's output, a reply is known by it. */
+    return json_pack("{s:i, s:o, s:b, s:o, s:I, s:I, s:I, s:i, s:s, s:f}", "outcome", (int)result.outcome,
+                     "reason", json_text(result.reason), "in_setup", workload == NULL, "samples", samples,
+                     "temp_bytes", (json_int_t)batch.temp_bytes, "traffic_bytes",
                      (json_int_t)batch.traffic_bytes, "launches", (json_int_t)launches, "outputs",
-                     batch.outputs, "grids", grids);
+                     batch.outputs, "grids", grids, "ready_at", ready_at);
 }
 
 void worker_serve(void) {
