@@ -5,7 +5,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     LARGEST_LATTICE = 700, /* A pass over more would take longer than most searches. */
@@ -168,15 +167,11 @@ static bool needs_more(const struct paired_timing *paired, size_t entry, size_t 
 /* Returns whether the rules changed. */
 static bool refine(struct crossovers *crossovers, struct error *error) {
     struct target_session *session = crossovers->paired.session;
-    char *before = rules_text(session->target->space, &crossovers->rules);
+    const struct rules before = crossovers->rules;
     gpu_renew(&session->gpu);
     if (paired_timing_pass(&crossovers->paired, CROSSOVER_ROUNDS + 1, needs_more, crossovers, error))
         refit(crossovers);
-    char *after = rules_text(session->target->space, &crossovers->rules);
-    bool has_changed = strcmp(before, after) != 0;
-    free(before);
-    free(after);
-    return has_changed;
+    return !rules_equal(&before, &crossovers->rules);
 }
 
 bool crossovers_fit(struct crossovers *crossovers, double deadline, struct error *error) {

@@ -3,8 +3,6 @@
 #include "tuner/stats/score.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum {
     SURVEY_INPUTS = 64,
@@ -204,14 +202,10 @@ static bool draw_turn(struct hunt *hunt, const struct rules *rules, bool explore
 }
 
 /* Returns whether the rules changed. */
-static bool refit(const struct hunt *hunt, struct hunted_rules hunted) {
-    char *before = rules_text(hunt->limits.space, hunted.rules);
+static bool refit(struct hunted_rules hunted) {
+    const struct rules before = *hunted.rules;
     hunted.refit(hunted.state);
-    char *after = rules_text(hunt->limits.space, hunted.rules);
-    bool has_changed = strcmp(before, after) != 0;
-    free(before);
-    free(after);
-    return has_changed;
+    return !rules_equal(&before, hunted.rules);
 }
 
 /* Inputs that have held in a row. */
@@ -254,7 +248,7 @@ bool hunt_rules(struct hunt *hunt, struct hunted_rules hunted, double deadline, 
         if (hunted.refit && has_lost && !time_input(hunt, workload, ~0U, error))
             return false;
         bool is_due = has_lost || (may_explore && turn % EXPLORING_TURNS == 0);
-        if ((hunted.refit && is_due && refit(hunt, hunted)) || has_lost)
+        if ((hunted.refit && is_due && refit(hunted)) || has_lost)
             streak = (struct streak){0, now()};
     }
     return true;

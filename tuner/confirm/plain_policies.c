@@ -11,25 +11,20 @@ static int fastest_first(const void *a, const void *b) {
     return (first < second) - (first > second);
 }
 
-static struct rules everywhere(const struct policy *policy) {
-    return (struct rules){
-        .policies = {*policy}, .policy_count = 1, .items = {rule_for_everything(0)}, .count = 1};
-}
-
 static void adopt_failure(struct trial *confirmation, const struct trial *trial) {
     if (confirmation->status == STATUS_OK && trial->status != STATUS_OK)
         trial_fail(confirmation, trial->status, trial->reason, trial->log);
 }
 
 static struct trial guard_trial(const struct hunt *hunt, const struct plain_policy *plain) {
-    const struct rules rules = everywhere(plain->policy);
+    const struct rules rules = rules_for_policy(plain->policy);
     struct trial trial = trial_copy(&hunt->trials[hunt_find(hunt, plain->policy)]);
     hunt_report(hunt, &rules, &trial);
     return trial;
 }
 
 static bool holds_so_far(const struct hunt *hunt, const struct plain_policy *plain) {
-    const struct rules rules = everywhere(plain->policy);
+    const struct rules rules = rules_for_policy(plain->policy);
     struct trial trial = guard_trial(hunt, plain);
     bool holds = trial.status == STATUS_OK && !loss_beyond(&hunt->limits, &rules, &trial) &&
                  !loss_beyond(&hunt->limits, &rules, plain->confirmation);
@@ -40,7 +35,7 @@ static bool holds_so_far(const struct hunt *hunt, const struct plain_policy *pla
 /* Returns whether it has passed an audit. */
 static bool try_to_break(struct hunt *hunt, struct other_builds *builds, const struct plain_policy *plain,
                          double deadline, struct error *error) {
-    struct rules rules = everywhere(plain->policy);
+    struct rules rules = rules_for_policy(plain->policy);
     bool may_win = holds_so_far(hunt, plain);
     if (may_win)
         other_builds_start(builds, &rules);

@@ -19,7 +19,7 @@ static void admit_data_files(const struct evidence *evidence, const struct targe
 
 bool trial_rules(const struct target *target, const struct trial *trial, struct rules *rules,
                  struct error *error) {
-    *rules = (struct rules){.policy_count = 1, .items = {rule_for_everything(0)}, .count = 1};
+    *rules = rules_for_policy(&(struct policy){0});
     return trial->kind == KIND_POLICY ? policy_parse(target, trial->policy, &rules->policies[0], error)
                                       : rules_parse(target, trial->policy, rules, error);
 }

@@ -7,12 +7,26 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct rule rule_for_everything(size_t policy) {
     struct rule rule = {.policy = policy};
     for (size_t i = 0; i < MAX_AXES; i++)
         rule.up_to[i] = NO_UPPER_BOUND;
     return rule;
+}
+
+struct rules rules_for_policy(const struct policy *policy) {
+    return (struct rules){
+        .policies = {*policy}, .policy_count = 1, .items = {rule_for_everything(0)}, .count = 1};
+}
+
+bool rules_equal(const struct rules *a, const struct rules *b) {
+    bool is_equal = a->policy_count == b->policy_count && a->count == b->count &&
+                    memcmp(a->items, b->items, a->count * sizeof *a->items) == 0;
+    for (size_t i = 0; is_equal && i < a->policy_count; i++)
+        is_equal = policy_equal(&a->policies[i], &b->policies[i]);
+    return is_equal;
 }
 
 bool rule_applies(const struct rule *rule, const struct workload *workload) {

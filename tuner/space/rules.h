@@ -24,6 +24,9 @@ struct rules {
 };
 
 struct rule rule_for_everything(size_t policy);
+/* One rule, which gives every input to the policy. */
+struct rules rules_for_policy(const struct policy *policy);
+bool rules_equal(const struct rules *a, const struct rules *b);
 bool rule_applies(const struct rule *rule, const struct workload *workload);
 /* Its index among the policies, to which it is added if need be. */
 size_t rules_number_policy(struct rules *rules, const struct policy *policy);
