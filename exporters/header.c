@@ -3,6 +3,7 @@
 #include "exporters/evidence_claims.h"
 #include "exporters/guard_claims.h"
 #include "exporters/overloads.h"
+#include "exporters/special_calls.h"
 #include "exporters/verdict.h"
 #include "tuner/base/process.h"
 #include "tuner/base/template.h"
@@ -68,6 +69,7 @@ static json_t *add_algorithm(json_t *root, const struct target *target) {
                                      space->kept_count > 0, "pairs", target->type->value != NULL));
     json_append_text(root, "headers", space->header);
     json_object_set_new(algorithm, "overloads", overload_values(space));
+    special_calls_declare(algorithm, space);
     if (space->two_phase == TWO_PHASE)
         json_object_set_new(root, "uses_storage", json_true());
     return algorithm;
@@ -185,6 +187,7 @@ static void add_choice(json_t *root, json_t *algorithm, const struct choice *cho
     if (!choice->target.space->function.name)
         return;
     add_rules(root, algorithm, values, &choice->target, &function->rules, function->guarding.builds);
+    special_calls_add_target(algorithm, values, choice);
     if (choice->function)
         add_evidence(values, "function_evidence", choice, choice->function);
     else

@@ -26,6 +26,7 @@ exporter_sources = files(
   'rejections.c',
   'report.c',
   'sass_report.c',
+  'special_calls.c',
   'standing.c',
   'standing_columns.c',
   'table.c',

@@ -1,5 +1,6 @@
 #include "exporters/overloads.h"
 
+#include "exporters/special_calls.h"
 #include "tuner/base/process.h"
 #include "tuner/base/template.h"
 
@@ -47,13 +48,13 @@ static bool needs_count_check(const struct space *space) {
 
 static json_t *overload(const struct space *space, const struct function *function) {
     json_t *values =
-        json_pack("{s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:b, s:b}", "name", function->name,
-                  "calls", json_text(function->calls), "template", json_text(function->template_parameters),
+        json_pack("{s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:b, s:b}", "name", function->name, "calls",
+                  json_text(function->calls), "template", json_text(function->template_parameters),
                   "parameters", json_text(function->parameters), "type", json_text(function->type),
-                  "measured", json_text(function->measured), "value_type", json_text(function->value),
-                  "offset_type", json_text(function->offset), "when", json_text(function->when),
-                  "checks_count", needs_count_check(space), "two_phase", space->two_phase != NO_TWO_PHASE,
-                  "has_storage", space->two_phase == TWO_PHASE);
+                  "value_type", json_text(function->value), "offset_type", json_text(function->offset),
+                  "when", json_text(function->when), "checks_count", needs_count_check(space), "two_phase",
+                  space->two_phase != NO_TWO_PHASE, "has_storage", space->two_phase == TWO_PHASE);
+    json_set_owned(values, "measured", special_calls_expand(space, function->measured, "detail", "OffsetT"));
     json_set_owned(values, "arguments", argument_list(function->parameters));
     return values;
 }

@@ -3,6 +3,7 @@
 
 #include "exporters/header.h"
 #include "exporters/overloads.h"
+#include "exporters/special_calls.h"
 #include "tuner/base/hash.h"
 #include "tuner/base/process.h"
 #include "tuner/base/template.h"
@@ -89,13 +90,17 @@ static json_t *shared_hook(json_t *file, const struct space *space, const struct
 
 static void add_use(json_t *shared, const struct space *space, const struct hook *hook, json_t *algorithm) {
     json_t *use = json_add_item(shared, "uses");
-    json_object_update_new(use, json_pack("{s:O, s:s, s:o, s:o, s:s, s:s, s:o}", "of", algorithm, "measured",
-                                          hook->measured, "also_measured", json_text(space->drop_in.measured),
-                                          "reorders", json_text(space->drop_in.reorders), "selector",
-                                          hook->selector, "tuning", hook->tuning ? hook->tuning : "Policy",
-                                          "when", json_text(hook->when)));
+    char *measured = space->drop_in.measured
+                         ? xformat("(%s) && (%s)", hook->measured, space->drop_in.measured)
+                         : xformat("(%s)", hook->measured);
+    json_object_update_new(use,
+                           json_pack("{s:O, s:o, s:s, s:s, s:o}", "of", algorithm, "reorders",
+                                     json_text(space->drop_in.reorders), "selector", hook->selector, "tuning",
+                                     hook->tuning ? hook->tuning : "Policy", "when", json_text(hook->when)));
+    json_set_owned(use, "measured", special_calls_expand(space, measured, "tuned", "TunedOffsetT"));
     add_list(use, "offsets", hook->offsets);
     add_list(use, "locals", hook->locals);
+    free(measured);
 }
 
 static bool add_algorithm(json_t *root, const struct space *space, json_t *algorithm, struct error *error) {

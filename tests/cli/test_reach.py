@@ -67,6 +67,17 @@ class Reach(harness.Case):
         self.assertIn("its hooks are not written for CCCL 3.5.0", done.stderr)
         self.assertFalse((self.folder / "none.cuh").exists())
 
+    def test_full_range_calls_get_only_results_that_were_confirmed_on_them(self):
+        for bins, is_left_out in ((128, True), (256, False)):
+            figures = {f"elements=2^20,bins={bins},entropy=1": 1.2}
+            db = load(self, f"{bins}.db", finalist(histogram_policy(512), figures), type="U8")
+            for form in ("header", "drop-in"):
+                with self.subTest(bins=bins, form=form):
+                    text = self.cubtune("export", *db, "--format", form).stdout
+                    self.assertRegex(text, r"is_same_v<LevelT, int> && \w+::histogram_even_full_range<T, ")
+                    condition = text.split("bool histogram_even_full_range =")[1].split(";")[0]
+                    self.assertEqual("!(is_target<T, OffsetT, cuda::std::uint8_t, 4>" in condition, is_left_out)
+
     def test_a_report_tells_where_rounding_can_change(self):
         sums = load(self, "sums.db", finalist(REDUCE, GAIN), algorithm="reduce_sum", type="F32")
         self.assertIn("last bits", " ".join(self.cubtune("report", *sums).stdout.split()))

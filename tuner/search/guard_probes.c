@@ -54,7 +54,7 @@ static bool draw_in_cell(const struct guard_probes *probes, struct guard_source 
     for (size_t axis = 0; axis < space->axis_count; axis++) {
         if (axis == space->size_axis) {
             guard_input_jitter(source, axis, 1.25, input);
-        } else if (space->axes[axis].argument) {
+        } else if (space->axes[axis].argument && !guard_input_is_special(source, axis, input)) {
             /* Within the eighth below, the least that a rule can cover. */
             input->values[axis] *= 15.0 / 16;
             guard_input_jitter(source, axis, 1.06, input);

@@ -68,6 +68,32 @@ void guard_input_jitter(struct guard_source *source, size_t axis, double factor,
     input->values[axis] = value < 16 ? fmax(1, value) : 2 * floor(value / 2) + 1;
 }
 
+bool guard_input_is_special(const struct guard_source *source, size_t axis, const struct workload *input) {
+    const struct formulas *special = &source->target->space->special_calls;
+    for (const struct formula *call = special->items; call < special->items + special->count; call++)
+        if (expr_reads(call->expr, SLOT_FIRST_AXIS + (int)axis) &&
+            workload_meets(source->target, input, call))
+            return true;
+    return false;
+}
+
+/* A draw among all counts would hardly ever hit a special one, so those take every other draw. */
+static bool draw_special(struct guard_source *source, size_t axis, struct workload *input) {
+    struct numbers declared = declared_values(source->target->space, source->suite, axis);
+    size_t count = 0;
+    for (size_t i = 0; i < declared.count; i++) {
+        input->values[axis] = declared.items[i];
+        if (guard_input_is_special(source, axis, input))
+            declared.items[count++] = declared.items[i];
+    }
+    declared.count = count;
+    const bool is_drawn = count && rng_below(&source->rng, 2);
+    if (is_drawn)
+        input->values[axis] = any_of(&source->rng, &declared);
+    free(declared.items);
+    return is_drawn;
+}
+
 /* The more guards an axis has, the more often it takes one: of n guards, in n draws of n + 2. Sizes below the
  * declared ones take an eighth, since little differs among them. */
 static void draw_axis(struct guard_source *source, size_t axis, struct workload *input) {
@@ -80,10 +106,10 @@ static void draw_axis(struct guard_source *source, size_t axis, struct workload 
     size_t choice = rng_below(&source->rng, count + (axis == space->size_axis ? 7 : 2));
     if (choice < count)
         guard_input_apply(source, guards[choice], input);
-    else if (counts(&space->axes[axis]))
-        input->values[axis] = draw_count(source, axis);
-    else
+    else if (!counts(&space->axes[axis]))
         input->values[axis] = any_of(&source->rng, &source->suite->axes[axis]);
+    else if (!draw_special(source, axis, input))
+        input->values[axis] = draw_count(source, axis);
 }
 
 bool guard_input_suits(const struct guard_source *source, const struct workload *input) {

@@ -33,3 +33,5 @@ void guard_input_apply(struct guard_source *source, size_t guard, struct workloa
 void guard_input_jitter(struct guard_source *source, size_t axis, double factor, struct workload *input);
 /* Those of the suite and, for an axis that counts, all of the space's values and probes. Free its items. */
 struct numbers declared_values(const struct space *space, const struct suite *suite, size_t axis);
+/* Whether its value on that axis makes it one of the space's [special] calls. */
+bool guard_input_is_special(const struct guard_source *source, size_t axis, const struct workload *input);

@@ -38,6 +38,7 @@ static const struct section {
     {"variant", PASS_FORMULAS, false, read_formula},
     {"workloads", PASS_FORMULAS, false, read_formula},
     {"usual", PASS_FORMULAS, false, read_formula},
+    {"special", PASS_FORMULAS, false, read_formula},
     {"guards", PASS_GUARDS, true, read_guard},
     {"affordable", PASS_GUARD_FORMULAS, false, read_formula},
 };

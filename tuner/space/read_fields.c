@@ -169,6 +169,8 @@ bool read_formula(struct reading *reading, struct error *error) {
         list = &space->usual_workloads;
     else if (strcmp(entry->section, "affordable") == 0)
         list = &space->guard_constraints;
+    else if (strcmp(entry->section, "special") == 0)
+        list = &space->special_calls;
     else if (strcmp(entry->section, "shape") == 0)
         list = &space->shape;
     else if (strcmp(entry->section, "hints") == 0)
@@ -176,7 +178,7 @@ bool read_formula(struct reading *reading, struct error *error) {
     else if (strcmp(entry->section, "variant") == 0)
         list = &space->variant;
     bool sees_axes = list == &space->workload_constraints || list == &space->usual_workloads ||
-                     list == &space->guard_constraints;
+                     list == &space->guard_constraints || list == &space->special_calls;
     if (!is_identifier(entry->key))
         return FAIL(error, EXIT_BAD_INPUT, "expected 'name = expression', but '%s' is no name", entry->key);
     const struct expr *expr = parse_expression(reading, entry->value, sees_axes, error);

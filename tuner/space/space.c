@@ -30,6 +30,7 @@ void space_free(struct space *space) {
     free(space->workload_constraints.items);
     free(space->usual_workloads.items);
     free(space->guard_constraints.items);
+    free(space->special_calls.items);
     for (size_t i = 0; i < space->guard_count; i++)
         free(space->guards[i].values.items);
     strings_free(&space->other_guards);

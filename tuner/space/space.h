@@ -207,6 +207,7 @@ struct space {
     struct formulas workload_constraints;
     struct formulas usual_workloads; /* They thin out the space's own values, and forbid nothing. */
     struct formulas guard_constraints;
+    struct formulas special_calls; /* Workloads on which their neighbours' timings say nothing. */
     struct axis axes[MAX_AXES];
     size_t axis_count; /* With the built-in ones. */
     size_t size_axis;

@@ -39,8 +39,8 @@ bool workload_matches(const struct workload *workload, const struct workload *pa
     return true;
 }
 
-static bool holds(const struct formula *formula, const struct target *target,
-                  const struct workload *workload) {
+bool workload_meets(const struct target *target, const struct workload *workload,
+                    const struct formula *formula) {
     int64_t slots[SLOT_COUNT] = {0};
     int64_t value = 0;
     target_fill_slots(target, slots);
@@ -52,7 +52,7 @@ static bool holds(const struct formula *formula, const struct target *target,
 bool workload_satisfies(const struct target *target, const struct workload *workload,
                         const struct formulas *formulas) {
     for (size_t i = 0; i < formulas->count; i++)
-        if (!holds(&formulas->items[i], target, workload))
+        if (!workload_meets(target, workload, &formulas->items[i]))
             return false;
     return true;
 }
@@ -60,7 +60,7 @@ bool workload_satisfies(const struct target *target, const struct workload *work
 const struct formula *workload_violation(const struct target *target, const struct workload *workload) {
     const struct formulas *constraints = &target->space->workload_constraints;
     for (size_t i = 0; i < constraints->count; i++)
-        if (!holds(&constraints->items[i], target, workload))
+        if (!workload_meets(target, workload, &constraints->items[i]))
             return &constraints->items[i];
     return NULL;
 }
@@ -256,7 +256,7 @@ static void thin_out(struct suite *suite, const struct target *target) {
                        has_own_values(suite, target, axis);
         size_t kept = 0;
         for (size_t i = 0; i < suite->count; i++)
-            if (!applies || holds(formula, target, &suite->workloads[i]))
+            if (!applies || workload_meets(target, &suite->workloads[i], formula))
                 suite->workloads[kept++] = suite->workloads[i];
         suite->count = kept;
     }

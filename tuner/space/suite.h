@@ -39,6 +39,8 @@ void workloads_combine(const struct target *target, const struct numbers axes[MA
                        struct workload **workloads, size_t *count);
 
 bool workload_equal(const struct workload *a, const struct workload *b);
+bool workload_meets(const struct target *target, const struct workload *workload,
+                    const struct formula *formula);
 bool workload_satisfies(const struct target *target, const struct workload *workload,
                         const struct formulas *formulas);
 bool workload_allowed(const struct target *target, const struct workload *workload);
