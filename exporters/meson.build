@@ -38,7 +38,9 @@ exporter_sources = files(
   'upstream/description.c',
   'upstream/proof.c',
   'upstream/proposal.c',
+  'upstream/reach.c',
   'upstream/remarks.c',
   'upstream/selections.c',
+  'upstream/tuning.c',
   'verdict.c',
 )

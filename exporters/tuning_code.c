@@ -61,6 +61,8 @@ static char *condition_on(const char *name, bool is_type, const char *argument, 
         condition = xformat("%s == %s", name, value);
     else if (length && value[length - 1] == '*')
         condition = xformat(STD "is_convertible_v<%s, const %.*s>", name, length - skip, value + skip);
+    else if (starts_with(value, STD "tuple<const "))
+        condition = xformat(STD "is_convertible_v<%s, %s>", name, value);
     else if (strstr(argument, "<OffsetT>"))
         condition = xformat("sizeof(%s) == %d", name, target->offset->size);
     else
@@ -69,8 +71,9 @@ static char *condition_on(const char *name, bool is_type, const char *argument, 
     return condition;
 }
 
-/* Each parameter is compared with its argument, or else with its default. */
-static bool add_conditions(struct text *out, const struct strings *parameters,
+/* Each parameter is compared with its argument, or else with its default. A partial specialization knows the
+ * parameters by its `patterns`. */
+static bool add_conditions(struct text *out, const struct strings *parameters, const struct strings *patterns,
                            const struct strings *arguments, const struct target *target) {
     for (size_t i = 0; i < parameters->count; i++) {
         char *declaration = parameters->items[i];
@@ -82,8 +85,8 @@ static bool add_conditions(struct text *out, const struct strings *parameters,
         if (!argument || !name)
             return false;
         char *condition = condition_on(
-            name + 1, starts_with(declaration, "class ") || starts_with(declaration, "typename "), argument,
-            target);
+            i < patterns->count ? patterns->items[i] : name + 1,
+            starts_with(declaration, "class ") || starts_with(declaration, "typename "), argument, target);
         text_separate(out, " && ");
         text_add(out, condition);
         free(condition);
@@ -91,12 +94,31 @@ static bool add_conditions(struct text *out, const struct strings *parameters,
     return arguments->count <= parameters->count;
 }
 
-/* The last `return` of its operator(), if that starts a line; or null. */
-static const char *last_return(const struct definition *selector) {
+/* Follows a selector that has no operator() to its partial specialization, if the next mention is one. */
+static void follow_specialization(struct definition *selector, struct strings *patterns) {
+    char *name = xformat("struct %.*s<", (int)strcspn(selector->name, " \n{"), selector->name);
+    const char *at = strstr(selector->close, name);
+    const char *open = at ? strchr(at, '{') : NULL;
+    if (open && !cpp_find_word(selector->open, selector->close, "operator")) {
+        char *id = xformat("%.*s", (int)(open - at), at);
+        free(split_template_id(id, patterns));
+        free(id);
+        selector->open = open;
+        selector->close = cpp_closing(open);
+    }
+    free(name);
+}
+
+/* The last `return` of its operator(), if that starts a line; or null. Sets `unnamed` to the end of a
+ * parameter that has no name. */
+static const char *last_return(const struct definition *selector, const char **unnamed) {
+    static const char bare[] = "compute_capability)";
     const char *call = cpp_find_word(selector->open, selector->close, "operator");
     const char *body = call ? memchr(call, '{', (size_t)(selector->close - call)) : NULL;
-    if (!body || !cpp_find_word(call, body, "cc"))
+    const char *type = body ? memmem(call, (size_t)(body - call), bare, strlen(bare)) : NULL;
+    if (!body || !(type || cpp_find_word(call, body, "cc")))
         return NULL;
+    *unnamed = type ? strchr(type, ')') : NULL;
     const char *last = NULL;
     const char *end = cpp_closing(body);
     for (const char *at = body; (at = cpp_find_word(at, end, "return")); at++)
@@ -119,6 +141,7 @@ bool tuning_site_find(struct tuning_site *site, const struct tuning_headers *hea
                       const struct target *target, long version, struct error *error) {
     struct strings arguments = {0};
     struct strings parameters = {0};
+    struct strings patterns = {0};
     struct text types = {0};
     struct definition selector;
     *site = (struct tuning_site){
@@ -129,23 +152,31 @@ bool tuning_site_find(struct tuning_site *site, const struct tuning_headers *hea
         FAIL(error, EXIT_FINDING, "its types or operators are your own, and CUB's headers can't name them");
     ok = ok && (definition_find(headers, site->selector, &selector) ||
                 FAIL(error, EXIT_FINDING, "no tuning header defines %s", site->selector));
-    if (ok)
+    if (ok) {
         definition_template_parameters(&selector, &parameters);
-    const char *statement = ok ? last_return(&selector) : NULL;
-    ok = ok &&
-         (parameters.count ||
-          FAIL(error, EXIT_FINDING, "%s sees no types, so a policy there would reach all", site->selector));
-    ok = ok && ((statement && add_conditions(&types, &parameters, &arguments, target)) ||
+        follow_specialization(&selector, &patterns);
+    }
+    const char *unnamed = NULL;
+    const char *statement = ok ? last_return(&selector, &unnamed) : NULL;
+    ok = ok && ((statement && add_conditions(&types, &parameters, &patterns, &arguments, target)) ||
                 FAIL(error, EXIT_FINDING, "%s has a form that cubtune can't edit", site->selector));
     site->types = text_take(&types);
     if (ok) {
         site->header = selector.header;
         site->offset = (size_t)(statement - selector.header->code) - SELECTOR_INDENT;
+        site->unnamed = unnamed ? (size_t)(unnamed - selector.header->code) : 0;
         site->fallback = returned_value(statement);
     }
+    strings_free(&patterns);
     strings_free(&parameters);
     strings_free(&arguments);
     return ok;
+}
+
+char *tuning_site_filled(const struct tuning_site *site, const char *lines) {
+    const char *old = site->header->text;
+    return xformat("%.*s%s%.*s%s%s", (int)site->unnamed, old, site->unnamed ? " cc" : "",
+                   (int)(site->offset - site->unnamed), old + site->unnamed, lines, old + site->offset);
 }
 
 void tuning_site_free(struct tuning_site *site) {
@@ -255,7 +286,8 @@ char *tuning_block(const struct tuning_site *site, const struct choice *choice, 
     struct writer writer = {.is_indented = is_indented, .indent = SELECTOR_INDENT};
     char *positional = policy_positional(target->space, policy, site->version);
     char *scores = name_and_scores(choice, choice->policy);
-    open_block(&writer, "              ", xformat("if constexpr (%s)", site->types));
+    if (*site->types)
+        open_block(&writer, "              ", xformat("if constexpr (%s)", site->types));
     open_block(
         &writer, "    ",
         xformat("if (cc == ::cuda::compute_capability{%d, %d})", target->arch / 10, target->arch % 10));
@@ -269,7 +301,8 @@ char *tuning_block(const struct tuning_site *site, const struct choice *choice, 
     else
         add_statement(&writer, xformat("return %s;", positional));
     close_block(&writer);
-    close_block(&writer);
+    if (*site->types)
+        close_block(&writer);
     free(scores);
     free(positional);
     return text_take(&writer.out);

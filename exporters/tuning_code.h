@@ -9,8 +9,9 @@
 struct tuning_site {
     const struct tuning_header *header;
     size_t offset;  /* Of the line of that `return`. */
+    size_t unnamed; /* Where the name `cc` must go, if the selector has none for its parameter. Else zero. */
     char *selector; /* The template's name. */
-    char *types;    /* The condition on its parameters. */
+    char *types;    /* The condition on its parameters. Empty if it has none. */
     char *fallback; /* What it returns. */
     long version;   /* CCCL_VERSION. */
 };
@@ -20,6 +21,8 @@ char *target_selector(const struct target *target, long version);
 /* The headers must outlive the site. Free it after a failure too. */
 bool tuning_site_find(struct tuning_site *site, const struct tuning_headers *headers,
                       const struct target *target, long version, struct error *error);
+/* The header with these lines at the site. */
+char *tuning_site_filled(const struct tuning_site *site, const char *lines);
 void tuning_site_free(struct tuning_site *site);
 
 /* A comment with the variant's name and CCCL's four figures, and the statement that returns the policy. */

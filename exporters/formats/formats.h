@@ -7,6 +7,7 @@
 
 struct export_request {
     struct db *db;
+    const char *db_path;
     const struct choice *const *choices; /* By algorithm, type, offset type and architecture. */
     size_t count;
     bool baseline;           /* The default's times are wanted, rather than the winners'. */

@@ -146,6 +146,7 @@ static void add_tuning(json_t *root, const struct proposal *proposal, const stru
     json_object_set_new(values, "reaches_others", json_boolean(tuning->reaches.count));
     json_setf(values, "mark", "%.*s", caveats.count ? (int)strcspn(caveats.items[0], " :") : 0,
               caveats.count ? caveats.items[0] : "");
+    json_object_set_new(values, "sees_no_types", json_boolean(!*tuning->site.types));
     json_setf(values, "header", "%s", tuning->site.header->name);
     json_setf(values, "score", "%.3f", result->score.value);
     json_setf(values, "worst", "%.3f", result->score.worst->speedup);

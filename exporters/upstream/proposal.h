@@ -1,17 +1,8 @@
 /* The tunings that a pull request would add to one copy of CCCL. */
 #pragma once
 
-#include "exporters/tuning_code.h"
+#include "exporters/upstream/tuning.h"
 #include "tuner/compile/pool.h"
-
-struct tuning {
-    const struct choice *choice;
-    struct tuning_site site;
-    char *left_out;         /* Why it is not in the patch, or null. */
-    bool is_covered;        /* An earlier tuning has the same selector and policy, and its code serves. */
-    struct strings reaches; /* A sentence on each other target that shares its selector. */
-    struct strings proofs;  /* What compiling the patched headers has shown. */
-};
 
 /* Starts zeroed, but for the first part. */
 struct proposal {

@@ -33,6 +33,7 @@ static char *text_with_compilers(const struct arguments *arguments, const struct
 static bool export_selection(const struct arguments *arguments, const struct export_format *format,
                              const struct selection *selection, bool accepts, struct error *error) {
     const struct export_request request = {.db = selection->db,
+                                           .db_path = selection->request.path,
                                            .choices = (const struct choice *const *)selection->choices.items,
                                            .count = selection->choices.count,
                                            .baseline = option_text(arguments, OPTION_BASELINE) != NULL,
