@@ -33,16 +33,19 @@ executable('search_quality', 'tests/bench/search_quality.c', dependencies: engin
 
 data = get_option('datadir') / 'cubtune'
 install_subdir('kernels', install_dir: data)
+install_subdir('recorder', install_dir: data)
 install_subdir('search_spaces', install_dir: data)
 install_subdir('exporters/templates', install_dir: data / 'exporters')
 install_subdir('examples', install_dir: data)
 install_subdir('recordings', install_dir: data)
 install_subdir('tunings', install_dir: data)
 install_subdir('docs', install_dir: get_option('datadir') / 'doc/cubtune', strip_directory: true)
-# The CCCL that `./run setup` has fetched, for hosts whose toolkit has an older one.
-if import('fs').is_dir('.deps/cccl')
-  install_subdir('.deps/cccl', install_dir: data / '.deps')
-endif
+# What `./run setup` has fetched, for hosts whose toolkit has an older CCCL or no CUPTI.
+foreach fetched : ['.deps/cccl', '.deps/cupti']
+  if import('fs').is_dir(fetched)
+    install_subdir(fetched, install_dir: data / '.deps')
+  endif
+endforeach
 subdir('packaging')
 
 cmocka = dependency('cmocka', required: get_option('tests'))

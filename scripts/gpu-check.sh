@@ -10,7 +10,8 @@ cubtune=$root/build/cubtune
 results=${1:-$root/out/gpu}
 parts=("${@:2}")
 ((${#parts[@]})) || parts=(first-use histogram-I32 example histogram-F32 scan-I32 scan-I8 reduce-I32 checks algorithms header
-    own noise speed-histogram speed-scan grid-constant sweep tour guarded untuned-inputs drop-in)
+    own noise speed-histogram speed-scan grid-constant sweep tour guarded untuned-inputs drop-in
+    profile profile-tune)
 database=$results/figures.db
 export PYTHONPATH=$root/tests
 
@@ -76,7 +77,7 @@ run_part() {
     algorithms) python3 "$root/tests/gpu/test_algorithms.py" Algorithms ;;
     own) python3 "$root/tests/gpu/test_algorithms.py" Own ;;
     every-type) python3 "$root/tests/gpu/test_algorithms.py" EveryType ;;
-    checks | header | noise) python3 "$root/tests/gpu/test_$1.py" ;;
+    checks | header | noise | profile) python3 "$root/tests/gpu/test_$1.py" ;;
     speed-histogram) RESULTS=$results python3 "$root/tests/bench/search_speed.py" Histogram ;;
     speed-scan) RESULTS=$results python3 "$root/tests/bench/search_speed.py" Scan ;;
     grid-constant) "$cubtune" tune scan_exclusive_sum select_if merge_sort_keys --type I32 --grid-constant --search-time 60s \
@@ -88,6 +89,7 @@ run_part() {
     guarded) guarded ;;
     untuned-inputs) untuned_inputs ;;
     drop-in) drop_in ;;
+    profile-tune) python3 "$root/tests/gpu/test_profile.py" ThreeCommands ;;
     *)
         echo "unknown part '$1'" >&2
         return 2

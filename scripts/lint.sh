@@ -3,13 +3,13 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-./run setup test lint
+./run setup test cupti lint
 meson configure build -Dtests=enabled >/dev/null
 ninja -C build --quiet build.ninja >/dev/null
 PATH=$PWD/.deps/lint/bin:$PATH
 
 sources() {
-    find .ci db examples exporters kernels run scripts tests tuner -type f "$@" | sort
+    find .ci db examples exporters kernels recorder run scripts tests tuner -type f "$@" | sort
 }
 
 mapfile -t native < <(sources -regex '.*\.\(c\|h\|cu\|cuh\|cpp\|hpp\)')
@@ -22,6 +22,7 @@ clang-format --dry-run --Werror "${native[@]}"
 shellcheck "${shell[@]}"
 ruff format -q --check .
 ruff check -q .
-sources -name '*.c' | xargs -P "$(nproc)" -n 8 clang-tidy --quiet -p build 2> >(grep -v -e 'warnings\? generated' -e 'Processing file' >&2)
+# What needs CUPTI's headers is not in the build, and tidy-cuda.sh checks it.
+sources -name '*.c' ! -path 'recorder/*' ! -name cupti_and_driver.c | xargs -P "$(nproc)" -n 8 clang-tidy --quiet -p build 2> >(grep -v -e 'warnings\? generated' -e 'Processing file' >&2)
 scripts/tidy-cuda.sh
 echo "lint: clean"

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs what cubtune needs and is missing. Talks on stderr only.
 #
-#   scripts/setup.sh [build] [test] [latest-toolkit] [cccl-main] [lint]
+#   scripts/setup.sh [build] [cupti] [test] [latest-toolkit] [cccl-main] [lint]
 set -euo pipefail
 exec >&2
 
@@ -16,6 +16,7 @@ base_toolkit=(nvidia-cuda-nvcc==13.0.88 nvidia-cuda-crt==13.0.88 nvidia-nvvm==13
     nvidia-cuda-runtime==13.0.96)
 latest_toolkit=(nvidia-cuda-nvcc==13.5.37 nvidia-cuda-crt==13.5.37 nvidia-nvvm==13.5.37 nvidia-cuda-nvrtc==13.5.37
     nvidia-cuda-runtime==13.5.37 nvidia-cuda-cuobjdump==13.5.37 nvidia-cuda-nvdisasm==13.5.37)
+cupti_wheel=nvidia-cuda-cupti==13.0.85
 linters=(clang-format==22.1.8 clang-tidy==22.1.8 ruff==0.17.8)
 
 apt_install() {
@@ -54,10 +55,21 @@ install_wheels() {
     rm -rf "$scratch"
 }
 
-have_toolkit() {
+# Prints the folder of the first installed toolkit that is new enough.
+find_toolkit() {
     local nvcc
     for nvcc in "${CUDA_HOME:-/nonexistent}/bin/nvcc" "$(command -v nvcc || true)" /usr/local/cuda/bin/nvcc; do
-        [[ -x $nvcc && $("$nvcc" --version) =~ release\ ([0-9]+)\. ]] && ((BASH_REMATCH[1] >= 13)) && return
+        [[ -x $nvcc && $("$nvcc" --version) =~ release\ ([0-9]+)\. ]] && ((BASH_REMATCH[1] >= 13)) &&
+            dirname "$(dirname "$(realpath "$nvcc")")" && return
+    done
+    return 1
+}
+
+have_cupti() {
+    local toolkit folder
+    toolkit=$(find_toolkit) || return
+    for folder in "$toolkit" "$toolkit/extras/CUPTI"; do
+        [[ -f $folder/include/cupti.h ]] && compgen -G "$folder/lib*/libcupti.so.*" >/dev/null && return
     done
     return 1
 }
@@ -77,8 +89,9 @@ for part in "${@:-build}"; do
         apt_install gcc g++ binutils meson ninja-build pkg-config libsqlite3-dev libinih-dev libjansson-dev \
             libxxhash-dev
         install_wheels cccl nvidia/cu13 "$cccl_wheel"
-        have_toolkit || install_wheels cuda-13.0 nvidia/cu13 "${base_toolkit[@]}"
+        find_toolkit >/dev/null || install_wheels cuda-13.0 nvidia/cu13 "${base_toolkit[@]}"
         ;;
+    cupti) have_cupti || install_wheels cupti nvidia/cu13 "$cupti_wheel" ;;
     test)
         apt_install libcmocka-dev git patch python3
         # Ubuntu has Chromium only as a snap. Without it, the test of the HTML page reports a skip.
@@ -91,7 +104,7 @@ for part in "${@:-build}"; do
         install_linters
         ;;
     *)
-        echo "setup: unknown part '$part'; choose from build, test, latest-toolkit, cccl-main and lint"
+        echo "setup: unknown part '$part'; choose from build, cupti, test, latest-toolkit, cccl-main and lint"
         exit 2
         ;;
     esac

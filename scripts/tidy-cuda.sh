@@ -24,6 +24,9 @@ tidy() {
     clang-tidy --quiet --config-file=.clang-tidy "$@" 2> >(grep -v 'warnings\? generated' >&2)
 }
 
+cupti=$({ build/cubtune doctor 2>/dev/null || true; } | sed -n 's|^cupti  *ok  *\(.*\)/lib[0-9]*/libcupti.*|\1|p')
+tidy recorder/*.c tests/sim/cupti_and_driver.c -- -std=c11 -D_GNU_SOURCE -Wall -Wextra -Wconversion -Wshadow \
+    -isystem "$cupti/include" -isystem "$toolkit/include"
 tidy tests/lint/simulator.cpp -- -std=c++17 -include tests/lint/prelude.cuh -Itests/sim/include -Ikernels
 # The analyzer would spend minutes inside CUB.
 cuda=(-x cuda -std=c++20 --cuda-host-only "--cuda-path=$toolkit" --cuda-gpu-arch=sm_90 -nocudalib -w

@@ -1,9 +1,13 @@
 #include "tuner/cli/common.h"
 
+#include "exporters/text_table.h"
 #include "tuner/base/files.h"
+#include "tuner/base/process.h"
 #include "tuner/base/units.h"
 #include "tuner/compare/ab_timing.h"
 #include "tuner/compare/verdicts.h"
+#include "tuner/profile/comparison.h"
+#include "tuner/profile/profile.h"
 #include "tuner/space/variant_name.h"
 #include "tuner/stats/score.h"
 
@@ -133,6 +137,41 @@ static bool compare_live(const struct arguments *arguments, struct judging judgi
     return !error->status;
 }
 
+static const char *gpu_of(const json_t *profile) {
+    return json_member_text(json_array_get(json_object_get(profile, "calls"), 0), "gpu");
+}
+
+static bool compare_profiles(const struct arguments *arguments, struct error *error) {
+    enum table_format format = table_format_of(arguments);
+    json_t *profiles[2] = {0};
+    options_refuse(arguments, ~TAKES_OUTPUT, "is not for profiles, which are single runs", error);
+    for (int side = 0; side < 2 && !error->status; side++)
+        if (has_profile(arguments->positional.items[side]))
+            profiles[side] = profile_load(arguments->positional.items[side], error);
+        else
+            error_set(error, EXIT_BAD_INPUT,
+                      "%s is no profile, and a profile can only be compared with another",
+                      arguments->positional.items[side]);
+    if (!error->status) {
+        char *summary = NULL;
+        json_t *table = profile_comparison(profiles, format, &summary);
+        char *text = format == TABLE_TEXT ? table_fitted(table) : table_text(table, format);
+        bool is_data = format == TABLE_JSON || format == TABLE_CSV;
+        if (strcmp(gpu_of(profiles[0]), gpu_of(profiles[1])) != 0)
+            note("warning: these are from different GPUs, %s and %s", gpu_of(profiles[0]),
+                 gpu_of(profiles[1]));
+        write_text(arguments, is_data ? xstrdup(text) : xformat("%s\n%s\n", text, summary), error);
+        if (is_data)
+            note("%s", summary);
+        json_decref(table);
+        free(text);
+        free(summary);
+    }
+    json_decref(profiles[0]);
+    json_decref(profiles[1]);
+    return !error->status;
+}
+
 static bool run_compare(const struct arguments *arguments, struct error *error) {
     const char *rule = option_text(arguments, OPTION_RULE);
     struct judging judging = {rule && strcasecmp(rule, "nvbench") == 0,
@@ -146,6 +185,8 @@ static bool run_compare(const struct arguments *arguments, struct error *error) 
         return false;
     if (option_text(arguments, OPTION_ALGORITHM) || option_text(arguments, OPTION_SPACE))
         return compare_live(arguments, judging, error);
+    if (has_profile(arguments->positional.items[0]) || has_profile(arguments->positional.items[1]))
+        return compare_profiles(arguments, error);
     if (options_refuse(arguments, TAKES(TYPE) | TAKES(OFFSET) | TAKES(AXIS) | TAKES(SEED) | TAKES(DEVICE),
                        "is for times that are measured here and now, which needs --algorithm", error) &&
         load_side(arguments, arguments->positional.items[0], &sides[0], error) &&
@@ -161,9 +202,11 @@ static bool run_compare(const struct arguments *arguments, struct error *error) 
 const struct subcommand compare_command = {
     .name = "compare",
     .synopsis = "A B [--algorithm NAME --type T] [--rule nvbench] [--max-regression P%]",
-    .summary = "Compare times: of stored runs or NVBench files; or, measured by turns, of CCCL trees, "
-               "policies or a header",
+    .summary =
+        "Compare times: of stored runs, profiles or NVBench files; or, measured by turns, of CCCL trees, "
+        "policies or a header",
     .examples = "  cubtune compare before.json after.json --rule nvbench\n"
+                "  cubtune compare app.ini tuned_app.ini\n"
                 "  cubtune compare 12:default 31:default\n"
                 "  cubtune compare ~/cccl-main ~/cccl-branch --algorithm scan_exclusive_sum --type I32\n"
                 "  cubtune compare default grid_constant=all --algorithm select_if --type F64\n",

@@ -2,6 +2,7 @@
 
 #include "tuner/compile/cache.h"
 #include "tuner/compile/cccl_coverage.h"
+#include "tuner/profile/cupti.h"
 #include "tuner/space/load.h"
 
 #include <stdlib.h>
@@ -44,6 +45,14 @@ static void check_gpus(struct checkup *checkup, const struct toolkit *toolkit) {
     }
 }
 
+static void check_cupti(struct checkup *checkup, const struct toolkit *toolkit) {
+    struct cupti cupti;
+    struct error cause = {0};
+    bool found = cupti_find(&cupti, toolkit, &cause);
+    add_finding(checkup, "cupti", found ? "ok" : "optional", xstrdup(found ? cupti.library : cause.message));
+    cupti_free(&cupti);
+}
+
 static void check_toolkit(struct checkup *checkup, const struct toolkit *toolkit) {
     add_finding(checkup, "toolkit", "ok", xformat("CUDA %s in %s", toolkit->version, toolkit->root));
     add_finding(checkup, "architectures", "ok", strings_join(&toolkit->archs, " "));
@@ -56,6 +65,7 @@ static void check_toolkit(struct checkup *checkup, const struct toolkit *toolkit
                 xstrdup(toolkit->sanitizer
                             ? toolkit->sanitizer
                             : "not found; install it for memcheck and racecheck of finalists"));
+    check_cupti(checkup, toolkit);
 }
 
 static void check_program(struct checkup *checkup, const char *program, const char *remedy) {

@@ -11,10 +11,10 @@
 #include <string.h>
 
 static const struct subcommand *const commands[] = {
-    &doctor_command,   &list_command,  &compile_command,   &bench_command,   &tune_command,
-    &status_command,   &slurm_command, &query_command,     &report_command,  &export_command,
-    &evidence_command, &lift_command,  &reconfirm_command, &compare_command, &sass_diff_command,
-    &import_command,   &merge_command};
+    &doctor_command,    &list_command,     &compile_command, &bench_command,     &profile_command,
+    &tune_command,      &status_command,   &slurm_command,   &query_command,     &report_command,
+    &export_command,    &evidence_command, &lift_command,    &reconfirm_command, &compare_command,
+    &sass_diff_command, &import_command,   &merge_command};
 
 static void print_usage(FILE *out) {
     fputs("usage: cubtune COMMAND [OPTIONS]\n\nFinds, proves and exports faster policies for CUB's device "

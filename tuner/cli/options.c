@@ -64,6 +64,7 @@ static const struct flag {
                       "name the best candidate that does not lose on these workloads"},
     [OPTION_FULL] = {"--full", "", false, "in text too, every target and every table"},
     [OPTION_REPLAY] = {"--replay", "FILE", false, "search a database or recording in place of a GPU"},
+    [OPTION_TRACE] = {"--trace", "FILE", false, "also keep every launch and timing, for --replay"},
     [OPTION_SHARD] = {"--shard", "I/N", false, "do only the Ith of N shares of the work, from 1/N"},
     [OPTION_SHARDS] = {"--shards", "N", false, "jobs in the array"},
     [OPTION_DRY_RUN] = {"--dry-run", "", false, "only show the targets and their estimated cost"},
@@ -177,20 +178,31 @@ static bool settle_format(struct arguments *arguments, struct error *error) {
     return ok;
 }
 
+/* How many of the words are not the program's. Each option of such a command takes a value. */
+static int own_word_count(const struct subcommand *command, int count, char **words) {
+    int at = command->runs_a_program ? 0 : count;
+    while (at < count && words[at][0] == '-' && strcmp(words[at], "--") != 0)
+        at += strchr(words[at], '=') || (at + 1 < count && starts_with(words[at + 1], "--")) ? 1 : 2;
+    return at < count ? at : count;
+}
+
 bool arguments_parse(struct arguments *arguments, const struct subcommand *command, int count, char **words,
                      struct error *error) {
     struct text line = {0};
+    const int own = own_word_count(command, count, words);
     *arguments = (struct arguments){.command = command};
     for (int i = 0; i < count; i++) {
         text_separate(&line, " ");
         escape_shell(&line, words[i]);
-        arguments->wants_help |= strcmp(words[i], "--help") == 0 || strcmp(words[i], "-h") == 0;
+        arguments->wants_help |= i < own && (strcmp(words[i], "--help") == 0 || strcmp(words[i], "-h") == 0);
     }
     arguments->line = text_take(&line);
     if (arguments->wants_help)
         return true;
     for (int i = 0; i < count; i++) {
-        if (words[i][0] != '-')
+        if (i == own && strcmp(words[i], "--") == 0)
+            continue;
+        if (i >= own || words[i][0] != '-')
             strings_add(&arguments->positional, words[i]);
         else if (!read_option(arguments, words, count, &i, error))
             return false;

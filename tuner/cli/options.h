@@ -38,6 +38,7 @@ enum option_id {
     OPTION_AVOID,
     OPTION_FULL,
     OPTION_REPLAY,
+    OPTION_TRACE,
     OPTION_SHARD,
     OPTION_SHARDS,
     OPTION_DRY_RUN,
@@ -105,14 +106,17 @@ struct subcommand {
     option_set options;
     const char *own_help[OPTION_COUNT]; /* For options that mean something else here. */
     size_t fewest_positional, most_positional;
-    bool names_files; /* Its positional arguments may be files that it reads. */
+    bool names_files;    /* Its positional arguments may be files that it reads. */
+    bool runs_a_program; /* Its first positional argument, or --, ends its own options. */
+    bool writes_a_plan;
     bool (*fills_a_folder)(const struct arguments *arguments); /* Optional: whether --output names one. */
     bool (*run)(const struct arguments *arguments, struct error *error);
 };
 
 extern const struct subcommand doctor_command, list_command, compile_command, bench_command, tune_command,
     status_command, slurm_command, merge_command, query_command, report_command, export_command,
-    compare_command, sass_diff_command, reconfirm_command, import_command, evidence_command, lift_command;
+    compare_command, sass_diff_command, reconfirm_command, import_command, evidence_command, lift_command,
+    profile_command;
 
 /* The caller frees them. */
 char *command_formats(const struct subcommand *command);

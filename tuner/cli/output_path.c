@@ -52,7 +52,8 @@ bool check_output_path(const struct arguments *arguments, struct error *error) {
             check_output_spares(arguments, arguments->values[inputs[i]].items[j], error);
     if (is_sqlite_file(path))
         return FAIL(error, EXIT_BAD_INPUT, "%s is a database; write the output elsewhere", path);
-    if (file_exists(path) && strcasecmp(path_extension(path), "ini") == 0) /* Any may be included. */
+    if (!arguments->command->writes_a_plan && file_exists(path) &&
+        strcasecmp(path_extension(path), "ini") == 0) /* Any may be included. */
         return FAIL(error, EXIT_BAD_INPUT, "%s is a space or a plan; write the output elsewhere", path);
     return !error->status && file_check_writable(path, error);
 }

@@ -1,4 +1,5 @@
 #include "tuner/cli/gpu_contexts.h"
+#include "tuner/cli/profile.h"
 #include "tuner/cli/request.h"
 
 #include "tuner/base/files.h"
@@ -114,6 +115,7 @@ static bool carry_out(struct sweep *sweep, const struct request *request, const 
     if (folder && !writing.status)
         results_write(sweep, folder, &writing);
     error_adopt(error, &writing);
+    tell_predicted_saving(arguments);
     conclude(sweep, error);
     return !error->status;
 }

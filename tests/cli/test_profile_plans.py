@@ -1,0 +1,171 @@
+"""Grouping, planning and predicting, on made-up traces."""
+
+import random
+import re
+
+import fabricate
+import harness
+import profiled_calls
+
+SCOPE = "_ZN3cub16_V_300500_SM_9006detail"
+PLUS = "N4cuda3std3__44plusIvEE"
+
+
+def source_name(text):
+    return f"{len(text.encode())}{text}"
+
+
+def scan(item="i", operator=PLUS, policy="i", scope=SCOPE):
+    """A kernel's name, and its number of parameters. The count is parameter 6."""
+    return f"{scope}4scan16DeviceScanKernelI{policy}PK{item}P{item}i{operator}N3cub8NullTypeEj{item}Lb0ELb0EiEEvv", 8
+
+
+def histogram(policy="i"):
+    return f"{SCOPE}9histogram26DeviceHistogramSweepKernelI{policy}Li0ELi1ELi1EPKiiiiiEEvv", 12
+
+
+def trace(*launches, other=0):
+    """Each launch is a kernel, its arguments by index, and its microseconds."""
+    ids = {kernel: i for i, kernel in enumerate(dict.fromkeys(kernel for kernel, _, _ in launches))}
+    lines = ["cubtune-trace 1", "gpu 0 90 Made-up GPU", *(f"kernel {i} {name}" for (name, _), i in ids.items())]
+    for i, (kernel, arguments, microseconds) in enumerate(launches):
+        values = " ".join(f"{index} {value}" for index, value in arguments.items())
+        lines.append(f"launch {i} {ids[kernel]} 0 1 0 1 {kernel[1]} {values}")
+        lines.append(f"time {i} {ids[kernel]} 0 {(i + 1) * 10**9} {round(1000 * microseconds)}")
+    return "\n".join([*lines, f"other {1000 * other}", "end", ""])
+
+
+def counting(elements, bins, microseconds, policy="i"):
+    return histogram(policy), {1: bins, 7: elements, 8: 1}, microseconds
+
+
+class Plans(harness.Case):
+    def replay(self, name, text, *words):
+        done = self.cubtune("profile", "--replay", self.write(f"{name}.trace", text), "-o", f"{name}.ini", *words)
+        return done.stderr, (self.folder / f"{name}.ini").read_text()
+
+    def test_priorities_and_weights_follow_the_time(self):
+        scans = [(scan(), {6: 1000}, 10), (scan(), {6: 1100}, 90), (scan(), {6: 10**6}, 200), (scan(), {6: 10**8}, 450)]
+        _, plan = self.replay("app", trace(*scans, counting(5000, 32, 200), counting(7000, 64, 50), other=1000))
+        self.assertEqual(re.findall(r"^\[tune (\w+)", plan, re.M), ["scan_inclusive", "histogram_even"])
+        self.assertEqual(re.findall(r"^priority = (.*)", plan, re.M), ["75.00", "25.00"])
+        self.assertIn("axis.elements = 1100, 1000000, 100000000\n", plan)
+        self.assertIn("elements=5000,bins=64:0.0000\n", plan)
+        self.assertIn("unless you set them: axis.entropy\n", plan)
+        # The factors multiply CCCL's weights for the first, second and third size.
+        factors = [float(factor) for factor in re.findall(r"^weight.\d = elements=\d+:(.*)", plan, re.M)]
+        weights = [factor * (1 - 0.4 * 0.0025 ** (i / 3)) for i, factor in enumerate(factors)]
+        self.assertEqual([round(750 * weight / sum(weights)) for weight in weights], [100, 200, 450])
+        self.assertEqual([row["workloads"] for row in self.table("tune", "--plan", "app.ini", "--dry-run")], [3, 8])
+
+    def test_many_sizes_take_bounded_room_and_lose_no_call(self):
+        rng = random.Random(1)
+        sizes = [round(2 ** rng.uniform(4, 28)) for _ in range(3000)]
+        table, plan = self.replay("many", trace(*((scan(), {6: size}, 1) for size in sizes)))
+        (call,) = profiled_calls.load(self, "many")["calls"]
+        self.assertLessEqual(len(call["sizes"]), 64)
+        self.assertEqual(sum(size["count"] for size in call["sizes"]), 3000)
+        self.assertIn(f"elements {min(sizes)} to {max(sizes)}", table)
+        chosen = re.search(r"^axis.elements = (\d+), (\d+), (\d+)$", plan, re.M).groups()
+        self.assertLessEqual(set(map(int, chosen)), set(sizes))
+
+    def test_the_first_line_says_when_tuning_will_not_help(self):
+        table, _ = self.replay("idle", trace((scan(), {6: 1000}, 20), other=980))
+        self.assertRegex(table, r"^Tuning will not help: CUB takes 2.0% ")
+
+    def test_an_unknown_form_is_listed_and_not_read(self):
+        table, plan = self.replay(
+            "later", trace(((scan()[0], 9), {6: 1000}, 20), ((f"{SCOPE}6NewOneIiEEvv", 1), {}, 5))
+        )
+        self.assertRegex(table, r"80.0% +DeviceScanKernel +1 .* does not know this kernel")
+        self.assertRegex(table, r"20.0% +NewOne ")
+        self.assertIn("has no target", table)
+        self.assertNotIn("1000", plan)
+
+    def test_a_stub_works_once_it_is_filled_in_and_is_then_kept(self):
+        text = trace((scan("N3app4spanE", "N3app4hullE"), {6: 5000}, 20))
+        _, plan = self.replay("own", text)
+        (space,) = self.folder.glob("own.own_scan_*.ini")
+        self.assertIn("cpp = app::span\n", space.read_text())
+        self.assertIn("Op = app::hull\n", space.read_text())
+        self.write("filled.ini", re.sub(r"^# (\[tune|[\w.]+ = )", r"\1", plan, flags=re.M))
+        self.assertIn(f"{space.name}:", self.cubtune("tune", "--plan", "filled.ini", "--dry-run", status=2).stderr)
+        space.write_text(space.read_text().replace("size = ", "size = 8"))
+        self.write("own.ini", "# Edited\n")
+        self.replay("own", text)
+        self.assertEqual((self.folder / "own.ini~").read_text(), "# Edited\n")
+        (row,) = self.table("tune", "--plan", "filled.ini", "--dry-run")
+        self.assertEqual((row["type"], row["workloads"]), ("item", 1))
+
+    def test_names_stay_text(self):
+        odd = source_name('x\r[tune reduce_sum]\x1bc"*/;#include\\')
+        launches = [(scan(operator=odd), {6: 50}, 9), (scan(item=odd), {6: 50}, 9), (scan(), {6: 50}, 9)]
+        launches += [((f"{SCOPE}{odd}IiEEvv", 1), {}, 9), (("_ZN3cub\u00ff%s%n", 1), {}, 9)]
+        table, _ = self.replay("odd #1", trace(*launches).replace("Made-up GPU", "GPU\\\r[sweep]"))
+        self.assertNotIn("\x1b", table)
+        files = [self.folder / "odd #1.ini", *self.folder.glob("odd__1.own_*")]
+        self.assertEqual(len(files), 5)
+        for path in files:
+            lines = [line for line in path.read_text().splitlines() if "reduce_sum" in line]
+            self.assertTrue(lines, path)
+            for line in lines:
+                self.assertRegex(line, r"^(#|//) [^\\\x00-\x1f]*$")
+        rows = self.table("tune", "--plan", "odd #1.ini", "--dry-run")
+        self.assertEqual([row["algorithm"] for row in rows], ["scan_inclusive"])
+
+    def test_savings_come_from_the_nearest_workload_and_compare_shows_the_tuned_calls(self):
+        figures = fabricate.speedups(1.25, b2048=2.0)
+        db = fabricate.load(self, "known.db", fabricate.finalist(fabricate.histogram_policy(512), figures))
+        launches = [counting(2 * 10**8, 2048, 400), counting(10**6, 32, 100), (scan(), {6: 50}, 100)]
+        table, _ = self.replay("before", trace(*launches, counting(10**6, 10**5, 50), other=350), *db)
+        self.assertRegex(table, r"55.0% +histogram_even I32 .* 22.0% +some of its sizes are unknown, or far")
+        self.assertRegex(table, r"10.0% +scan_inclusive I32.* not tuned yet")
+        self.assertRegex(table, r"Predicted saving with a drop-in header: 220\S* us, or 22.0%")
+        self.assertAlmostEqual(self.table("report", "--plan", "before.ini", *db)[0]["saved_seconds"], 220e-6)
+        tuned = source_name("cubtune_0a")
+        launches[:2] = [counting(2 * 10**8, 2048, 200, tuned), counting(10**6, 32, 80, tuned)]
+        table, _ = self.replay("after", trace(*launches, counting(10**6, 10**5, 50), other=350), *db)
+        self.assertRegex(table, r"histogram_even I32 .* 2 .* took tuned kernels")
+        rows = self.table("compare", "before.ini", "after.profile.json")
+        self.assertEqual([(row["cmp_calls"], row["cmp_tuned"]) for row in rows], [(3, 2), (1, 0)])
+        self.assertAlmostEqual(rows[0]["speedup"], 550 / 330)
+        self.assertRegex(self.cubtune("compare", "before.ini", "after.ini").stdout, r"a saving of 220\S* us, or 22.0%")
+
+    def test_a_sweep_ends_with_the_prediction(self):
+        self.replay("swept", trace(counting(2**28, 2048, 500), other=500))
+        self.write("swept.ini", "[tune histogram_even]\ntypes = I32\n")
+        trials = fabricate.finalist(fabricate.histogram_policy(512), fabricate.speedups(1.25))
+        known = self.write("known.jsonl", fabricate.recording(trials))
+        done = self.cubtune("tune", "--plan", "swept.ini", "--replay", known, "--db", "swept.db")
+        self.assertRegex(done.stderr, r"Predicted saving .* or 10.0%")
+
+    def test_bad_files_are_refused_with_their_line(self):
+        good = trace((scan(), {6: 1000}, 20))
+        for text, message in [
+            ("elements,seconds\n", "bad.trace:1: this is no trace"),
+            (good.encode("utf-16"), "bad.trace:1: this is no trace"),
+            (good.replace("trace 1", "trace 2"), "bad.trace:1: this cubtune reads"),
+            (good.replace("6 1000", "6"), "bad.trace:4: its last argument has no value"),
+            (good.replace("6 1000", "6 1,000"), "bad.trace:4: 'launch' takes"),
+            (good.replace("time 0 0", "time 0 5"), "bad.trace:5: no earlier line describes its kernel"),
+            (good.replace("other", "others"), "bad.trace:6: no line"),
+        ]:
+            with self.subTest(message):
+                done = self.cubtune("profile", "--replay", self.write("bad.trace", text), "-o", "bad.ini", status=2)
+                self.assertIn(message, done.stderr)
+                self.assertFalse((self.folder / "bad.ini").exists())
+        self.replay("good", "\ufeff" + good.replace("\n", " \r\n\r\n"))
+        profile = (self.folder / "good.profile.json").read_text()
+        for text, message in [
+            (profile[:200], r"bad.json:\d+: "),
+            (profile.replace('"count": 1', '"count": "1"'), "bad.json: call 1: Expected integer"),
+            ("{}", "bad.json is no profile"),
+        ]:
+            self.assertRegex(
+                self.cubtune("compare", "good.ini", self.write("bad.json", text), status=2).stderr, message
+            )
+        self.assertIn("has no profile", self.cubtune("report", "--plan", "nightly", status=2).stderr)
+
+
+if __name__ == "__main__":
+    harness.main()

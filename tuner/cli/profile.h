@@ -1,0 +1,11 @@
+/* What other commands show of a profile. */
+#pragma once
+
+#include "tuner/cli/common.h"
+
+/* The summary of the profile that goes with --plan, with the savings that --db predicts. Null after a
+ * failure. */
+char *summary_of_plans_profile(const struct arguments *arguments, enum table_format format,
+                               struct error *error);
+/* After a sweep: prints that on stderr, if --plan has a profile. */
+void tell_predicted_saving(const struct arguments *arguments);
