@@ -18,7 +18,8 @@ struct printer {
     struct field *fields;
     size_t count;
     bool designated;
-    long version; /* Of CCCL, for a list by position. */
+    const char *owner; /* Null, or the type through whose fields enumerators are named. */
+    long version;      /* Of CCCL, for a list by position. */
     struct text out;
 };
 
@@ -26,6 +27,13 @@ void add_cpp_value(const struct space *space, const struct parameter *parameter,
                    const char *prefix, struct text *out) {
     if (parameter->kind == PARAMETER_ENUMERATION)
         text_addf(out, "%s%s", prefix, parameter->scope);
+    parameter_add_value_text(space, parameter, value, out);
+}
+
+void add_value_through(const struct space *space, const struct parameter *parameter, int64_t value,
+                       const char *owner, struct text *out) {
+    if (parameter->kind == PARAMETER_ENUMERATION)
+        text_addf(out, "decltype(%s::%s)::", owner, parameter->name);
     parameter_add_value_text(space, parameter, value, out);
 }
 
@@ -56,6 +64,9 @@ static void print_struct(struct printer *printer, size_t first, size_t end, size
             print_struct(printer, i, next, skip + length + 1, indent + 2);
         else if (!fields[i].parameter)
             text_addf(&printer->out, "fallback.%s", fields[i].name);
+        else if (printer->owner)
+            add_value_through(printer->space, fields[i].parameter, fields[i].value, printer->owner,
+                              &printer->out);
         else
             add_cpp_value(printer->space, fields[i].parameter, fields[i].value,
                           printer->designated ? "cub::" : "", &printer->out);
@@ -87,6 +98,11 @@ static char *print_policy(struct printer printer, const struct policy *policy, i
 
 char *policy_initializer(const struct space *space, const struct policy *policy, int indent) {
     return print_policy((struct printer){.space = space, .designated = true}, policy, indent);
+}
+
+char *policy_initializer_through(const struct space *space, const struct policy *policy, const char *owner,
+                                 int indent) {
+    return print_policy((struct printer){.space = space, .designated = true, .owner = owner}, policy, indent);
 }
 
 char *policy_positional(const struct space *space, const struct policy *policy, long version) {

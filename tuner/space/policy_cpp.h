@@ -5,6 +5,12 @@
 
 /* A braced list of designated initializers, one to a line, whose closing brace is `indent` spaces in. */
 char *policy_initializer(const struct space *space, const struct policy *policy, int indent);
+/* The same for a template: it names enumerators through the fields of the type `owner`, so that none is
+ * looked up before that type is known. */
+char *policy_initializer_through(const struct space *space, const struct policy *policy, const char *owner,
+                                 int indent);
+void add_value_through(const struct space *space, const struct parameter *parameter, int64_t value,
+                       const char *owner, struct text *out);
 /* On one line and by position, for use inside namespace cub, as in CUB's tuning headers of that CCCL_VERSION.
  */
 char *policy_positional(const struct space *space, const struct policy *policy, long version);
