@@ -1,8 +1,11 @@
 #include "exporters/header.h"
 
+#include "exporters/cpp_lines.h"
 #include "exporters/evidence_claims.h"
 #include "exporters/guard_claims.h"
+#include "exporters/header_index.h"
 #include "exporters/overloads.h"
+#include "exporters/policy_probe.h"
 #include "exporters/special_calls.h"
 #include "exporters/verdict.h"
 #include "tuner/base/process.h"
@@ -50,7 +53,6 @@ static void add_evidence(json_t *object, const char *key, const struct choice *c
         add_comment(object, key, disturbance);
     if (choice_reason(choice, result))
         add_comment(object, key, xformat("Loss accepted: %s", choice_reason(choice, result)));
-    add_comment(object, key, describe_provenance(choice, result->trial));
 }
 
 static json_t *add_algorithm(json_t *root, const struct target *target) {
@@ -61,7 +63,7 @@ static json_t *add_algorithm(json_t *root, const struct target *target) {
     json_setf(algorithm, "algorithm", "%s", space->name); /* Where "name" is the function's. */
     json_setf(algorithm, "summary", "%s", space->summary);
     json_setf(algorithm, "policy_type", "%s", space->policy_type);
-    json_set_owned(algorithm, "default_selector", default_selector_cpp(space, !space->conversion));
+    policy_probe_declare(algorithm, space);
     json_setf(algorithm, "usual_offset", "%s", type_find(space->offsets.items[0], &ignored)->cpp);
     json_object_update_new(algorithm,
                            json_pack("{s:o, s:o, s:b, s:b}", "conversion", json_text(space->conversion),
@@ -122,7 +124,9 @@ static void add_rules(json_t *root, json_t *algorithm, json_t *values, const str
         json_t *policy = json_add_item(values, "policies");
         json_set_owned(policy, "struct", policy_struct_name(target, i));
         json_set_owned(policy, "variant", policy_variant_name(target, &rules->policies[i]));
-        json_set_owned(policy, "initializer", policy_initializer(space, &rules->policies[i], 6));
+        json_set_owned(policy, "initializer",
+                       policy_initializer_through(space, &rules->policies[i], POLICY_ALIAS, 6));
+        policy_probe_add(algorithm, space, &rules->policies[i]);
     }
     for (size_t axis = 0; axis < space->axis_count; axis++) {
         bool is_used = false;
@@ -169,8 +173,10 @@ static void add_choice(json_t *root, json_t *algorithm, const struct choice *cho
     const struct confirmed_result *function = choice_exported(choice);
     if (choice->policy) {
         json_t *plain = json_object();
-        json_set_owned(plain, "initializer",
-                       policy_initializer(choice->target.space, &choice->policy->rules.policies[0], 8));
+        json_set_owned(
+            plain, "initializer",
+            policy_initializer_through(space, &choice->policy->rules.policies[0], POLICY_ALIAS, 8));
+        policy_probe_add(algorithm, space, &choice->policy->rules.policies[0]);
         json_set_owned(plain, "variant",
                        policy_variant_name(&choice->target, &choice->policy->rules.policies[0]));
         add_evidence(plain, "evidence", choice, choice->policy);
@@ -208,9 +214,20 @@ bool header_add_policies(json_t *root, struct error *error) {
     return true;
 }
 
+char *header_render(const char *template_path, json_t *root, struct error *error) {
+    char *probes = template_render("exporters/templates/probes.cuh.in", root, NULL, error);
+    if (probes)
+        json_setf(root, "probes_text", "%s", trim(probes));
+    char *text = probes ? template_render(template_path, root, escape_comment, error) : NULL;
+    char *fitted = text ? cpp_fitted(text) : NULL;
+    free(text);
+    free(probes);
+    return fitted;
+}
+
 static char *render(json_t *root, struct error *error) {
     char *text = header_add_policies(root, error)
-                     ? template_render("exporters/templates/header.cuh.in", root, escape_comment, error)
+                     ? header_render("exporters/templates/header.cuh.in", root, error)
                      : NULL;
     json_decref(root);
     return text;
@@ -239,6 +256,7 @@ json_t *header_values(const struct choice *const *choices, size_t count) {
             algorithm = add_algorithm(root, &choices[i]->target);
         add_choice(root, algorithm, choices[i]);
     }
+    json_object_set_new(root, "index", header_index(choices, count));
     return root;
 }
 

@@ -20,3 +20,5 @@ char *header_for_rules(const struct target *target, const struct rules *rules, s
 json_t *header_values(const struct choice *const *choices, size_t count);
 /* Gives each of those algorithms "policies_text", the C++ of its policies and rules. */
 bool header_add_policies(json_t *root, struct error *error);
+/* Fills a header's template in with those values, and keeps it to CUB's line length. */
+char *header_render(const char *template_path, json_t *root, struct error *error);

@@ -1,4 +1,5 @@
 exporter_sources = files(
+  'cpp_lines.c',
   'evidence_claims.c',
   'fact_table.c',
   'figures.c',
@@ -14,6 +15,7 @@ exporter_sources = files(
   'grid_effects.c',
   'guard_claims.c',
   'header.c',
+  'header_index.c',
   'history.c',
   'matrix.c',
   'nvbench.c',
@@ -23,6 +25,7 @@ exporter_sources = files(
   'parameter_table.c',
   'patch.c',
   'policy_label.c',
+  'policy_probe.c',
   'rejections.c',
   'report.c',
   'sass_report.c',

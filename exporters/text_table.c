@@ -75,9 +75,8 @@ static void add_row(struct text *out, const struct text_column *columns, size_t 
     free(pieces);
 }
 
-char *table_fitted(const json_t *table) {
+char *table_within(const json_t *table, size_t width) {
     const json_t *names = json_object_get(table, "columns");
-    const size_t width = terminal_width();
     struct text_column *columns = NULL;
     size_t count = 0;
     struct text out = {0};
@@ -96,6 +95,10 @@ char *table_fitted(const json_t *table) {
         strings_free(&columns[i].cells);
     free(columns);
     return text_take(&out);
+}
+
+char *table_fitted(const json_t *table) {
+    return table_within(table, terminal_width());
 }
 
 static void add_renamed(json_t *group, const json_t *row, const struct strings *columns) {

@@ -6,6 +6,8 @@
 /* Columns that are empty throughout are left out. Long texts go on in their own column, below. Columns that
  * still don't fit make a further table, which repeats the first. */
 char *table_fitted(const json_t *table);
+/* The same for any width. */
+char *table_within(const json_t *table, size_t width);
 /* A heading for each run of rows for which the template `heading` gives one text, and then these columns of
  * those rows. "NAME:LABEL" renames a column. */
 char *table_in_groups(const json_t *table, const char *heading, const char *columns);

@@ -35,13 +35,19 @@ char *describe_result(const struct choice *choice, const struct confirmed_result
     return text_take(&text);
 }
 
+char *describe_setup(const struct study *study, const char *when) {
+    return xformat("%s on %s (%s)%s%s, with driver %s, nvcc %s and CCCL %s (%.12s).",
+                   study->origin == ORIGIN_REPLAYED ? "REPLAYED from a recording made" : "Measured",
+                   study->gpu_name, study->gpu_uuid, when ? " " : "", when ? when : "", study->driver,
+                   study->compiler, study->cccl_version, study->cccl_hash);
+}
+
 char *describe_provenance(const struct choice *choice, const struct trial *trial) {
     const struct record *record = trial ? evidence_record(&choice->evidence, trial->id) : NULL;
-    const struct study *study = record ? record->study : &choice->study;
-    return xformat("%s on %s (%s)%s%.10s, with driver %s, nvcc %s and CCCL %s (%.12s).",
-                   study->origin == ORIGIN_REPLAYED ? "REPLAYED from a recording made" : "Measured",
-                   study->gpu_name, study->gpu_uuid, trial ? " on " : "", trial ? trial->measured_at : "",
-                   study->driver, study->compiler, study->cccl_version, study->cccl_hash);
+    char *day = trial ? xformat("on %.10s", trial->measured_at) : NULL;
+    char *text = describe_setup(record ? record->study : &choice->study, day);
+    free(day);
+    return text;
 }
 
 const struct confirmed_result *featured_policy(const struct choice *choice) {

@@ -8,6 +8,8 @@ char *describe_target(const struct choice *choice);
 char *describe_result(const struct choice *choice, const struct confirmed_result *result);
 /* Null if there is no result, or nothing disturbed its timing. */
 char *describe_disturbance(const struct confirmed_result *result);
+/* The GPU and the toolchain. `when` may be null. */
+char *describe_setup(const struct study *study, const char *when);
 /* Where the figures came from. `trial` may be null. */
 char *describe_provenance(const struct choice *choice, const struct trial *trial);
 

@@ -157,7 +157,7 @@ static char *render(const struct choice *const *choices, size_t count, struct er
     char *text = NULL;
     if (ok && header_add_policies(root, error)) {
         add_identity(root);
-        text = template_render("exporters/templates/drop_in.cuh.in", root, escape_comment, error);
+        text = header_render("exporters/templates/drop_in.cuh.in", root, error);
     }
     json_decref(root);
     return text;

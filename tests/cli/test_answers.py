@@ -75,6 +75,15 @@ class Night(harness.Case):
         narrow = self.cubtune("report", "--type", "I32", env=NARROW).stdout
         self.assertIn(" ".join(self.text("report --type I32").split("====")[1].split()), " ".join(narrow.split()))
 
+    def test_a_header_opens_with_an_index_and_states_the_gpu_once(self):
+        for form in ("header", "drop-in"):
+            header = self.text(f"export --arch 90 --format {form}")
+            opening = header[: header.index("#pragma once")]
+            self.assertRegex(opening, r"// histogram_even +I32 +I32 +sm_90 +1\.\d+ +0\.980 +REPLAYED, UNGUARDED\n")
+            self.assertRegex(opening, r"// histogram_even +F32 +I32 +sm_90 +1\.\d+ +1\.600 ")
+            self.assertEqual((opening.count("Made-up GPU"), header.count("Made-up GPU")), (1, 1))
+            self.assertLessEqual(max(map(len, header.splitlines())), 120)
+
     def test_only_trade_offs_that_someone_might_take_are_offered(self):
         verdict = self.text("report --type I32 --arch 90")
         self.assertEqual(re.findall(r"With --max-regression (\S+), .* could be \w+=(\d+)", verdict), [("7.6%", "640")])

@@ -139,7 +139,8 @@ class Choice(harness.Case):
         db = self.load(finalist(BOLD, speedups(1.76, b2048=0.95), checks=text, reason=text), gpu_name=text)
         header = self.cubtune("export", *db, "--max-regression", "7%", "--reason", text + "\\").stdout
         for line in header.splitlines():
-            self.assertFalse(line.endswith(("\\", "??/")), line)
+            self.assertFalse("//" in line and line.endswith(("\\", "??/")), line)
+            self.assertLessEqual(len(line), 120)
             if "script" in line or "#error" in line:
                 self.assertTrue(line.lstrip().startswith("//"), line)
         for form in ("html", "md"):

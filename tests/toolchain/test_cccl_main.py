@@ -1,14 +1,31 @@
 """CCCL's main branch: what `doctor` finds in a tree, and that adapters and exported headers compile there too."""
 
+import re
 import shutil
 
 import harness
 from candidates import POLICIES, type_of
-from fabricate import finalist, recording
+from everything import GAIN, REDUCE
+from fabricate import finalist, histogram_policy, recording, speedups
 
 RELEASE = harness.ROOT / ".deps" / "cccl"
 MAIN = harness.ROOT / ".deps" / "cccl-main"
 RLE = "ipt_9.tpb_256.trp_1.ld_0.ns_4.dcid_1.l2w_5"
+
+TILE = "threads_per_block=128,items_per_thread=4"
+DIFFERENCE = f"{TILE},load_algorithm=BLOCK_LOAD_DIRECT,load_modifier=LOAD_CA,store_algorithm=BLOCK_STORE_DIRECT"
+# What a later CUB might do: rename a field and its values, add a field, and give a selector one more argument.
+RENAMES = {"mem_preference": "storage", "GMEM": "IN_GLOBAL", "BLEND": "IN_BOTH", "SMEM": "IN_SHARED"}
+CHANGES = {
+    "agent/agent_histogram.cuh": RENAMES,
+    "device/dispatch/kernels/kernel_histogram.cuh": RENAMES,
+    "device/dispatch/tuning/tuning_histogram.cuh": RENAMES,
+    "device/dispatch/tuning/tuning_for.cuh": {"int items_per_thread;": "int items_per_thread; bool is_new = false;"},
+    "device/dispatch/tuning/tuning_adjacent_difference.cuh": {
+        ">\nstruct policy_selector_from_types": ", class OffsetT>\nstruct policy_selector_from_types"
+    },
+    "device/dispatch/dispatch_adjacent_difference.cuh": {"== MayAlias::Yes>;": "== MayAlias::Yes, int>;"},
+}
 
 
 class Main(harness.Case):
@@ -56,6 +73,29 @@ class Main(harness.Case):
         nvcc, *flags = self.toolchain("sm_90")
         for first in ([], [f"-I{MAIN / 'include'}"]):
             self.run_program(nvcc, *first, *flags, "-Werror", "all-warnings", "-ptx", source)
+
+    def test_algorithms_that_cub_has_changed_fall_back_and_leave_the_others_tuned(self):
+        studies = [
+            recording(finalist(histogram_policy(512), speedups(1.2))),
+            recording(finalist(TILE, GAIN), algorithm="for_each"),
+            recording(finalist(DIFFERENCE, GAIN), algorithm="adjacent_difference"),
+            recording(finalist(REDUCE, GAIN), algorithm="reduce_sum"),
+        ]
+        path = self.write("four.jsonl", studies[0] + "".join(study.split("\n", 1)[1] for study in studies[1:]))
+        self.cubtune("tune", "--all", "--replay", path, "--db", "four.db", "--out-dir", "four")
+        for name, edits in CHANGES.items():
+            text = (MAIN / "include" / "cub" / name).read_text()
+            for old, new in edits.items():
+                text = text.replace(old, new)
+            self.write(f"changed/cub/{name}", text)
+        nvcc, *flags = self.toolchain("sm_90")
+        flags += ["-Werror", "all-warnings", "-Xcompiler", "-Wall,-Wextra,-Werror", "-Xptxas", "-v", "-Ifour", "-c"]
+        source = harness.ROOT / "tests" / "toolchain" / "changed_cub.cu"
+        told = self.run_program(nvcc, "-Ichanged", f"-I{MAIN / 'include'}", *flags, source).stderr
+        warned = re.findall(r"(\w+)_lookup<.*is deprecated: cubtune: this CCCL has changed", told)
+        self.assertEqual(set(warned), {"histogram_even", "for_each", "adjacent_difference"})
+        self.assertIn("static_kernel", told)
+        self.assertNotRegex(told, "Compiling entry function '[^']*cubtune")
 
     def test_top_k_builds_by_its_variants_name(self):
         words = ["topk_pairs", "--type", "I64/I8", "--arch", 90, "--cccl", MAIN, "--policy", "ipt_9.tpb_128.ld_0"]
