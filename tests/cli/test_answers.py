@@ -75,6 +75,20 @@ class Night(harness.Case):
         narrow = self.cubtune("report", "--type", "I32", env=NARROW).stdout
         self.assertIn(" ".join(self.text("report --type I32").split("====")[1].split()), " ".join(narrow.split()))
 
+    def test_wide_tables_fit_and_keep_every_word(self):
+        dry_run = f"tune histogram_even --replay {harness.RECORDING} --dry-run"
+        for line in ("list", "list scan_exclusive_sum", "status", dry_run):
+            narrow = self.cubtune(*line.split(), env=NARROW).stdout
+            self.assertLessEqual(max(map(len, narrow.splitlines())), 100, line)
+            words = set(re.findall(r"\w+", self.text(line)))
+            self.assertLessEqual(words, set(re.findall(r"\w+", narrow)), line)
+
+    def test_a_divided_table_repeats_what_names_its_rows(self):
+        query = "SELECT DISTINCT arch, type, 'alike' AS note, " + ", ".join(f"study AS column_{i}" for i in range(12))
+        text = self.cubtune("query", "--sql", f"{query} FROM results", env=NARROW).stdout
+        self.assertIn("In every row: note alike\n", text)
+        self.assertEqual(len(re.findall(r"(?m)^sm_90 +F32 ", text)), 2)
+
     def test_a_header_opens_with_an_index_and_states_the_gpu_once(self):
         for form in ("header", "drop-in"):
             header = self.text(f"export --arch 90 --format {form}")

@@ -1,5 +1,6 @@
 #include "tuner/cli/common.h"
 
+#include "exporters/text_table.h"
 #include "tuner/base/colour.h"
 #include "tuner/base/files.h"
 #include "tuner/base/units.h"
@@ -232,7 +233,7 @@ bool write_text(const struct arguments *arguments, char *text, struct error *err
 }
 
 bool write_table(const struct arguments *arguments, json_t *table, struct error *error) {
-    char *text = table ? table_text(table, table_format_of(arguments)) : NULL;
+    char *text = table ? table_printed(table, table_format_of(arguments)) : NULL;
     json_decref(table);
     return write_text(arguments, text, error);
 }

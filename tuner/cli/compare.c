@@ -4,6 +4,7 @@
 #include "tuner/base/files.h"
 #include "tuner/base/process.h"
 #include "tuner/base/units.h"
+#include "tuner/base/wrap.h"
 #include "tuner/compare/ab_timing.h"
 #include "tuner/compare/verdicts.h"
 #include "tuner/profile/comparison.h"
@@ -24,9 +25,11 @@ static bool present(const struct arguments *arguments, const struct timings side
     if (strcmp(gpus[0], gpus[1]) != 0)
         note("warning: these are from different GPUs, %s and %s", gpus[0], gpus[1]);
     json_t *table = verdict_table(sides, judging, format, &tally);
-    char *text = table_text(table, format);
+    char *text = table_printed(table, format);
     bool is_data = format == TABLE_JSON || format == TABLE_CSV;
-    write_text(arguments, is_data ? xstrdup(text) : xformat("%s\n%s\n", text, tally.summary), error);
+    char *summary = wrap_text(tally.summary, format == TABLE_TEXT ? terminal_width() : SIZE_MAX / 2);
+    write_text(arguments, is_data ? xstrdup(text) : xformat("%s\n%s\n", text, summary), error);
+    free(summary);
     if (is_data)
         note("%s", tally.summary);
     if (!tally.matched)

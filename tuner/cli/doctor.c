@@ -132,7 +132,10 @@ static bool run_doctor(const struct arguments *arguments, struct error *error) {
     cccl_free(&cccl);
     toolkit_free(&toolkit);
     filter_free(&wanted);
-    return write_table(arguments, checkup.table, error) &&
+    /* Never wrapped: people and scripts copy its paths. */
+    char *text = table_text(checkup.table, table_format_of(arguments));
+    json_decref(checkup.table);
+    return write_text(arguments, text, error) &&
            (!checkup.missing || FAIL(error, EXIT_ENVIRONMENT, "%d part%s missing", checkup.missing,
                                      checkup.missing == 1 ? " is" : "s are"));
 }

@@ -1,9 +1,11 @@
 #include "tuner/cli/common.h"
 
 #include "db/sweep_status.h"
+#include "exporters/text_table.h"
 #include "tuner/base/process.h"
 #include "tuner/base/template.h"
 #include "tuner/base/units.h"
+#include "tuner/base/wrap.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,12 +30,16 @@ static void add_heading(struct text *out, const json_t *row, const char *times) 
         text_add(&line, "; the same command resumes it");
     if (strcmp(json_member_text(row, "origin"), origin_names[ORIGIN_REPLAYED]) == 0)
         text_add(&line, "; REPLAYED");
-    escape_plain(out, line.data);
+    struct text plain = {0};
+    escape_plain(&plain, line.data);
     if (times) {
-        text_add(out, "\nThe GPU's time: ");
-        escape_plain(out, times);
+        text_add(&plain, "\nThe GPU's time: ");
+        escape_plain(&plain, times);
     }
-    text_add(out, "\n\n");
+    char *wrapped = wrap_text(plain.data, terminal_width());
+    text_addf(out, "%s\n\n", wrapped);
+    free(wrapped);
+    free(plain.data);
     free(line.data);
 }
 
@@ -53,7 +59,7 @@ static char *status_text(struct db *db, const json_t *rows, struct error *error)
             json_setf(row, "searched", "%s", duration_label(number_in(row, "search_seconds")).text);
             json_array_append(json_object_get(table, "rows"), row);
         }
-        char *text = table_text(table, TABLE_TEXT);
+        char *text = table_printed(table, TABLE_TEXT);
         text_add(&out, text);
         free(text);
         json_decref(table);
