@@ -66,6 +66,14 @@ class Guards(harness.SimulatedCase):
         self.assertRegex(self.export("--limit", "sorted:120%"), r"known to be \d+\.\d% slower, at \S+data=sorted")
         self.assertIn("the region has gone back to CUB's default", self.export())
 
+    def test_a_limit_is_for_the_algorithms_of_a_sweep_that_have_its_axis(self):
+        plan = self.write("two.ini", "[tune reduce_sum]\ntypes = I32\n[tune histogram_even]\ntypes = I32\n")
+        for targets in (["histogram_even", "reduce_sum", "--type", "I32"], ["--plan", plan]):
+            self.assertEqual(len(self.table("tune", *targets, "--limit", "bins=2048:10%", "--dry-run")), 2)
+            self.assertIn("bims", self.cubtune("tune", *targets, "--limit", "bims=2:9%", "--dry-run", status=2).stderr)
+        self.write("two.ini", "[tune reduce_sum]\n[tune scan_inclusive]\n[sweep]\nlimit = bins=2048:10%\n")
+        self.assertRegex(self.cubtune("tune", "--plan", plan, "--dry-run", status=2).stderr, "two.ini:4: limit: .*bins")
+
     def test_reconfirm_adds_the_evidence_that_an_unguarded_result_lacks(self):
         self.tune("sorted", "--guard", "off", items="2, 8, 16")
         self.assertEqual(self.sql(self.db, "SELECT * FROM all_results WHERE stage IN ('guard', 'audit')"), [])

@@ -1,6 +1,7 @@
 #include "tuner/choice/choice.h"
 
 #include "tuner/evidence/leading.h"
+#include "tuner/space/patterns.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -173,7 +174,8 @@ bool choice_load(struct choice *choice, struct db *db, const struct study *study
     *choice = (struct choice){.reason = preferences.reason, .max_policies = preferences.max_policies};
     choice->max_regression =
         isnan(preferences.max_regression) ? DEFAULT_MAX_REGRESSION : preferences.max_regression;
-    choice->own_limits = xstrdup(preferences.guarding.limits ? preferences.guarding.limits : "");
+    choice->own_limits = patterns_for(space, preferences.guarding.spaces, preferences.guarding.space_count,
+                                      preferences.guarding.limits);
     if (!target_init(&choice->target, space, study->type, study->offset_type, error))
         return false;
     choice->target.arch = (int)study->arch;

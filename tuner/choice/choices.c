@@ -28,14 +28,13 @@ static bool add_choice(const struct loader *loader, const struct study *study, i
     studies.arch_count = 0;
     preferences.studies = &studies;
     char *weights = patterns_for(space, loader->spaces, loader->space_count, preferences.weights);
-    char *limits = patterns_for(space, loader->spaces, loader->space_count, preferences.guarding.limits);
     preferences.weights = *weights ? weights : NULL;
-    preferences.guarding.limits = limits;
+    preferences.guarding.spaces = loader->spaces;
+    preferences.guarding.space_count = loader->space_count;
     struct choice *choice = *APPEND(loader->choices->items, loader->choices->count) =
         xcalloc(1, sizeof *choice);
     bool ok = choice_load(choice, loader->db, study, space, preferences, error);
     choice->target.arch = arch;
-    free(limits);
     free(weights);
     return ok || FAIL_AT(error, "%s %s", study->algorithm, study->type);
 }

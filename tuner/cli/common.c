@@ -239,6 +239,7 @@ bool write_table(const struct arguments *arguments, json_t *table, struct error 
 }
 
 struct guard_request read_guard_request(const struct arguments *arguments, struct arena *arena) {
-    return (struct guard_request){arena_keep(arena, strings_join(&arguments->values[OPTION_GUARD], ",")),
-                                  arena_keep(arena, strings_join(&arguments->values[OPTION_LIMIT], ";"))};
+    return (struct guard_request){
+        .guards = arena_keep(arena, strings_join(&arguments->values[OPTION_GUARD], ",")),
+        .limits = arena_keep(arena, strings_join(&arguments->values[OPTION_LIMIT], ";"))};
 }

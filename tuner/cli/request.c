@@ -6,6 +6,7 @@
 #include "tuner/cli/own_workloads.h"
 #include "tuner/evidence/for_replay.h"
 #include "tuner/space/grid_setting.h"
+#include "tuner/space/ini_file.h"
 #include "tuner/space/patterns.h"
 
 #include <stdlib.h>
@@ -69,8 +70,6 @@ static bool add_assignment(struct request *request, const struct arguments *argu
     struct assignment *added = APPEND(request->assignments.items, request->assignments.count);
     *added = assignment;
     return suite_init(&added->suite, &added->target, assignment.axes, assignment.weights, error) &&
-           limits_init(&(struct limits){0}, added->target.space, &added->suite, 0,
-                       request->settings.aims.guarding, error) &&
            (assignment.recorded || check_own_workloads(arguments, &added->target, &added->suite, error));
 }
 
@@ -206,6 +205,39 @@ static bool check_all_used(const struct request *request, const struct arguments
     return !error->status;
 }
 
+/* Where the plan has the setting that the message starts with, unless an option has replaced it. Always
+ * false. */
+static bool locate_setting(const struct plan *plan, const struct arguments *arguments, struct error *error) {
+    struct ini_file file = {0};
+    const char *key = starts_with(error->message, "guard") ? "guard" : "limit";
+    char *given = option_named(arguments, key);
+    if (plan->text && !given)
+        ini_read(&file, plan->path, plan->text, strlen(plan->text), &(struct error){0});
+    for (size_t i = 0; i < file.count; i++)
+        if (strcasecmp(file.entries[i].key, key) == 0)
+            error_locate(error, "%s:%d", plan->path, file.entries[i].line);
+    ini_free(&file);
+    free(given);
+    return false;
+}
+
+/* A limit must suit at least one of the sweep's spaces, which are known only now. */
+static bool check_limits(struct request *request, const struct arguments *arguments, struct error *error) {
+    struct guard_request *guarding = &request->settings.aims.guarding;
+    const struct assignment *first = request->assignments.items;
+    struct space **spaces = NULL;
+    for (const struct assignment *assignment = first; assignment < first + request->assignments.count;
+         assignment++)
+        *APPEND(spaces, guarding->space_count) = assignment->target.space;
+    guarding->spaces = arena_keep(&request->plan.arena, spaces);
+    for (const struct assignment *assignment = first; assignment < first + request->assignments.count;
+         assignment++)
+        if (!limits_init(&(struct limits){0}, assignment->target.space, &assignment->suite, 0, *guarding,
+                         error))
+            return locate_setting(&request->plan, arguments, error);
+    return true;
+}
+
 bool request_read(struct request *request, const struct arguments *arguments, struct error *error) {
     const char *plan = option_text(arguments, OPTION_PLAN);
     const char *recording = option_text(arguments, OPTION_REPLAY);
@@ -229,7 +261,7 @@ bool request_read(struct request *request, const struct arguments *arguments, st
         assignments_common_first(&request->assignments);
     if (!request->assignments.count)
         return FAIL(error, EXIT_BAD_INPUT, "there is no such target%s", recording ? " in the recording" : "");
-    return check_all_used(request, arguments, error);
+    return check_limits(request, arguments, error) && check_all_used(request, arguments, error);
 }
 
 void request_free(struct request *request) {

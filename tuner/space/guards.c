@@ -2,6 +2,7 @@
 
 #include "tuner/base/units.h"
 #include "tuner/space/axes.h"
+#include "tuner/space/patterns.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -133,7 +134,9 @@ bool limits_init(struct limits *limits, const struct space *space, const struct 
     *limits = (struct limits){.space = space, .suite = suite, .max_regression = max_regression};
     if (!read_guards(limits, request.guards ? request.guards : "", error))
         return FAIL_AT(error, "guard");
-    strings_split(&own, request.limits ? request.limits : "", ";");
+    char *meant = patterns_for(space, request.spaces, request.space_count, request.limits);
+    strings_split(&own, meant, ";");
+    free(meant);
     bool ok = true;
     for (size_t i = 0; ok && i < own.count; i++)
         ok = read_limit(limits, own.items[i], error) || FAIL_AT(error, "limit");

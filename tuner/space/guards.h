@@ -23,6 +23,8 @@ guard_set guards_of(const struct space *space, const struct suite *suite, const 
 struct guard_request {
     const char *guards; /* "off", or names, of which those after "no-" are left out. */
     const char *limits; /* "PATTERN:P%;...", where a pattern is a guard's name or "AXIS=VALUE,...". */
+    struct space *const *spaces; /* Of a sweep: a limit on an axis that only others have is theirs. */
+    size_t space_count;
 };
 
 struct own_limit {
