@@ -16,7 +16,7 @@ enum db_access {
     DB_CREATE,
 };
 
-/* Opening for writing brings an older schema up to date. */
+/* Opening for writing brings an older schema up to date. A reader may name a recording instead. */
 struct db *db_open(const char *path, enum db_access access, struct error *error);
 void db_close(struct db *db);
 

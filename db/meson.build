@@ -1,6 +1,7 @@
 db_sources = files(
   'cccl_bench.c',
   'evidence_rows.c',
+  'from_recording.c',
   'load.c',
   'merge.c',
   'open.c',

@@ -1,4 +1,6 @@
 /* Opening, recognising and migrating a database. */
+#include "db/from_recording.h"
+#include "db/recording.h"
 #include "db/schema.h"
 #include "db/statement.h"
 #include "tuner/base/alloc.h"
@@ -90,6 +92,16 @@ bool db_connect(struct db *db, int flags, struct error *error) {
     return code == SQLITE_OK || db_fail(db, error);
 }
 
+/* It is read into a private database, which goes when it is closed. */
+static bool open_recording(struct db *db, enum db_access access, struct error *error) {
+    if (access >= DB_WRITE)
+        return FAIL(error, EXIT_BAD_INPUT,
+                    "%s is a recording, which can only be read; `cubtune merge` copies it into a database",
+                    db->path);
+    return (sqlite3_open("", &db->handle) == SQLITE_OK || db_fail(db, error)) && migrate(db, error) &&
+           db_fill_from_recording(db, db->path, error) && prepare(db, access, error);
+}
+
 struct db *db_open(const char *path, enum db_access access, struct error *error) {
     if (access != DB_CREATE && !file_exists(path)) {
         error_set(error, EXIT_BAD_INPUT,
@@ -100,8 +112,9 @@ struct db *db_open(const char *path, enum db_access access, struct error *error)
     db->path = xstrdup(path);
     /* Readers open for writing where they may, so that they can recover the log of a killed run. */
     int flags = access == DB_UNTOUCHED ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
-    if (db_connect(db, flags | (access == DB_CREATE ? SQLITE_OPEN_CREATE : 0), error) &&
-        prepare(db, access, error)) {
+    flags |= access == DB_CREATE ? SQLITE_OPEN_CREATE : 0;
+    if (is_recording(path) ? open_recording(db, access, error)
+                           : db_connect(db, flags, error) && prepare(db, access, error)) {
         db->is_writer = access >= DB_WRITE;
         return db;
     }

@@ -193,12 +193,19 @@ static bool read_line(struct recording *recording, json_t *line, json_t **worklo
     return trial_from_json(APPEND(trials->items, trials->count), line, *workloads, error);
 }
 
-static bool read_text(struct recording *recording, const char *path, const char *text, struct error *error) {
+/* Told without parsing the line, since most of a large file may be unwanted. */
+static bool is_unwanted_trial(const struct recording *recording, const char *algorithm, const char *line) {
+    return algorithm && recording->count && starts_with(line, "{\"trial\"") &&
+           strcmp(recording->items[recording->count - 1].study.algorithm, algorithm) != 0;
+}
+
+static bool read_text(struct recording *recording, const char *path, const char *algorithm, const char *text,
+                      struct error *error) {
     json_t *workloads = NULL;
     text += starts_with(text, "\xef\xbb\xbf") ? 3 : 0;
     for (int number = 1; *text && !error->status; number++) {
         size_t length = strcspn(text, "\n");
-        if (strspn(text, " \t\r") < length) {
+        if (strspn(text, " \t\r") < length && !is_unwanted_trial(recording, algorithm, text)) {
             json_error_t syntax;
             json_t *line = json_loadb(text, length, 0, &syntax);
             if (!line)
@@ -224,9 +231,20 @@ bool is_database(const char *path) {
     return matches;
 }
 
-bool recording_read(struct recording *recording, const char *path, struct error *error) {
+bool is_recording(const char *path) {
+    char start[32] = "";
+    FILE *file = fopen(path, "rbe");
+    const bool matches =
+        file && fread(start, 1, sizeof start - 1, file) && strstr(start, "{\"cubtune_recording\"");
+    if (file)
+        fclose(file);
+    return matches;
+}
+
+bool recording_read(struct recording *recording, const char *path, const char *algorithm,
+                    struct error *error) {
     char *text = file_read(path, (size_t)1 << 30U, NULL, error);
-    bool ok = text && read_text(recording, path, text, error);
+    bool ok = text && read_text(recording, path, algorithm, text, error);
     free(text);
     return ok;
 }

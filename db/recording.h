@@ -16,7 +16,10 @@ struct recording {
 
 /* Whether the file is an SQLite database, rather than text. */
 bool is_database(const char *path);
-/* From text. Free the recording after a failure too. */
-bool recording_read(struct recording *recording, const char *path, struct error *error);
+bool is_recording(const char *path);
+/* From text. With an `algorithm`, the studies of others get no trials. Free the recording after a failure
+ * too. */
+bool recording_read(struct recording *recording, const char *path, const char *algorithm,
+                    struct error *error);
 char *recording_text(const struct recording *recording);
 void recording_free(struct recording *recording);

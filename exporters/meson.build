@@ -11,6 +11,7 @@ exporter_sources = files(
   'formats/pull_request.c',
   'formats/recording.c',
   'formats/upstream.c',
+  'formats/winners.c',
   'gain_table.c',
   'grid_effects.c',
   'guard_claims.c',

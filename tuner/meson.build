@@ -115,6 +115,7 @@ tuner_sources = files(
   'search/repair.c',
   'search/replay.c',
   'search/search.c',
+  'search/starting_points.c',
   'search/strategy.c',
   'space/axes.c',
   'space/benchmarks.c',

@@ -89,6 +89,16 @@ class Night(harness.Case):
         self.assertIn("In every row: note alike\n", text)
         self.assertEqual(len(re.findall(r"(?m)^sm_90 +F32 ", text)), 2)
 
+    def test_the_winners_alone_answer_queries_and_give_the_same_header(self):
+        self.cubtune("export", "--format", "winners", "-o", "winners.jsonl")
+        shipped = ["--db", "winners.jsonl"]
+        self.assertNotIn("threads_per_block=768", (self.folder / "winners.jsonl").read_text())
+        self.assertEqual(self.cubtune("export", *shipped).stdout, self.text("export"))
+        self.assertEqual(self.text("query --by type,arch --db winners.jsonl"), self.text("query --by type,arch"))
+        for gained in ("4 runs", "0 runs"):
+            self.assertIn(gained, self.cubtune("merge", "winners.jsonl", "--db", "mine.db").stderr)
+        self.assertIn("can only be read", self.cubtune("merge", "mine.db", *shipped, status=2).stderr)
+
     def test_a_header_opens_with_an_index_and_states_the_gpu_once(self):
         for form in ("header", "drop-in"):
             header = self.text(f"export --arch 90 --format {form}")

@@ -3,8 +3,11 @@
 import json
 import re
 import shlex
+import shutil
+import unittest.mock
 
 import harness
+from fabricate import finalist, recording
 
 
 class Tuning(harness.SimulatedCase):
@@ -159,6 +162,26 @@ class Tuning(harness.SimulatedCase):
         ((winner,),) = self.sql(self.db, "SELECT policy FROM results WHERE stage = 'confirm'")
         self.tune(self.space(), "--candidates", 2, "--finalists", 0, env={"SIM_ARCH": "107"})
         self.assertIn((winner,), self.sql(self.db, "SELECT policy FROM results WHERE arch = 'sm_107'"))
+
+    def test_a_search_starts_from_cubs_tunings_for_other_architectures(self):
+        self.tune(self.space(default="cub::detail::sim_later_default"), "--candidates", 2, "--finalists", 0)
+        self.assertIn("threads=896,items=13,flaw=none", self.searched())
+
+    def test_a_search_starts_from_the_shipped_winners(self):
+        copy = self.folder / "installed"
+        study = {"algorithm": "simulated", "default_policy": "threads=256,items=8,flaw=none", "arch": 100}
+        trials = finalist("threads=640,items=11,flaw=none", {"elements=2^20,bins=32": 1.2})
+        db = ["--space", self.space(), "--db", "elsewhere.db"]
+        self.cubtune("tune", *db, "--replay", self.write("elsewhere.jsonl", recording(trials, **study)))
+        (copy / "tunings").mkdir(parents=True)
+        self.cubtune("export", *db, "--format", "winners", "-o", copy / "tunings" / "sm_100.jsonl")
+        for name in ("search_spaces", "kernels", "exporters"):
+            (copy / name).symlink_to(harness.ROOT / name)
+        (copy / "build").mkdir()
+        shutil.copy(harness.CUBTUNE, copy / "build")
+        with unittest.mock.patch("harness.CUBTUNE", copy / "build" / "cubtune"):
+            self.tune(self.space(), "--candidates", 2, "--finalists", 0)
+        self.assertIn("threads=640,items=11,flaw=none", self.searched())
 
     def test_a_workload_that_does_not_fit_is_skipped(self):
         self.tune(

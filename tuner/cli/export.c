@@ -87,6 +87,7 @@ const struct subcommand export_command = {
         "  cubtune export histogram_even --type F32 --max-regression 7% --reason 'we never use 2048 bins'\n"
         "  cubtune export --arch sm_107 --from sm_90 -o tuning.cuh\n"
         "  cubtune export --arch sm_90 --format upstream\n"
+        "  cubtune export --arch sm_90 --format winners -o tunings/sm_90.jsonl\n"
         "  cubtune export --arch sm_107 --format pull-request --cccl ~/cccl -o pr\n",
     .name_formats = export_format_names,
     .options = TAKES(TYPE) | TAKES(OFFSET) | TAKES(ARCH) | TAKES(FROM) | TAKES(WEIGHT) |

@@ -109,7 +109,7 @@ static void add_leading(struct recording *recording, struct db *db, const struct
 
 bool recording_load(struct recording *recording, const char *path, struct error *error) {
     if (!is_database(path))
-        return recording_read(recording, path, error);
+        return recording_read(recording, path, NULL, error);
     struct db *db = db_open(path, DB_READ, error);
     struct studies targets = {0};
     if (db)

@@ -5,6 +5,7 @@
 #include "tuner/search/gpu_evaluator.h"
 #include "tuner/search/grid_constant_trials.h"
 #include "tuner/search/replay.h"
+#include "tuner/search/starting_points.h"
 #include "tuner/space/grid_setting.h"
 #include "tuner/sweep/allotment.h"
 #include "tuner/sweep/progress.h"
@@ -189,7 +190,8 @@ struct target_pass *target_pass_open(struct sweep *sweep, struct schedule *sched
         allot(pass, session, now() - began);
     if (search_init(&pass->search, &assignment->target, &assignment->suite, assignment->aims,
                     session->default_seconds, context->db, &session->study, &session->run,
-                    &assignment->error)) {
+                    &assignment->error) &&
+        add_starting_points(&pass->search.proposer, session->builder.fixture, &assignment->error)) {
         pass->evaluator = gpu_evaluator_open(&pass->gpu_evaluator, session, &pass->search.history);
         pass->gpu_evaluator.race.fixed_samples = (int)sweep->settings.samples;
         pass->gpu_evaluator.most_per_build = (size_t)sweep->settings.per_build;

@@ -93,6 +93,13 @@ struct sim_default {
     }
 };
 
+// That of a CUB which has been tuned for sm_107.
+struct sim_later_default {
+    constexpr SimPolicy operator()(cuda::compute_capability cc) const {
+        return cc == cuda::compute_capability{10, 7} ? SimPolicy{896, 13, Flaw::none} : sim_default{}(cc);
+    }
+};
+
 inline cudaError_t ptx_compute_cap(cuda::compute_capability &cc) {
     cc = {__CUDA_ARCH_LIST__ / 100, __CUDA_ARCH_LIST__ / 10 % 10};
     return cudaSuccess;
