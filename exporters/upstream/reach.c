@@ -22,10 +22,31 @@ static const struct choice *choice_of(const struct target *other, const struct t
     return NULL;
 }
 
-static const struct confirmed_result *result_in(const struct choice *choice, const struct tuning *tuning) {
+/* The tuning's fields, less those that the other space keeps because its algorithm makes no use of them. */
+static char *fields_for(const struct space *other, const struct tuning *tuning) {
+    char *all = policy_text(tuning->choice->target.space, tuning_policy(tuning));
+    struct strings pairs = {0};
+    struct text fields = {0};
+    strings_split(&pairs, all, ",");
+    for (size_t i = 0; i < pairs.count; i++) {
+        bool is_kept = false;
+        for (const struct kept *kept = other->kept; kept < other->kept + other->kept_count; kept++)
+            is_kept |=
+                starts_with(pairs.items[i], kept->name) && strchr(".=", pairs.items[i][strlen(kept->name)]);
+        if (!is_kept) {
+            text_separate(&fields, ",");
+            text_add(&fields, pairs.items[i]);
+        }
+    }
+    strings_free(&pairs);
+    free(all);
+    return text_take(&fields);
+}
+
+static const struct confirmed_result *result_in(const struct choice *choice, const char *fields) {
     for (size_t i = 0; choice && i < choice->result_count; i++)
         if (choice->results[i].trial->kind == KIND_POLICY &&
-            tuning_has_policy(tuning, choice->target.space, &choice->results[i].rules.policies[0]))
+            strcmp(choice->results[i].trial->policy, fields) == 0)
             return &choice->results[i];
     return NULL;
 }
@@ -34,7 +55,9 @@ static const struct confirmed_result *result_in(const struct choice *choice, con
 static char *objection(const struct target *other, const struct choice *choice, const char *fields) {
     struct policy policy;
     struct error cause = {0};
-    if (!policy_parse(other, fields, &policy, &cause) || !policy_check(other, &policy, &cause))
+    if (!policy_parse(other, fields, &policy, &cause))
+        return xformat("for which %s. Tune and export that instead", cause.message);
+    if (!policy_check(other, &policy, &cause))
         return xformat("whose space does not allow the policy: %s", cause.message);
     if (policy_hazard(other, &policy) || (choice && evidence_obstacle(&choice->evidence, fields)))
         return xstrdup("for which the policy is barred");
@@ -76,7 +99,6 @@ void weigh_reach(struct tuning *tuning, const struct selections *selections, siz
                  const struct choice *const *measured, size_t measured_count) {
     const struct selector_users *users = selections->users;
     const struct target *target = &users->targets[index];
-    char *fields = policy_text(target->space, tuning_policy(tuning));
     struct strings untimed = {0};
     json_t *arguments = json_array();
     for (size_t i = users->tuned_count; i < users->count; i++) {
@@ -86,7 +108,8 @@ void weigh_reach(struct tuning *tuning, const struct selections *selections, siz
         other.arch = target->arch;
         other.compiler = target->compiler;
         const struct choice *choice = choice_of(&other, tuning, measured, measured_count);
-        const struct confirmed_result *result = result_in(choice, tuning);
+        char *fields = fields_for(other.space, tuning);
+        const struct confirmed_result *result = result_in(choice, fields);
         char *title = target_title(&other);
         char *cause = objection(&other, choice, fields);
         if (!cause && result && result->loss > choice_limit(choice, result))
@@ -102,9 +125,9 @@ void weigh_reach(struct tuning *tuning, const struct selections *selections, siz
             json_array_append_new(arguments, bench_arguments(tuning, &other, choice, fields));
         }
         free(cause);
+        free(fields);
         free(title);
     }
     ask_for_timings(tuning, &untimed, arguments);
     strings_free(&untimed);
-    free(fields);
 }

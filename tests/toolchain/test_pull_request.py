@@ -131,7 +131,7 @@ class EveryFamily(Case):
         "partition_flagged",
         "rle_encode",
         "unique_by_key",
-        "segmented_reduce",
+        "segmented_reduce_fixed",
         "transform",
         "for_each",
         "batched_copy",
