@@ -21,8 +21,9 @@ static void load_studies(struct db *db, const struct study *study, struct studie
                          struct error *error) {
     int arch = (int)study->arch;
     char *algorithm = study->algorithm;
+    char *type = study->type;
     const struct filter filter = {
-        {&algorithm, 1}, .offset_type = study->offset_type, .archs = &arch, .arch_count = 1};
+        {&algorithm, 1}, {&type, 1}, .offset_type = study->offset_type, .archs = &arch, .arch_count = 1};
     struct studies all = {0};
     db_load_studies(db, &filter, &all, error);
     for (struct study *other = all.items; !error->status && other < all.items + all.count; other++)

@@ -3,6 +3,7 @@
 #include "tuner/base/alloc.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void reject_record(struct db *db, const char *what, int64_t id, struct error *error) {
     error_set(error, EXIT_BAD_INPUT, "%s: %s %lld holds a value that cubtune never writes", db->path, what,
@@ -49,9 +50,13 @@ void studies_free(struct studies *studies) {
     *studies = (struct studies){0};
 }
 
+/* A trial's rows lie together. Reading that range spares a sort, and a look-up for each row. */
 sqlite3_stmt *db_prepare_measurements(struct db *db, struct error *error) {
     char *names = column_list(measurement_columns, false);
-    char *sql = xformat("SELECT %s FROM measurements WHERE trial = ? ORDER BY rowid", names);
+    char *sql = xformat("SELECT %s FROM measurements WHERE +trial = ?1 AND rowid BETWEEN "
+                        "(SELECT min(rowid) FROM measurements WHERE trial = ?1) AND "
+                        "(SELECT max(rowid) FROM measurements WHERE trial = ?1) ORDER BY rowid",
+                        names);
     sqlite3_stmt *measurements = db_prepare(db, error, sql, "");
     free(sql);
     free(names);
@@ -110,26 +115,38 @@ bool db_each_peer_trial(struct db *db, int64_t study, enum stage stage,
 
 bool db_summarise_search(struct db *db, int64_t study, int64_t most, size_t statuses[STATUS_UNSAFE + 1],
                          void (*visit)(void *state, struct trial *trial), void *state, struct error *error) {
-    /* Each count comes from an index alone; the other stages have few trials. */
-    const char *count =
-        "SELECT (SELECT count(*) FROM trials WHERE study IN " PEERS " AND status = ?2) - "
-        "(SELECT count(*) FROM trials WHERE study IN " PEERS
-        " AND stage IN ('baseline', 'confirm', 'guard', 'audit', 'rdc', 'ptx') AND +status = ?2)";
+    /* The counts come from an index alone; the other stages have few trials. */
+    const char *count = "WITH peers AS " PEERS
+                        " SELECT status, count(*) FROM trials WHERE study IN peers GROUP BY study, status "
+                        "UNION ALL SELECT status, -1 FROM trials WHERE study IN peers "
+                        "AND stage IN ('baseline', 'confirm', 'guard', 'audit', 'rdc', 'ptx')";
     int64_t total = 0;
-    for (size_t i = 0; i <= STATUS_UNSAFE; i++)
-        total += (int64_t)(statuses[i] = (size_t)db_integer(
-                               db, db_prepare(db, error, count, "it", study, status_names[i]), error));
+    memset(statuses, 0, (STATUS_UNSAFE + 1) * sizeof *statuses);
+    for (sqlite3_stmt *rows = db_prepare(db, error, count, "i", study); db_next(db, rows, error);) {
+        for (size_t i = 0; i <= STATUS_UNSAFE; i++) {
+            if (strcmp(status_names[i], (const char *)sqlite3_column_text(rows, 0)) == 0) {
+                statuses[i] += (size_t)sqlite3_column_int64(rows, 1);
+                total += sqlite3_column_int64(rows, 1);
+            }
+        }
+    }
     struct text ids = {0};
     text_addf(&ids,
-              "SELECT id FROM trials WHERE study IN " PEERS " AND stage = ?2 AND %d AND id %% %lld = 0 "
-              "UNION SELECT * FROM (SELECT id FROM trials WHERE study IN " PEERS
-              " AND stage = ?2 ORDER BY score DESC LIMIT %lld)",
-              most > 0, (long long)(most ? total / most : 0) + 1, (long long)most);
-    for (size_t i = STATUS_WRONG; i <= STATUS_UNSAFE + 1; i++)
-        text_addf(&ids,
-                  " UNION SELECT * FROM (SELECT id FROM trials WHERE study IN " PEERS
-                  " AND status = '%s' AND +stage = ?2 ORDER BY id %s LIMIT 100)",
-                  status_names[i <= STATUS_UNSAFE ? i : STATUS_DUPLICATE], i <= STATUS_UNSAFE ? "" : "DESC");
+              "WITH peers AS " PEERS
+              " SELECT * FROM (SELECT id FROM trials WHERE study IN peers AND stage = ?2 "
+              "ORDER BY score DESC LIMIT %lld)",
+              (long long)most);
+    if (most)
+        text_addf(&ids, " UNION SELECT id FROM trials WHERE study IN peers AND stage = ?2 AND id %% %lld = 0",
+                  (long long)(total / most) + 1);
+    for (size_t i = STATUS_WRONG; i <= STATUS_UNSAFE + 1; i++) {
+        const size_t status = i <= STATUS_UNSAFE ? i : STATUS_DUPLICATE;
+        if (statuses[status])
+            text_addf(&ids,
+                      " UNION SELECT * FROM (SELECT id FROM trials WHERE study IN peers"
+                      " AND status = '%s' AND +stage = ?2 ORDER BY id %s LIMIT 100)",
+                      status_names[status], i <= STATUS_UNSAFE ? "" : "DESC");
+    }
     each_trial(db, ids.data, study, STAGE_SEARCH, WITHOUT_SAMPLES, visit, state, error);
     free(ids.data);
     return !error->status;

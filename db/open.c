@@ -85,9 +85,14 @@ static bool prepare(struct db *db, enum db_access access, struct error *error) {
 }
 
 bool db_connect(struct db *db, int flags, struct error *error) {
+    /* Before the first connection only. Otherwise every subquery would clear 80 KB, and every allocation be
+     * counted. */
+    sqlite3_config(SQLITE_CONFIG_PAGECACHE, NULL, 0, 0);
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     /* Keeps names such as ":memory:" and "file:x" from meaning anything but a file. */
     char *plain = xformat("%s%s", db->path[0] == '/' ? "" : "./", db->path);
-    int code = sqlite3_open_v2(plain, &db->handle, flags, NULL);
+    /* Only one thread runs at a time, and a lock for each value that is read would slow a report. */
+    int code = sqlite3_open_v2(plain, &db->handle, flags | SQLITE_OPEN_NOMUTEX, NULL);
     free(plain);
     return code == SQLITE_OK || db_fail(db, error);
 }

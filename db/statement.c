@@ -145,8 +145,7 @@ bool read_record(sqlite3_stmt *statement, int first, const struct column *column
                  enum detail detail) {
     bool ok = true;
     for (const struct column *column = columns; column->name; column++, first++) {
-        bool is_null = sqlite3_column_type(statement, first) == SQLITE_NULL;
-        if (column->type == COLUMN_TEXT && !is_null)
+        if (column->type == COLUMN_TEXT && sqlite3_column_type(statement, first) != SQLITE_NULL)
             FIELD(char *, record, column) = xstrdup((const char *)sqlite3_column_text(statement, first));
         else if (column->type == COLUMN_INTEGER)
             FIELD(int64_t, record, column) = sqlite3_column_int64(statement, first);

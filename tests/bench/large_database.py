@@ -1,10 +1,15 @@
 """How `query`, `report` and `merge` grow with a database of made-up measurements.
 
     PYTHONPATH=tests python3 tests/bench/large_database.py [MILLIONS...]
+    PYTHONPATH=tests python3 tests/bench/large_database.py night [FILE]
 
-A quarter of the measurements belong to the target that is asked about.
+In the first, a quarter of the measurements belong to the target that is asked about. The second has as many targets and
+candidates as a night's sweep, each with the guards and audit of the shipped guarded recording, and asks about all of
+them. It keeps its database in FILE.
 """
 
+import itertools
+import json
 import os
 import sqlite3
 import subprocess
@@ -70,7 +75,46 @@ class Large(harness.Case):
             self.assertTrue(query[0] < 0.1 and report[0] < 2 and max(query[1], report[1]) < 200)
 
 
+class Night(harness.Case):
+    path = "night.db"
+    TYPES = ("I8", "I16", "I32", "I64", "F32", "F64")
+    ARCHS = range(90, 103)
+    CANDIDATES = 1600  # For each target: three minutes at nine a second.
+
+    def fill(self):
+        head, study, *trials = (harness.ROOT / "recordings/histogram_even_guarded_h100.jsonl").read_text().splitlines()
+        searched = [json.loads(line) for line in trials if '"stage":"search"' in line]
+        for number in range(self.CANDIDATES - len(searched)):
+            model = searched[number % len(searched)]
+            policy = f"{model['trial']['policy'].rsplit('=', 1)[0]}={number + 1}"
+            fields = {**model["trial"], "policy": policy, "status": "dropped", "score": None}
+            trials.append(json.dumps({"trial": fields, "measurements": model["measurements"][:4]}))
+        for item, offset in itertools.product(self.TYPES, ("I32", "I64")):
+            lines = [head]
+            for arch in self.ARCHS:
+                changed = json.loads(study)
+                changed["study"].update(type=item, offset_type=offset, arch=arch)
+                lines += [json.dumps(changed), *trials]
+            self.cubtune("merge", self.write("part.jsonl", "\n".join(lines) + "\n"), "--db", self.path)
+
+    def test_every_target(self):
+        if not (self.folder / self.path).exists():
+            self.fill()
+        tables = ("studies", "trials", "measurements")
+        print("\n" + ", ".join(f"{self.sql(self.path, f'SELECT count(*) FROM {t}')[0][0]} {t}" for t in tables))
+        slowest = 0
+        for line in ("query", "query --why", "query --by type,bins", "query --history", "query --coverage", "report"):
+            seconds, megabytes = min(cost(self, *line.split(), "--db", self.path) for _ in range(3))
+            print(f"  {line:22}{seconds:8.3f} s {megabytes:6.0f} MB", flush=True)
+            slowest = max(slowest, seconds)
+        self.assertLess(slowest, 2)
+
+
 if __name__ == "__main__":
-    Large.sizes = [int(word) for word in sys.argv[1:]] or Large.sizes
+    words = sys.argv[1:]
     del sys.argv[1:]
-    harness.main()
+    if words[:1] == ["night"]:
+        Night.path = os.path.abspath(words[1]) if words[1:] else Night.path
+        harness.main(tests="Night")
+    Large.sizes = [int(word) for word in words] or Large.sizes
+    harness.main(tests="Large")

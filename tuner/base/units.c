@@ -5,7 +5,6 @@
 #include "tuner/base/text.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,18 +12,19 @@
 #include <strings.h>
 
 static const char *skip_blanks(const char *at) {
-    return at + strspn(at, " \t");
+    while (*at == ' ' || *at == '\t')
+        at++;
+    return at;
 }
 
 static bool read_digits(const char **at, int64_t *value) {
-    char *end = NULL;
-    *at = skip_blanks(*at);
-    if (!isdigit((unsigned char)**at))
-        return false;
-    errno = 0;
-    *value = strtoll(*at, &end, 10);
-    *at = skip_blanks(end);
-    return errno == 0;
+    const char *const first = skip_blanks(*at);
+    const char *digit = first;
+    for (*value = 0; *digit >= '0' && *digit <= '9'; digit++)
+        if (__builtin_mul_overflow(*value, 10, value) || __builtin_add_overflow(*value, *digit - '0', value))
+            return false;
+    *at = skip_blanks(digit);
+    return digit > first;
 }
 
 static bool read_integer(const char *at, int64_t *value) {

@@ -22,8 +22,7 @@ bool result_gains(const struct confirmed_result *result) {
 bool result_acts_on(const struct confirmed_result *result, const struct space *space,
                     const struct measurement *measurement) {
     struct workload workload;
-    return result->trial->kind == KIND_POLICY ||
-           !workload_parse(space, measurement->workload, &workload, &(struct error){0}) ||
+    return result->trial->kind == KIND_POLICY || !workload_read(space, measurement->workload, &workload) ||
            rules_choose(&result->rules, &workload) < result->rules.policy_count;
 }
 
@@ -62,7 +61,7 @@ static double unreadable_loss(const struct loader *loader, const struct trial *t
     double loss = -INFINITY;
     for (const struct measurement *m = trial->measurements;
          m < trial->measurements + trial->measurement_count; m++)
-        if (!workload_parse(loader->target->space, m->workload, &(struct workload){0}, &(struct error){0}))
+        if (!workload_read(loader->target->space, m->workload, &(struct workload){0}))
             loss = fmax(loss, loss_of(m->speedup));
     return loss;
 }
@@ -73,7 +72,9 @@ static void find_extremes(struct confirmed_result *result, const struct space *s
     bool is_first = true;
     for (const struct measurement *m = trial->measurements;
          m < trial->measurements + trial->measurement_count; m++) {
-        if (!result_acts_on(result, space, m))
+        const bool is_extreme =
+            is_first || m->speedup < score->worst->speedup || m->speedup > score->best->speedup;
+        if (!is_extreme || !result_acts_on(result, space, m))
             continue;
         score->worst = is_first || m->speedup < score->worst->speedup ? m : score->worst;
         score->best = is_first || m->speedup > score->best->speedup ? m : score->best;
@@ -121,7 +122,7 @@ static void drop_idle_probes(struct trial *trial, const struct rules *rules, con
     for (struct measurement *m = trial->measurements; m < trial->measurements + trial->measurement_count;
          m++) {
         struct workload workload;
-        if (workload_parse(limits->space, m->workload, &workload, &(struct error){0}) &&
+        if (workload_read(limits->space, m->workload, &workload) &&
             rules_choose(rules, &workload) == rules->policy_count &&
             suite_find(limits->suite, &workload) == limits->suite->count)
             measurement_free(m);

@@ -133,7 +133,7 @@ struct trial trial_given_back(const struct trial *confirmation, const struct rul
     trial.policy = rules_text(space, rules);
     for (struct measurement *m = trial.measurements; m < trial.measurements + trial.measurement_count; m++) {
         struct workload workload;
-        if (!workload_parse(space, m->workload, &workload, &(struct error){0}) ||
+        if (!workload_read(space, m->workload, &workload) ||
             rules_choose(rules, &workload) < rules->policy_count)
             continue;
         m->seconds = m->default_seconds;

@@ -1,5 +1,6 @@
 #include "tuner/choice/guarding.h"
 
+#include "tuner/base/hash.h"
 #include "tuner/stats/score.h"
 
 #include <math.h>
@@ -22,30 +23,42 @@ static void keep_worse(const struct measurement **worst, const struct measuremen
 static bool read_timing(const struct limits *limits, const struct trial *trial, size_t index,
                         struct guard_timing *timing) {
     *timing = (struct guard_timing){&trial->measurements[index], .is_drawn = trial->stage != STAGE_CONFIRM};
-    return workload_parse(limits->space, timing->measurement->workload, &timing->workload,
-                          &(struct error){0});
+    return workload_read(limits->space, timing->measurement->workload, &timing->workload);
 }
 
-/* A confirmation has far more samples than a guard input, so nothing replaces its timings. */
 static void add_timings(struct guarding *guarding, const struct limits *limits, const struct rules *rules,
                         const struct trial *trial, bool is_audit) {
     for (size_t i = 0; i < trial->measurement_count; i++) {
         struct guard_timing timing;
-        if (!read_timing(limits, trial, i, &timing) ||
-            rules_choose(rules, &timing.workload) == rules->policy_count)
-            continue;
-        timing.is_audit = is_audit;
-        size_t at = 0;
-        const size_t axis = limits->space->size_axis; /* Sizes seldom agree, and are quick to compare. */
-        while (at < guarding->count &&
-               (islessgreater(guarding->timings[at].workload.values[axis], timing.workload.values[axis]) ||
-                !workload_equal(&guarding->timings[at].workload, &timing.workload)))
-            at++;
-        if (at == guarding->count)
+        if (read_timing(limits, trial, i, &timing) &&
+            rules_choose(rules, &timing.workload) < rules->policy_count) {
+            timing.is_audit = is_audit;
             *APPEND(guarding->timings, guarding->count) = timing;
-        else if (guarding->timings[at].is_drawn)
-            guarding->timings[at] = timing;
+        }
     }
+}
+
+/* The last timing of a workload takes the place of the first. But a confirmation has far more samples than a
+ * guard input, so nothing replaces its timings. */
+static void keep_one_for_each_workload(struct guarding *guarding) {
+    const size_t slot_count = 2 * guarding->count + 1;
+    size_t *slots = xcalloc(slot_count, sizeof *slots); /* A hash table of places, counted from one. */
+    struct guard_timing *timings = guarding->timings;
+    size_t kept = 0;
+    for (size_t i = 0; i < guarding->count; i++) {
+        const struct workload *workload = &timings[i].workload;
+        size_t at = hash_number(workload->values, sizeof workload->values) % slot_count;
+        while (slots[at] && !workload_equal(&timings[slots[at] - 1].workload, workload))
+            at = (at + 1) % slot_count;
+        if (!slots[at]) {
+            timings[kept] = timings[i];
+            slots[at] = ++kept;
+        } else if (timings[slots[at] - 1].is_drawn) {
+            timings[slots[at] - 1] = timings[i];
+        }
+    }
+    guarding->count = kept;
+    free(slots);
 }
 
 static void summarise(struct guarding *guarding, const struct limits *limits) {
@@ -88,8 +101,8 @@ static struct other_build judge_build(const struct limits *limits, const struct 
         build.losers |= trial && trial->status != STATUS_OK ? 1U << policy : 0;
         for (size_t i = 0; trial && i < trial->measurement_count; i++) {
             struct guard_timing timing;
-            if (read_timing(limits, trial, i, &timing) && rules_choose(rules, &timing.workload) == policy &&
-                guard_timing_loses(limits, &timing)) {
+            if (trial->measurements[i].speedup < 1 && read_timing(limits, trial, i, &timing) &&
+                rules_choose(rules, &timing.workload) == policy && guard_timing_loses(limits, &timing)) {
                 build.losers |= 1U << policy;
                 keep_worse(&build.worst, timing.measurement);
             }
@@ -106,6 +119,7 @@ void guarding_init(struct guarding *guarding, const struct limits *limits, const
     for (const struct trial *trial = trials->items; trial < trials->items + trials->count; trial++)
         if ((trial->stage == STAGE_GUARD || trial->stage == STAGE_AUDIT) && strcmp(trial->policy, name) == 0)
             add_timings(guarding, limits, rules, trial, trial == audit);
+    keep_one_for_each_workload(guarding);
     summarise(guarding, limits);
     for (size_t i = 0; i < OTHER_BUILDS; i++)
         guarding->builds[i] = judge_build(limits, rules, (enum stage)(STAGE_RDC + i), trials);

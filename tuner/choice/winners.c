@@ -11,9 +11,8 @@ static bool keeps_above(const struct trial *trial, const struct target *target, 
     for (const struct measurement *m = trial->measurements;
          m < trial->measurements + trial->measurement_count; m++) {
         struct workload workload;
-        if (m->speedup < lowest &&
-            (!workload_parse(target->space, m->workload, &workload, &(struct error){0}) ||
-             rules_choose(rules, &workload) < rules->policy_count))
+        if (m->speedup < lowest && (!workload_read(target->space, m->workload, &workload) ||
+                                    rules_choose(rules, &workload) < rules->policy_count))
             return false;
     }
     return true;

@@ -37,7 +37,7 @@ static void add_losses(struct policy_losses *losses, const struct evidence *evid
     for (const struct timing *timing = timings.items; timing < timings.items + timings.count; timing++) {
         struct workload workload;
         if (loss_of(timing->measurement->speedup) <= tolerated ||
-            !workload_parse(space, timing->measurement->workload, &workload, &(struct error){0}))
+            !workload_read(space, timing->measurement->workload, &workload))
             continue;
         const struct policy *policy =
             policy_at(&rules_by_record[timing->record - evidence->records], &workload);

@@ -27,6 +27,8 @@ bool benchmarks_load(struct ini_file *file, struct error *error) {
 }
 
 static bool is_listed(const char *list, const char *name) {
+    if (!strstr(list, name))
+        return false;
     struct strings names = {0};
     strings_split(&names, list, ",");
     bool found = strings_contain(&names, name);

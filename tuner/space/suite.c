@@ -92,25 +92,32 @@ char *workload_name(const struct space *space, const struct workload *workload) 
 
 bool workload_parse(const struct space *space, const char *text, struct workload *workload,
                     struct error *error) {
-    struct strings items = {0};
+    char *copy = xstrdup(text); /* Cut up in place, since a report reads a million. */
+    char *rest = NULL;
     *workload = (struct workload){0};
     for (size_t i = 0; i < space->axis_count; i++)
         workload->values[i] = NAN;
-    strings_split(&items, text, ",");
     bool ok = true;
-    for (size_t i = 0; ok && i < items.count; i++) {
+    for (char *item = strtok_r(copy, ",", &rest); ok && item; item = strtok_r(NULL, ",", &rest)) {
         size_t axis = 0;
         char *value = NULL;
-        ok = find_axis(space, items.items[i], &axis, &value, error) &&
-             axis_parse_value(&space->axes[axis], value, &workload->values[axis], error);
+        item = trim(item);
+        ok = !*item || (find_axis(space, item, &axis, &value, error) &&
+                        axis_parse_value(&space->axes[axis], value, &workload->values[axis], error));
     }
     size_t given = 0;
     while (given < data_axis(space) && !isnan(workload->values[given]))
         given++;
     for (size_t i = given; given == data_axis(space) && i < space->axis_count; i++)
         workload->values[i] = isnan(workload->values[i]) ? USUAL_VALUE : workload->values[i];
-    strings_free(&items);
+    free(copy);
     return ok;
+}
+
+bool workload_read(const struct space *space, const char *text, struct workload *workload) {
+    struct error unused; /* Clearing its message would take longer than the rest. */
+    unused.status = EXIT_DONE;
+    return workload_parse(space, text, workload, &unused);
 }
 
 size_t combination_count(const struct space *space, const struct numbers axes[MAX_AXES]) {

@@ -54,4 +54,6 @@ char *workload_name(const struct space *space, const struct workload *workload);
  * the space's own axes is a name. */
 bool workload_parse(const struct space *space, const char *text, struct workload *workload,
                     struct error *error);
+/* The same where a failure needs no message. */
+bool workload_read(const struct space *space, const char *text, struct workload *workload);
 bool workload_matches(const struct workload *workload, const struct workload *pattern);

@@ -5,10 +5,8 @@
 size_t suite_position(const struct suite *suite, const struct space *space,
                       const struct measurement *measurement) {
     struct workload workload;
-    struct error error;
-    error.status = EXIT_DONE;
-    return workload_parse(space, measurement->workload, &workload, &error) ? suite_find(suite, &workload)
-                                                                           : suite->count;
+    return workload_read(space, measurement->workload, &workload) ? suite_find(suite, &workload)
+                                                                  : suite->count;
 }
 
 struct score score_trial(const struct trial *trial, const struct space *space, const struct suite *suite) {
