@@ -85,7 +85,7 @@ static void spell_out(json_t *owner) {
 
 void policy_probe_declare(json_t *algorithm, const struct space *space) {
     static const char *const values[] = {
-        [PARAMETER_INTEGER] = "0", [PARAMETER_BOOLEAN] = "false", [PARAMETER_ENUMERATION] = "{}"};
+        [PARAMETER_INTEGER] = "int{}", [PARAMETER_BOOLEAN] = "bool{}", [PARAMETER_ENUMERATION] = "{}"};
     json_set_owned(algorithm, "default_selector", with_late_arguments(space->default_selector));
     if (space->later_selector) {
         json_set_owned(algorithm, "later_selector", with_late_arguments(space->later_selector));

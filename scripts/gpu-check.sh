@@ -11,7 +11,7 @@ results=${1:-$root/out/gpu}
 parts=("${@:2}")
 ((${#parts[@]})) || parts=(first-use histogram-I32 example histogram-F32 scan-I32 scan-I8 reduce-I32 checks algorithms header
     own noise speed-histogram speed-scan grid-constant sweep tour guarded untuned-inputs drop-in
-    profile profile-tune)
+    profile profile-tune top-k pull-request)
 database=$results/figures.db
 export PYTHONPATH=$root/tests
 
@@ -67,6 +67,14 @@ drop_in() {
     python3 "$root/tests/bench/drop_in_speed.py" "$found"
 }
 
+# It passes if both have a confirmed policy, whether or not that gains.
+top_k() {
+    local db=(--db "$results/top-k.db")
+    "$cubtune" tune topk_keys topk_pairs --type I32 --search-time 10s --finalists 2 --max-policies 1 "${db[@]}" &&
+        "$cubtune" query "${db[@]}" --format csv --sql \
+            "SELECT count(DISTINCT algorithm) FROM results WHERE stage = 'confirm' AND status = 'ok'" | grep -x 2
+}
+
 run_part() {
     case $1 in
     first-use) first_use ;;
@@ -89,6 +97,8 @@ run_part() {
     guarded) guarded ;;
     untuned-inputs) untuned_inputs ;;
     drop-in) drop_in ;;
+    top-k) top_k ;;
+    pull-request) python3 "$root/tests/bench/pull_request_agreement.py" "$results/pull-request" ;;
     profile-tune) python3 "$root/tests/gpu/test_profile.py" ThreeCommands ;;
     *)
         echo "unknown part '$1'" >&2

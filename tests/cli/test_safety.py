@@ -70,7 +70,7 @@ class ShippedHeader(harness.Case):
     text = (harness.ROOT / "tunings" / "sm_90.cuh").read_text()
 
     def test_no_histogram_policy_races(self):
-        policies = re.findall(r"struct (histogram_\w+_sm90_\d)\n.*?HistogramPolicy\{(.*?)\}", self.text, re.DOTALL)
+        policies = re.findall(r"struct (histogram_\w+_sm90_\d)\n.*?return [\w:]*Policy\{(.*?)\}", self.text, re.DOTALL)
         self.assertGreater(len(policies), 8)
         for name, fields in policies:
             has_one_sample = "multi" not in name and ".pixels_per_thread = 1," in fields

@@ -50,7 +50,7 @@ class Sweeps(harness.SimulatedCase):
         self.assertEqual([row["state"] for row in rows], ["done"] * 4)
         self.assertTrue(all(row["policy_score"] > 1.1 for row in rows), rows)
         out = self.folder / "cubtune-out"
-        self.assertEqual((out / "tuning.cuh").read_text().count("return cub::SimPolicy{"), 8)
+        self.assertEqual((out / "tuning.cuh").read_text().count("return Policy{"), 8)
         self.assertEqual((out / "report.md").read_text().count("\n## simulated"), 4)
         self.assertIn("weighted elements=2^28:2", (out / "report.html").read_text())
         self.assertEqual({(row["sweep_state"], row["state"]) for row in self.status()}, {("finished", "done")})
