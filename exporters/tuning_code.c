@@ -231,8 +231,10 @@ static void add_line(struct writer *writer, const char *gap, const char *lead, c
                 cut = at;
             end = cut ? cut + strcspn(cut, " ") : end;
         }
+        while (*end && end > rest + 1 && end[-1] == ' ')
+            end--;
         text_addf(&writer->out, "%*s%s%.*s\n", indent, "", start, (int)(end - rest), rest);
-        rest = end + (*end == ' ');
+        rest = end + strspn(end, " ");
     }
     free(line);
 }
