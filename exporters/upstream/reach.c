@@ -44,11 +44,14 @@ static char *fields_for(const struct space *other, const struct tuning *tuning) 
 }
 
 static const struct confirmed_result *result_in(const struct choice *choice, const char *fields) {
-    for (size_t i = 0; choice && i < choice->result_count; i++)
-        if (choice->results[i].trial->kind == KIND_POLICY &&
-            strcmp(choice->results[i].trial->policy, fields) == 0)
-            return &choice->results[i];
-    return NULL;
+    const struct confirmed_result *found = NULL;
+    for (size_t i = 0; choice && !found && i < choice->result_count; i++) {
+        const struct confirmed_result *result = &choice->results[i];
+        char *text = policy_text(choice->target.space, &result->rules.policies[0]);
+        found = result->trial->kind == KIND_POLICY && strcmp(text, fields) == 0 ? result : NULL;
+        free(text);
+    }
+    return found;
 }
 
 /* Why no timing could show that the policy suits the other target, or null. `choice` may be null. */

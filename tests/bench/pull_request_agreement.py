@@ -52,6 +52,7 @@ def main(kept):
             words = ["--type", "I32", "--policy", policy, *SIZES, *axes, "--guard", "off", "--cccl", stock]
             case.cubtune("bench", algorithm, *words)
         export = ["export", "--offset", "I32", "--format", "pull-request", "--cccl", stock, "-o", "pr"]
+        export += ["--max-regression", "25%"]  # The figures must agree, whether or not they are good.
         shutil.copytree(stock, case.folder / "patched")
         print(case.cubtune(*export, *TARGETS, status=None).stderr)
         for script in (case.folder / "pr").glob("measure_*.sh"):
