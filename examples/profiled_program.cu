@@ -79,7 +79,7 @@ int main() {
     constexpr int most = 200'000'000;
     constexpr int some = 100'000'000;
     constexpr int pairs = 10'000'000;
-    constexpr int bins = 2048;
+    constexpr int bins = 128;
     const int *samples = numbers_below<int>(bins, most);
     const int *counts = numbers_below<int>(8, most);
     const float *terms = numbers_below<float>(2, some);
@@ -93,7 +93,7 @@ int main() {
 
     std::puts("call,items,calls,microseconds");
     for (const int items : {most, most / 4})
-        repeat("HistogramEven", items, 100, [&](void *storage, size_t &bytes) {
+        repeat("HistogramEven", items, 400, [&](void *storage, size_t &bytes) {
             return cub::DeviceHistogram::HistogramEven(storage, bytes, samples, histogram, bins + 1, 0, bins,
                                                        items);
         });

@@ -12,6 +12,9 @@
 /* The node that this thread's launch has become, while its stream is captured. */
 static _Thread_local uint64_t captured_node;
 
+/* Timings come late, so an update of a graph tells which launch of any graph it came after. */
+static atomic_uint last_graph_launch;
+
 static unsigned this_thread(void) {
     static atomic_uint count;
     static _Thread_local unsigned number;
@@ -37,7 +40,10 @@ static void record_launch(const CUpti_CallbackData *call, void *function, unsign
 
 /* The _ptsz forms have the same parameters. */
 static void on_launch(CUpti_CallbackId id, const CUpti_CallbackData *call) {
-    if (call->callbackSite == CUPTI_API_ENTER) {
+    if (id == CUPTI_DRIVER_TRACE_CBID_cuGraphLaunch || id == CUPTI_DRIVER_TRACE_CBID_cuGraphLaunch_ptsz) {
+        for (unsigned last = last_graph_launch; last < call->correlationId;)
+            atomic_compare_exchange_weak(&last_graph_launch, &last, call->correlationId);
+    } else if (call->callbackSite == CUPTI_API_ENTER) {
         captured_node = 0;
     } else if (*(const CUresult *)call->functionReturnValue != CUDA_SUCCESS) {
         return;
@@ -58,13 +64,21 @@ static uint64_t node_id(CUgraphNode node) {
     return id;
 }
 
+/* An update from another graph names that graph's node first. It then sets the parameters, which is no news.
+ */
 static void on_graph_node(CUpti_CallbackId id, const CUpti_GraphData *graph) {
+    static _Thread_local uint64_t just_updated;
+    const uint64_t node = node_id(graph->node);
+    const uint64_t updated = id == CUPTI_CBID_RESOURCE_GRAPH_NODE_UPDATED ? node_id(graph->originalNode) : 0;
     if (id == CUPTI_CBID_RESOURCE_GRAPHNODE_CREATED)
-        captured_node = node_id(graph->node);
+        captured_node = node;
     else if (id == CUPTI_CBID_RESOURCE_GRAPHNODE_CLONED)
-        trace_line("clone %" PRIu64 " %" PRIu64, node_id(graph->node), node_id(graph->originalNode));
-    else
-        trace_line("update %" PRIu64 " %" PRIu64, node_id(graph->node), node_id(graph->originalNode));
+        trace_line("clone %" PRIu64 " %" PRIu64, node, node_id(graph->originalNode));
+    else if (updated)
+        trace_line("update %" PRIu64 " %" PRIu64 " %u", updated, node, atomic_load(&last_graph_launch));
+    else if (node != just_updated)
+        trace_line("update %" PRIu64 " 0 %u", node, atomic_load(&last_graph_launch));
+    just_updated = updated;
 }
 
 static void CUPTIAPI on_callback(void *unused, CUpti_CallbackDomain domain, CUpti_CallbackId id,
@@ -85,6 +99,8 @@ CUptiResult launches_start(void) {
         {CUPTI_CB_DOMAIN_DRIVER_API, CUPTI_DRIVER_TRACE_CBID_cuLaunchKernel_ptsz},
         {CUPTI_CB_DOMAIN_DRIVER_API, CUPTI_DRIVER_TRACE_CBID_cuLaunchKernelEx},
         {CUPTI_CB_DOMAIN_DRIVER_API, CUPTI_DRIVER_TRACE_CBID_cuLaunchKernelEx_ptsz},
+        {CUPTI_CB_DOMAIN_DRIVER_API, CUPTI_DRIVER_TRACE_CBID_cuGraphLaunch},
+        {CUPTI_CB_DOMAIN_DRIVER_API, CUPTI_DRIVER_TRACE_CBID_cuGraphLaunch_ptsz},
         {CUPTI_CB_DOMAIN_RESOURCE, CUPTI_CBID_RESOURCE_GRAPHNODE_CREATED},
         {CUPTI_CB_DOMAIN_RESOURCE, CUPTI_CBID_RESOURCE_GRAPHNODE_CLONED},
         {CUPTI_CB_DOMAIN_RESOURCE, CUPTI_CBID_RESOURCE_GRAPH_NODE_UPDATED},

@@ -14,7 +14,7 @@ test('fuzz', executable('fuzz', 'fuzz/fuzz.c', dependencies: engine), suite: 'un
 python = find_program('python3')
 environment = {'PYTHONPATH': meson.current_source_dir(), 'CUBTUNE_BUILD': meson.project_build_root()}
 suites = {
-  'cli': ['answers', 'choice', 'compare', 'coverage', 'evidence', 'grid_constant', 'guards', 'history', 'includes', 'install', 'own', 'troubles', 'input', 'kills', 'migration', 'misreading', 'page', 'plans', 'profile_plans', 'profile_runs', 'reach', 'safety', 'surroundings', 'sweeps', 'tuning'],
+  'cli': ['answers', 'choice', 'compare', 'coverage', 'evidence', 'grid_constant', 'guards', 'history', 'includes', 'install', 'own', 'troubles', 'input', 'kills', 'migration', 'misreading', 'page', 'plans', 'profile_plans', 'profile_runs', 'profile_traces', 'reach', 'safety', 'surroundings', 'sweeps', 'tuning'],
   'toolchain': ['algorithms', 'cccl_main', 'compile', 'drop_in', 'header', 'pull_request', 'sass', 'untuned_inputs'],
   'gpu': ['algorithms', 'checks', 'header', 'noise', 'profile'],
 }

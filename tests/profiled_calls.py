@@ -4,7 +4,7 @@ import json
 
 # Algorithm, type, and then each size with its number of calls. None is a size that no kernel is told.
 EXAMPLE = [
-    ("histogram_even", "I32", {(200_000_000, 2048): 100, (50_000_000, 2048): 100}),
+    ("histogram_even", "I32", {(200_000_000, 128): 400, (50_000_000, 128): 400}),
     ("scan_inclusive", "I32", {(200_000_000,): 60}),
     ("radix_sort_pairs", "U32/I32", {(10_000_000,): 20}),
     ("reduce_sum", "F32", {(100_000_000,): 15}),
@@ -43,8 +43,8 @@ HABITS = {
     "threads": [("scan_exclusive_sum", "I32", {(2**24 >> i,): 10 for i in range(4)})],
     "graph": [("scan_exclusive_sum", "I32", {(2**24,): 7}), ("reduce_sum", "I32", {(2**24,): 7})],
     "updated-graph": [
-        ("scan_exclusive_sum", "I32", {(2**24,): 7, (None,): 3}),
-        ("reduce_sum", "I32", {(2**24,): 7, (None,): 3}),
+        ("scan_exclusive_sum", "I32", {(2**24,): 7, (2**23,): 3}),
+        ("reduce_sum", "I32", {(2**24,): 7, (2**23,): 3}),
     ],
     "reset": [("scan_exclusive_sum", "I32", {(2**24,): 10})],
     "crash": [("scan_exclusive_sum", "I32", {(2**24,): 12})],

@@ -1,5 +1,6 @@
 """Grouping, planning and predicting, on made-up traces."""
 
+import json
 import random
 import re
 
@@ -69,6 +70,18 @@ class Plans(harness.Case):
         chosen = re.search(r"^axis.elements = (\d+), (\d+), (\d+)$", plan, re.M).groups()
         self.assertLessEqual(set(map(int, chosen)), set(sizes))
 
+    def test_a_graphs_launches_have_the_sizes_that_its_nodes_had_then(self):
+        start = ["cubtune-trace 1", "gpu 0 90 Made-up GPU", f"kernel 1 {scan()[0]}"]
+        captures = ["launch 1 1 11 1 0 1 8 6 500", "clone 21 11", "launch 4 1 31 1 0 1 8 6 700"]
+        updates = ["update 21 31 5", "update 21 0 7"]
+        times = [f"time {launch} 1 21 {launch}000000 1000" for launch in (2, 3, 5, 6, 7, 8)]
+        table, _ = self.replay("graph", "\n".join([*start, *captures, *updates, *times, "time 9 1 99 1 4000", "end"]))
+        profile = profiled_calls.load(self, "graph")
+        self.assertEqual(
+            profiled_calls.calls_of(profile), [("scan_inclusive", "I32", {(500,): 3, (700,): 2, (None,): 1})]
+        )
+        self.assertRegex(table, r"60.0% .* elements 500 to 700 or unknown(.*\n)+Warning: .* no launch seen")
+
     def test_the_first_line_says_when_tuning_will_not_help(self):
         table, _ = self.replay("idle", trace((scan(), {6: 1000}, 20), other=980))
         self.assertRegex(table, r"^Tuning will not help: CUB takes 2.0% ")
@@ -77,7 +90,7 @@ class Plans(harness.Case):
         table, plan = self.replay(
             "later", trace(((scan()[0], 9), {6: 1000}, 20), ((f"{SCOPE}6NewOneIiEEvv", 1), {}, 5))
         )
-        self.assertRegex(table, r"80.0% +DeviceScanKernel +1 .* does not know this kernel")
+        self.assertRegex(table, r"80.0% +DeviceScanKernel +1 .*\(1\)\n(.*\n)+\(1\) .* does not know this kernel")
         self.assertRegex(table, r"20.0% +NewOne ")
         self.assertIn("has no target", table)
         self.assertNotIn("1000", plan)
@@ -118,14 +131,15 @@ class Plans(harness.Case):
         db = fabricate.load(self, "known.db", fabricate.finalist(fabricate.histogram_policy(512), figures))
         launches = [counting(2 * 10**8, 2048, 400), counting(10**6, 32, 100), (scan(), {6: 50}, 100)]
         table, _ = self.replay("before", trace(*launches, counting(10**6, 10**5, 50), other=350), *db)
-        self.assertRegex(table, r"55.0% +histogram_even I32 .* 22.0% +some of its sizes are unknown, or far")
-        self.assertRegex(table, r"10.0% +scan_inclusive I32.* not tuned yet")
+        self.assertRegex(table, r"55.0% +histogram_even I32 .* 22.0% +\(1\)\n")
+        self.assertRegex(table, r"\(1\) some of its sizes are unknown, or far .*\n\(2\) not tuned yet")
+        self.assertRegex(table, r"10.0% +scan_inclusive I32.* \(2\)")
         self.assertRegex(table, r"Predicted saving with a drop-in header: 220\S* us, or 22.0%")
         self.assertAlmostEqual(self.table("report", "--plan", "before.ini", *db)[0]["saved_seconds"], 220e-6)
         tuned = source_name("cubtune_0a")
         launches[:2] = [counting(2 * 10**8, 2048, 200, tuned), counting(10**6, 32, 80, tuned)]
         table, _ = self.replay("after", trace(*launches, counting(10**6, 10**5, 50), other=350), *db)
-        self.assertRegex(table, r"histogram_even I32 .* 2 .* took tuned kernels")
+        self.assertRegex(table, r"histogram_even I32 .* 2 .*\(1\)\n(.*\n)+\(1\) took tuned kernels")
         rows = self.table("compare", "before.ini", "after.profile.json")
         self.assertEqual([(row["cmp_calls"], row["cmp_tuned"]) for row in rows], [(3, 2), (1, 0)])
         self.assertAlmostEqual(rows[0]["speedup"], 550 / 330)
@@ -156,6 +170,8 @@ class Plans(harness.Case):
                 self.assertFalse((self.folder / "bad.ini").exists())
         self.replay("good", "\ufeff" + good.replace("\n", " \r\n\r\n"))
         profile = (self.folder / "good.profile.json").read_text()
+        resaved = self.write("sorted.json", json.dumps(json.loads(profile), sort_keys=True))
+        self.assertEqual([row["speedup"] for row in self.table("compare", "good.ini", resaved)], [1])
         for text, message in [
             (profile[:200], r"bad.json:\d+: "),
             (profile.replace('"count": 1', '"count": "1"'), "bad.json: call 1: Expected integer"),
@@ -164,7 +180,7 @@ class Plans(harness.Case):
             self.assertRegex(
                 self.cubtune("compare", "good.ini", self.write("bad.json", text), status=2).stderr, message
             )
-        self.assertIn("has no profile", self.cubtune("report", "--plan", "nightly", status=2).stderr)
+        self.assertIn("has none beside it", self.cubtune("report", "--plan", "nightly", status=2).stderr)
 
 
 if __name__ == "__main__":

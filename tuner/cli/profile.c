@@ -31,8 +31,8 @@ char *summary_of_plans_profile(const struct arguments *arguments, enum table_for
                                struct error *error) {
     const char *plan = option_text(arguments, OPTION_PLAN);
     if (!has_profile(plan)) {
-        error_set(error, EXIT_BAD_INPUT, "%s has no profile beside it; `cubtune profile -o PLAN` writes both",
-                  plan);
+        error_set(error, EXIT_BAD_INPUT,
+                  "%s is no profile and has none beside it; `cubtune profile -o PLAN` writes both", plan);
         return NULL;
     }
     json_t *profile = profile_load(plan, error);

@@ -177,12 +177,12 @@ static char *obstacle_to_drop_in(struct reading *reading, const struct space *sp
     if (json_is_true(json_object_get(reading->kind, "cccl_is_too_old")))
         return xstrdup("its CCCL is too old");
     if (!space->drop_in.hook_names)
-        return xstrdup("it has no hook for this algorithm");
+        return xstrdup("this algorithm needs the ordinary header");
     for (const struct hook *hook = space->drop_in.hooks;
          hook < space->drop_in.hooks + space->drop_in.hook_count; hook++)
         if (hook->is_listed && reading->names.cccl_version &&
             cccl_version_number(hook->cccl) != reading->names.cccl_version)
-            return xformat("it is for CCCL %s", hook->cccl);
+            return xformat("its CCCL is not %s", hook->cccl);
     if (reading->names.has_policy_chain)
         return xstrdup("the call goes through cub::Dispatch*");
     if (strcmp(json_member_text(reading->kind, "order"), "descending") == 0)

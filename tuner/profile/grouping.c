@@ -7,13 +7,20 @@
  * GPU waited for the host or did other work. */
 enum { LONGEST_PAUSE_NANOSECONDS = 20000 };
 
+struct node_update {
+    uint64_t after;
+    const struct call *call; /* Null if it is not known. */
+    const struct node_update *earlier;
+};
+
 /* A call that runs once, or a captured one that graphs run. */
 struct call_run {
     struct call call;
-    const struct call_run *replayed; /* Null, or the captured call that this is one run of. */
+    const struct call_run *replayed;  /* Null, or the captured call that this is one run of. */
+    const struct node_update *update; /* Null, or the latest that any of its nodes had had. */
     bool is_captured;
     bool is_open; /* Its thread may add kernels. */
-    bool has_lost_sizes;
+
     size_t awaited;
     struct interval *intervals;
     size_t interval_count;
@@ -31,7 +38,7 @@ struct thread {
 
 struct node {
     struct call_run *captured;
-    bool is_updated;
+    const struct node_update *update; /* The latest, or null. */
 };
 
 static int by_start(const void *a, const void *b) {
@@ -63,7 +70,8 @@ static void run_free(struct call_run *run) {
 static void count_run(struct grouping *grouping, struct call_run *run) {
     const struct call *call = run->replayed ? &run->replayed->call : &run->call;
     const bool is_timed = run->intervals && run->interval_count == call->count;
-    totals_add(grouping->totals, call, is_timed ? seconds_of(run) : NAN, !run->has_lost_sizes);
+    const struct call *updated = run->update ? run->update->call : call;
+    totals_add(grouping->totals, updated ? updated : call, is_timed ? seconds_of(run) : NAN, updated != NULL);
     run_free(run);
 }
 
@@ -164,7 +172,12 @@ static void time_replay(struct grouping *grouping, struct origin_of_kernel origi
     struct call_run *run = map_swap(&grouping->replays, origin.correlation, (uintptr_t)node->captured, NULL);
     run = run ? run : xcalloc(1, sizeof *run);
     run->replayed = node->captured;
-    run->has_lost_sizes |= node->is_updated;
+    const struct node_update *update = node->update;
+    while (update && update->after >= origin.correlation)
+        update = update->earlier;
+    if (update && (!run->update || update->after > run->update->after ||
+                   (update->after == run->update->after && !update->call)))
+        run->update = update;
     *APPEND(run->intervals, run->interval_count) = interval;
     if (run->interval_count == node->captured->call.count)
         count_run(grouping, run);
@@ -197,10 +210,15 @@ void grouping_clone_node(struct grouping *grouping, uint64_t node, uint64_t orig
         set_node(grouping, node, *known);
 }
 
-void grouping_update_node(struct grouping *grouping, uint64_t node) {
+void grouping_update_node(struct grouping *grouping, uint64_t node, uint64_t source, uint64_t after) {
     struct node *known = map_get(&grouping->nodes, node, 0);
-    if (known)
-        known->is_updated = true;
+    const struct node *from = map_get(&grouping->nodes, source, 0);
+    if (!known)
+        return;
+    struct node_update *update = arena_keep(&grouping->updates, xcalloc(1, sizeof *update));
+    *update =
+        (struct node_update){after, from && !from->update ? &from->captured->call : NULL, known->update};
+    known->update = update;
 }
 
 void grouping_finish(struct grouping *grouping) {
@@ -216,4 +234,5 @@ void grouping_finish(struct grouping *grouping) {
         run_free(run);
     for (struct node *node; (node = map_take_any(&grouping->nodes));)
         free(node);
+    arena_free(&grouping->updates);
 }

@@ -27,13 +27,15 @@ struct grouping {
     struct number_map nodes;    /* The captured call that each is a part of. */
     struct number_map replays;  /* By correlation and captured call: runs under way. */
     struct number_map captured; /* It owns those calls. */
+    struct arena updates;
 };
 
 void grouping_launch(struct grouping *grouping, uint64_t thread, struct origin_of_kernel origin,
                      const struct launch *launch);
 void grouping_time(struct grouping *grouping, struct origin_of_kernel origin, struct interval interval);
 void grouping_clone_node(struct grouping *grouping, uint64_t node, uint64_t original);
-/* Its kernel has been given other arguments. */
-void grouping_update_node(struct grouping *grouping, uint64_t node);
+/* In launches whose correlation is above `after`, it has the arguments of the node `source`; or, if that is
+ * zero, others that are not known. */
+void grouping_update_node(struct grouping *grouping, uint64_t node, uint64_t source, uint64_t after);
 /* Counts the calls whose timings never came, and frees everything. It can then be used again. */
 void grouping_finish(struct grouping *grouping);

@@ -111,7 +111,7 @@ static void add_weight(struct served *served, const char *pattern, double factor
     json_t *weight = json_add_item(served->values, "weights");
     json_setf(weight, "number", "%zu", json_array_size(json_object_get(served->values, "weights")));
     json_setf(weight, "pattern", "%s", pattern);
-    json_setf(weight, "factor", "%.4f", factor);
+    json_setf(weight, "factor", "%.4f", factor > 0 ? fmax(factor, 0.0001) : 0);
 }
 
 static double share_at(const struct served *served, const struct space *space,

@@ -7,7 +7,6 @@
 #include "tuner/space/types.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -27,16 +26,15 @@ char *profile_path_of(const char *plan_path) {
     return path;
 }
 
-/* A pipe is not looked into, since its start could not be read again. */
+/* A pipe is not looked into, since it could not be read again. */
 static bool is_profile(const char *path) {
-    char start[256] = "";
     struct stat status;
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "re") : NULL;
-    if (file) {
-        start[fread(start, 1, sizeof start - 1, file)] = '\0';
-        fclose(file);
-    }
-    return strstr(start, "\"cubtune_profile\"") != NULL;
+    const bool may_be =
+        strcasecmp(path_extension(path), "ini") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    char *text = may_be ? file_read(path, LARGEST_PROFILE, NULL, &(struct error){0}) : NULL;
+    const bool found = text && strstr(text, "\"cubtune_profile\"");
+    free(text);
+    return found;
 }
 
 bool has_profile(const char *path) {

@@ -36,19 +36,22 @@ static bool any_call_has(const json_t *profile, const char *key) {
 static void add_old_versions(const json_t *profile, struct strings *sentences) {
     const json_t *calls = json_object_get(profile, "calls");
     struct strings versions = {0};
+    bool is_old = false;
     for (size_t i = 0; i < json_array_size(calls); i++) {
         const json_t *call = json_array_get(calls, i);
-        const char *version =
-            json_object_get(call, "cccl") ? json_member_text(call, "cccl") : "its version is hidden";
-        if (json_is_true(json_object_get(call, "cccl_is_too_old")) && !strings_contain(&versions, version))
+        const char *version = json_member_text(call, "cccl");
+        if (!json_is_true(json_object_get(call, "cccl_is_too_old")))
+            continue;
+        is_old = true;
+        if (*version && !strings_contain(&versions, version))
             strings_add(&versions, version);
     }
-    char *list = strings_join(&versions, "; ");
-    if (versions.count)
-        strings_add_owned(sentences,
-                          xformat("The program's CCCL (%s) is too old for cubtune's headers. Tuning helps "
-                                  "only if you can rebuild those calls with CCCL 3.5.",
-                                  list));
+    char *list = strings_join(&versions, " and ");
+    if (is_old)
+        strings_add_owned(
+            sentences, xformat("The program's CCCL%s%s is too old: tuning helps only if you can rebuild it "
+                               "with CCCL 3.5.",
+                               *list ? " " : "", list));
     free(list);
     strings_free(&versions);
 }
@@ -107,32 +110,47 @@ static json_t *percentage(double seconds, const json_t *profile) {
     return all > 0 ? json_sprintf("%5.1f%%", 100 * seconds / all) : NULL;
 }
 
-static json_t *table_for_people(const json_t *profile, size_t most_rows) {
+/* Notes stand below the table, which then fits a narrow terminal. */
+static json_t *note_number(const json_t *call, struct strings *notes) {
+    char *text = note_on(call);
+    const size_t at = strings_find(notes, text);
+    json_t *number = *text ? json_sprintf("(%zu)", at + 1) : NULL;
+    if (*text && at == notes->count)
+        strings_add(notes, text);
+    free(text);
+    return number;
+}
+
+static void add_call(json_t *table, const json_t *call, const json_t *profile, struct strings *notes) {
+    const bool names_gpu = has_several_gpus(json_object_get(profile, "calls"));
+    const double timed = member_number(call, "timed");
+    const json_t *saved = json_object_get(call, "saved_seconds");
+    char *title = call_title(call);
+    char *label =
+        xformat("%s%s%s", title, names_gpu ? ", on " : "", names_gpu ? json_member_text(call, "gpu") : "");
+    char *sizes = call_sizes_text(call);
+    table_add(table, "ossosoo", percentage(member_number(call, "seconds"), profile), label, sizes,
+              table_count(member_number(call, "count")),
+              timed > 0 ? time_label(member_number(call, "seconds") / timed).text : NULL,
+              saved ? percentage(json_number_value(saved), profile) : NULL, note_number(call, notes));
+    free(sizes);
+    free(label);
+    free(title);
+}
+
+static json_t *table_for_people(const json_t *profile, size_t most_rows, struct strings *notes) {
     const json_t *calls = json_object_get(profile, "calls");
     json_t *table = table_new("share,call,sizes,calls,each,saving,note");
     double rest = 0;
-    for (size_t i = most_rows; i < json_array_size(calls); i++)
-        rest += member_number(json_array_get(calls, i), "seconds");
-    for (size_t i = 0; i < json_array_size(calls) && i < most_rows; i++) {
-        const json_t *call = json_array_get(calls, i);
-        const double timed = member_number(call, "timed");
-        char *texts[] = {call_title(call), call_sizes_text(call), note_on(call), NULL};
-        texts[3] =
-            has_several_gpus(calls) ? xformat("%s, on %s", texts[0], json_member_text(call, "gpu")) : NULL;
-        table_add(table, "ossosos", percentage(member_number(call, "seconds"), profile),
-                  texts[3] ? texts[3] : texts[0], texts[1], table_count(member_number(call, "count")),
-                  timed > 0 ? time_label(member_number(call, "seconds") / timed).text : NULL,
-                  json_object_get(call, "saved_seconds")
-                      ? percentage(member_number(call, "saved_seconds"), profile)
-                      : NULL,
-                  texts[2]);
-        for (size_t j = 0; j < COUNT_OF(texts); j++)
-            free(texts[j]);
-    }
+    for (size_t i = 0; i < json_array_size(calls); i++)
+        if (i < most_rows)
+            add_call(table, json_array_get(calls, i), profile, notes);
+        else
+            rest += member_number(json_array_get(calls, i), "seconds");
     if (json_array_size(calls) > most_rows)
         table_add(table, "oosssss", percentage(rest, profile),
-                  json_sprintf("%zu more kinds", json_array_size(calls) - most_rows), NULL, NULL, NULL, NULL,
-                  "the plan lists them");
+                  json_sprintf("%zu more, which the plan lists", json_array_size(calls) - most_rows), NULL,
+                  NULL, NULL, NULL, NULL);
     return table;
 }
 
@@ -164,7 +182,7 @@ static void add_sentences(struct text *out, struct strings *sentences, enum tabl
         (format == TABLE_TEXT ? escape_plain : escape_markdown)(&escaped, sentences->items[i]);
         char *sentence = text_take(&escaped);
         char *wrapped = wrap_text(sentence, terminal_width());
-        text_addf(out, "%s\n", format == TABLE_TEXT ? wrapped : sentence);
+        text_addf(out, "%s%s\n", format == TABLE_TEXT ? wrapped : sentence, format == TABLE_TEXT ? "" : "  ");
         free(wrapped);
         free(sentence);
     }
@@ -173,8 +191,10 @@ static void add_sentences(struct text *out, struct strings *sentences, enum tabl
 
 char *profile_summary(const json_t *profile, enum table_format format) {
     const bool is_prose = format == TABLE_TEXT || format == TABLE_MARKDOWN;
-    json_t *table = is_prose ? table_for_people(profile, format == TABLE_TEXT ? MOST_TEXT_ROWS : SIZE_MAX)
-                             : table_for_programs(profile);
+    struct strings notes = {0};
+    json_t *table = is_prose
+                        ? table_for_people(profile, format == TABLE_TEXT ? MOST_TEXT_ROWS : SIZE_MAX, &notes)
+                        : table_for_programs(profile);
     char *body = format == TABLE_TEXT ? table_fitted(table) : table_text(table, format);
     json_decref(table);
     if (!is_prose)
@@ -183,6 +203,9 @@ char *profile_summary(const json_t *profile, enum table_format format) {
     struct strings sentences = {0};
     profile_verdict(profile, &sentences);
     add_sentences(&out, &sentences, format);
+    for (size_t i = 0; i < notes.count; i++)
+        strings_add_owned(&sentences, xformat("(%zu) %s", i + 1, notes.items[i]));
+    strings_free(&notes);
     add_remarks(profile, &sentences);
     text_addf(&out, "\n%s%s", body, sentences.count ? "\n" : "");
     add_sentences(&out, &sentences, format);

@@ -124,7 +124,7 @@ static bool read_clone(struct trace_reader *reader, const struct line *line, str
 }
 
 static bool read_update(struct trace_reader *reader, const struct line *line, struct error *error) {
-    grouping_update_node(&reader->grouping, line->numbers[0]);
+    grouping_update_node(&reader->grouping, line->numbers[0], line->numbers[1], line->numbers[2]);
     return !error->status;
 }
 
@@ -152,7 +152,7 @@ static const struct line_kind {
     {"gpu", 2, 2, true, read_gpu},
     {"kernel", 1, 1, true, read_kernel},
     {"clone", 2, 2, false, read_clone},
-    {"update", 1, 2, false, read_update},
+    {"update", 3, 3, false, read_update},
     {"problem", 0, 0, true, read_problem},
     {"end", 0, 0, false, read_end},
 };
