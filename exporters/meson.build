@@ -1,9 +1,11 @@
 exporter_sources = files(
   'cpp_lines.c',
+  'drop_in.c',
   'evidence_claims.c',
   'fact_table.c',
   'figures.c',
   'formats/drop_in.c',
+  'formats/drop_in_folder.c',
   'formats/formats.c',
   'formats/header.c',
   'formats/nvbench.c',

@@ -46,25 +46,35 @@ static bool needs_count_check(const struct space *space) {
     return overlaps && !space->function.offset;
 }
 
-static json_t *overload(const struct space *space, const struct function *function) {
-    json_t *values =
-        json_pack("{s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:b, s:b}", "name", function->name, "calls",
-                  json_text(function->calls), "template", json_text(function->template_parameters),
-                  "parameters", json_text(function->parameters), "type", json_text(function->type),
-                  "value_type", json_text(function->value), "offset_type", json_text(function->offset),
-                  "when", json_text(function->when), "checks_count", needs_count_check(space), "two_phase",
-                  space->two_phase != NO_TWO_PHASE, "has_storage", space->two_phase == TWO_PHASE);
+static json_t *overload(const struct space *space, const struct function *function, const char *suffix) {
+    json_t *values = json_pack(
+        "{s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:b, s:b}", "template", json_text(function->template_parameters),
+        "parameters", json_text(function->parameters), "type", json_text(function->type), "value_type",
+        json_text(function->value), "offset_type", json_text(function->offset), "when",
+        json_text(function->when), "checks_count", needs_count_check(space), "two_phase",
+        space->two_phase != NO_TWO_PHASE, "has_storage", space->two_phase == TWO_PHASE);
+    json_setf(values, "name", "%s%s", function->name, suffix);
+    json_setf(values, "calls", "%s%s", function->calls, suffix);
     json_set_owned(values, "measured", special_calls_expand(space, function->measured, "detail", "OffsetT"));
     json_set_owned(values, "arguments", argument_list(function->parameters));
     return values;
 }
 
-json_t *overload_values(const struct space *space) {
-    json_t *overloads = json_array();
+static void add_overloads(json_t *overloads, const struct space *space, const char *suffix) {
     if (space->function.name)
-        json_array_append_new(overloads, overload(space, &space->function));
+        json_array_append_new(overloads, overload(space, &space->function, suffix));
     for (size_t i = 0; i < space->form_count; i++)
         if (space->forms[i].is_listed)
-            json_array_append_new(overloads, overload(space, &space->forms[i].function));
+            json_array_append_new(overloads, overload(space, &space->forms[i].function, suffix));
+}
+
+json_t *overload_values(const struct space *space) {
+    json_t *overloads = json_array();
+    struct strings suffixes = {0};
+    strings_split(&suffixes, space->function.suffixes ? space->function.suffixes : "", ",");
+    add_overloads(overloads, space, "");
+    for (size_t i = 0; i < suffixes.count; i++)
+        add_overloads(overloads, space, suffixes.items[i]);
+    strings_free(&suffixes);
     return overloads;
 }

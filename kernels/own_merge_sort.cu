@@ -1,5 +1,5 @@
 // cub::DeviceMergeSort::StableSortKeysCopy on the user's type, in their order `Op`.
-#include "support/adapter.cuh"
+#include "support/operators.cuh"
 
 #include <cub/device/device_merge_sort.cuh>
 

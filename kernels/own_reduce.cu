@@ -1,5 +1,5 @@
 // cub::DeviceReduce::Reduce on the user's type, with their operator `Op`. One more item is the initial value.
-#include "support/adapter.cuh"
+#include "support/operators.cuh"
 
 #include <cub/device/device_reduce.cuh>
 

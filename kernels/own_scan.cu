@@ -1,5 +1,5 @@
 // cub::DeviceScan::InclusiveScan on the user's type, with their operator `Op`.
-#include "support/adapter.cuh"
+#include "support/operators.cuh"
 
 #include <cub/device/device_scan.cuh>
 

@@ -11,7 +11,7 @@ results=${1:-$root/out/gpu}
 parts=("${@:2}")
 ((${#parts[@]})) || parts=(first-use histogram-I32 example histogram-F32 scan-I32 scan-I8 reduce-I32 checks algorithms header
     own noise speed-histogram speed-scan grid-constant sweep tour guarded untuned-inputs drop-in
-    profile profile-tune top-k pull-request)
+    profile profile-tune top-k pull-request pytorch shapes real-calls search-shapes)
 database=$results/figures.db
 export PYTHONPATH=$root/tests
 
@@ -56,15 +56,22 @@ untuned_inputs() {
         "$results/untuned_inputs" >"$results/untuned_inputs.csv"
 }
 
-# It uses the results of part `guarded` where the folder has them.
+# Runs one of tests/bench on the results of part `guarded` where the folder has them, or else on a short search's.
 drop_in() {
     local found=$results/guarded.db
+    [[ -f $found ]] || found=$results/drop-in.db
     if [[ ! -f $found ]]; then
-        found=$results/drop-in.db
         "$cubtune" tune histogram_even scan_inclusive radix_sort_pairs --type I32 --search-time 30s --finalists 5 \
             --db "$found" || return
     fi
-    python3 "$root/tests/bench/drop_in_speed.py" "$found"
+    python3 "$root/tests/bench/$1.py" "$found"
+}
+
+# From search to a function for either order, and for offsets behind an iterator.
+search_shapes() {
+    local brief=(--search-time 20s --finalists 3 --db "$results/shapes.db")
+    "$cubtune" tune radix_sort_pairs_general --type U64/U32 --axis elements=2^12,2^20,2^24 "${brief[@]}" &&
+        "$cubtune" tune histogram_even_wide segmented_reduce_max --type I32 "${brief[@]}"
 }
 
 # It passes if both have a confirmed policy, whether or not that gains.
@@ -96,7 +103,11 @@ run_part() {
     speed-sweep) RESULTS=$results python3 "$root/tests/bench/sweep_speed.py" ;;
     guarded) guarded ;;
     untuned-inputs) untuned_inputs ;;
-    drop-in) drop_in ;;
+    drop-in) drop_in drop_in_speed ;;
+    pytorch) drop_in pytorch_extension ;;
+    shapes) python3 "$root/tests/gpu/test_algorithms.py" Shapes ;;
+    real-calls) python3 "$root/tests/gpu/test_drop_in.py" ;;
+    search-shapes) search_shapes ;;
     top-k) top_k ;;
     pull-request) python3 "$root/tests/bench/pull_request_agreement.py" "$results/pull-request" ;;
     profile-tune) python3 "$root/tests/gpu/test_profile.py" ThreeCommands ;;

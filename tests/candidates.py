@@ -55,6 +55,29 @@ POLICIES = {
     "unique_by_key": ITEMS,
 }
 
+# The same for those of search_spaces/shapes.
+MULTI_PASS = "algorithm=multi_pass,single_tile.threads_per_block=320,single_tile.items_per_thread=9"
+WIDE_DIGITS = "histogram.radix_bits=10,onesweep.threads_per_block=256,onesweep.items_per_thread=9"
+OPERATORS = ("min", "max", "product")
+SHAPES = {
+    "histogram_even_wide": HISTOGRAM,
+    "histogram_range_wide": HISTOGRAM,
+    "radix_sort_keys_general": MULTI_PASS,
+    "radix_sort_pairs_general": WIDE_DIGITS,
+    "reduce_product": REDUCE,
+    "reduce_sum_wide": REDUCE,
+    "scan_exclusive_wide": "algorithm=lookahead",
+    "scan_inclusive_by_key": ITEMS,
+    "scan_inclusive_wide": ITEMS,
+    "segmented_radix_sort_general": SEGMENTED_RADIX,
+    "segmented_radix_sort_pairs_general": SEGMENTED_RADIX,
+    "segmented_sort_general": SEGMENTED_SORT,
+    "segmented_sort_pairs_general": SEGMENTED_SORT,
+    **{f"scan_{kind}_{operator}": ITEMS for kind in ("exclusive", "inclusive") for operator in OPERATORS},
+    **{f"scan_inclusive_{operator}_by_key": ITEMS for operator in OPERATORS},
+    **{f"segmented_reduce_{kind}": "threads_per_block=128" for kind in ("general", *OPERATORS)},
+}
+
 
 def type_of(algorithm):
     return "F32" if algorithm in ("reduce_deterministic", "scan_deterministic") else "I32"

@@ -16,7 +16,7 @@ environment = {'PYTHONPATH': meson.current_source_dir(), 'CUBTUNE_BUILD': meson.
 suites = {
   'cli': ['answers', 'choice', 'compare', 'coverage', 'evidence', 'grid_constant', 'guards', 'history', 'includes', 'install', 'own', 'troubles', 'input', 'kills', 'migration', 'misreading', 'page', 'plans', 'profile_plans', 'profile_runs', 'profile_traces', 'reach', 'safety', 'surroundings', 'sweeps', 'tuning'],
   'toolchain': ['algorithms', 'cccl_main', 'compile', 'drop_in', 'header', 'pull_request', 'sass', 'untuned_inputs'],
-  'gpu': ['algorithms', 'checks', 'header', 'noise', 'profile'],
+  'gpu': ['algorithms', 'checks', 'drop_in', 'header', 'noise', 'profile'],
 }
 foreach suite, names : suites
   foreach name : names

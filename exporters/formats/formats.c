@@ -5,12 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-extern const struct export_format header_format, drop_in_format, upstream_format, pull_request_format,
-    patch_format, nvbench_format, recording_format, winners_format;
+extern const struct export_format header_format, drop_in_format, drop_in_folder_format, upstream_format,
+    pull_request_format, patch_format, nvbench_format, recording_format, winners_format;
 
-static const struct export_format *const formats[] = {&header_format,       &drop_in_format, &upstream_format,
-                                                      &pull_request_format, &patch_format,   &nvbench_format,
-                                                      &recording_format,    &winners_format};
+static const struct export_format *const formats[] = {
+    &header_format, &drop_in_format, &drop_in_folder_format, &upstream_format, &pull_request_format,
+    &patch_format,  &nvbench_format, &recording_format,      &winners_format};
 
 const struct export_format *export_format_find(const char *name) {
     for (size_t i = 0; i < COUNT_OF(formats); i++)

@@ -29,9 +29,8 @@ struct export_format {
     const char *name;
     enum shipped ships;
     bool needs_compilers;
-    /* It edits the tree of --cccl, whichever CCCL the results are of, and fills the folder of --output. Its
-     * text is a summary for stdout. */
-    bool edits_a_tree;
+    bool edits_a_tree;   /* That of --cccl, whichever CCCL the results are of. */
+    bool fills_a_folder; /* That of --output. Its text is a summary for stdout. */
     char *(*text)(const struct export_request *request, struct error *error); /* Null after a failure. */
 };
 

@@ -113,5 +113,8 @@ static char *write_pull_request(const struct export_request *request, struct err
     return NULL;
 }
 
-const struct export_format pull_request_format = {
-    .name = "pull-request", .needs_compilers = true, .edits_a_tree = true, .text = write_pull_request};
+const struct export_format pull_request_format = {.name = "pull-request",
+                                                  .needs_compilers = true,
+                                                  .edits_a_tree = true,
+                                                  .fills_a_folder = true,
+                                                  .text = write_pull_request};

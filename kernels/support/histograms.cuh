@@ -1,4 +1,4 @@
-// Samples and reference histograms, with int counters and the levels of CCCL's benchmarks.
+// Samples and reference histograms, with the levels of CCCL's benchmarks.
 #pragma once
 
 #include "support/adapter.cuh"
@@ -144,12 +144,12 @@ cuda::std::array<Item, 3> thrice(Item item) {
 }
 
 // One output for each of the first `Active` channels.
-template <int Active, class Sample, class Bins>
-cuda::std::array<int *, Active> histogram_outputs(workspace &space, Sample *samples, size_t pixels,
-                                                  int channels, Bins bins) {
-    cuda::std::array<int *, Active> outputs{};
+template <int Active, class Counter = int, class Sample, class Bins>
+cuda::std::array<Counter *, Active> histogram_outputs(workspace &space, Sample *samples, size_t pixels,
+                                                      int channels, Bins bins) {
+    cuda::std::array<Counter *, Active> outputs{};
     for (int channel = 0; channel < Active; channel++) {
-        int *expected = space.scratch<int>(bins.count);
+        auto *expected = space.scratch<Counter>(bins.count);
         for_each_index(pixels, [=] __device__(size_t pixel) {
             Sample &sample = samples[pixel * channels + channel];
             sample = bins.clarified(sample);
@@ -157,7 +157,7 @@ cuda::std::array<int *, Active> histogram_outputs(workspace &space, Sample *samp
             const unsigned same_bin =
                 __match_any_sync(__activemask(), bin); // Skewed data would serialise the atomics.
             if (bin >= 0 && __ffs(static_cast<int>(same_bin)) == static_cast<int>(threadIdx.x % 32) + 1)
-                atomicAdd(&expected[bin], __popc(same_bin));
+                atomicAdd(&expected[bin], static_cast<Counter>(__popc(same_bin)));
         });
         outputs[channel] = space.output(bins.count, expected);
     }

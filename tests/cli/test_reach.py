@@ -1,6 +1,7 @@
 """Which calls can be tuned, and which forms and hooks a space has. toolchain/test_drop_in.py compiles the results."""
 
 import harness
+from candidates import SHAPES
 from fabricate import finalist, histogram_policy, load, speedups
 
 TILE = "threads_per_block=608,items_per_thread=4,vec_size=2,reduce_algorithm=BLOCK_REDUCE_RAKING,load_modifier=LOAD_CS"
@@ -25,6 +26,22 @@ class Targets(harness.Case):
             words = [f"histogram_{algorithm}", "--type", item, "--axis", f"bins={bins}", "--dry-run"]
             self.cubtune("tune", *words, status=2)
 
+    def test_further_shapes_are_tuned_only_when_named(self):
+        named = {row["algorithm"] for row in self.table("list", "--all")}
+        planned = {row["algorithm"] for row in self.table("tune", "--all", "--type", "I32", "--dry-run")}
+        self.assertLessEqual(set(SHAPES), named - planned)
+        manual = (harness.ROOT / "docs" / "algorithms.md").read_text()
+        self.assertEqual([name for name in SHAPES if f"`{name}`" not in manual], [])
+        self.assertEqual(self.planned("scan_inclusive_wide", "--type", "int/long"), [("I32/I64", 4)])
+
+    def test_a_sort_takes_any_bits_of_an_integer_and_all_of_a_float(self):
+        sort = ["radix_sort_pairs_general", "--axis", "order=descending", "--axis", "elements=1000"]
+        self.assertEqual(self.planned(*sort, "--type", "U64/B12", "--axis", "bits=44"), [("U64/B12", 1)])
+        self.assertEqual(self.planned(*sort, "--type", "F32/F32"), [("F32/F32", 1)])
+        for item, bits, cause in (("F32", 16, "floats_are_sorted_whole"), ("I32", 44, "bits_fit_the_key")):
+            done = self.cubtune("tune", *sort, "--type", item, "--axis", f"bits={bits}", "--dry-run", status=2)
+            self.assertIn(cause, done.stderr)
+
 
 class Reach(harness.Case):
     @classmethod
@@ -41,6 +58,7 @@ class Reach(harness.Case):
         for change, has_forms, has_hooks in (
             ("[function]\nname = Count", True, True),
             ("[algorithm]\nadapter = mine.cu", True, False),
+            ("[code]\nOp = int", True, False),
             ("[function]\nmeasured = true", False, False),
         ):
             with self.subTest(change):
@@ -57,6 +75,9 @@ class Reach(harness.Case):
             ("[drop_in]\nhooks = b", "there is no [hook b]"),
             ("[drop_in]\nhooks = b\n[hook b]\ncccl = 3.5.0", "[hook b] lacks 'class'"),
             ("[drop_in]\nreorders = V", "reorders T, or the V of pairs"),
+            ("[drop_in]\nfollows_code = maybe", "true or false"),
+            ("[hook histogram_even]\nmember = Dispatch", "needs 'calls'"),
+            ("[algorithm]\ntypes = I32/I64, I32\n[function]\nvalue = int", "and I32 is none"),
             ("[algorithm]\nother_values = U8", "lacks 'values'"),
         ):
             with self.subTest(text):
@@ -66,6 +87,12 @@ class Reach(harness.Case):
         done = self.export("[hook histogram_even]\ncccl = 3.4.0", "--format", "drop-in", "-o", "none.cuh", status=1)
         self.assertIn("its hooks are not written for CCCL 3.5.0", done.stderr)
         self.assertFalse((self.folder / "none.cuh").exists())
+
+    def test_a_drop_in_folder_is_never_written_over_cub(self):
+        theirs = self.write("cccl/cub/config.cuh", "").parent
+        done = self.cubtune("export", "--format", "drop-in-folder", "-o", "cccl", status=2)
+        self.assertIn("holds CUB", done.stderr)
+        self.assertEqual([path.name for path in theirs.iterdir()], ["config.cuh"])
 
     def test_full_range_calls_get_only_results_that_were_confirmed_on_them(self):
         for bins, is_left_out in ((128, True), (256, False)):

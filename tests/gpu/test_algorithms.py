@@ -6,7 +6,7 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 
 import harness
-from candidates import POLICIES, type_of
+from candidates import POLICIES, SHAPES, type_of
 
 # Small, so that many run at once, and uneven.
 SIZES = {"elements": "1000,3000001", "segments": "1,300,5001", "buffers": "1,5001"}
@@ -45,13 +45,42 @@ class OnAllCores(harness.Case):
 
 
 class Algorithms(OnAllCores):
+    policies = POLICIES
+
     def test_both_routes_launch_the_same_grids_and_give_the_reference(self):
-        routes = {row["algorithm"]: row["route"] for row in self.table("list")}
-        for words, rows in self.each([[name, "--type", type_of(name), "--policy", POLICIES[name]] for name in routes]):
+        routes = {row["algorithm"]: row["route"] for row in self.table("list", "--all")}
+        commands = [[name, "--type", type_of(name), "--policy", policy] for name, policy in self.policies.items()]
+        for words, rows in self.each(commands):
             by_route = {
                 route: [row["launches"] for row in rows if row["route"] == route] for route in ("nvrtc", "nvcc")
             }
             self.assertEqual(by_route[routes[words[0]]], by_route["nvcc"])
+
+
+class Shapes(Algorithms):
+    policies = SHAPES
+
+    def test_other_types_and_the_shapes_that_only_guards_have(self):
+        ends = ["--axis", "bit_end=low,high"]
+        levels = ["--axis", "levels=own,wide"]
+        layouts = ["--axis", "layout=fixed,mostly_empty", "--axis", "offset_kind=iterator,array"]
+        commands = [
+            ["radix_sort_pairs_general", "--type", "U64/B12", "--offset", "I64", "--axis", "bits=1,44,64", *ends],
+            ["radix_sort_keys_general", "--type", "I8", "--axis", "bits=3,8", *ends],
+            ["radix_sort_keys_general", "--type", "F32", "--policy", SHAPES["radix_sort_keys_general"]],
+            ["segmented_radix_sort_pairs_general", "--type", "I64/B3", "--axis", "bits=5,37", *ends],
+            ["segmented_sort_pairs_general", "--type", "F32/I32", "--offset", "I64", "--axis", "offset_kind=array"],
+            ["histogram_even_wide", "--type", "U8", "--axis", "bins=256", *levels],
+            ["histogram_range_wide", "--type", "U8", "--axis", "bins=256", *levels],
+            ["histogram_range_wide", "--type", "F32"],
+            ["scan_inclusive_wide", "--type", "U8/U64"],
+            ["reduce_sum_wide", "--type", "F32/F64", "--axis", "data=standard,sorted"],
+            ["scan_exclusive_product", "--type", "I8"],
+            ["scan_inclusive_max_by_key", "--type", "I64/F32"],
+            ["segmented_reduce_min", "--type", "F16", *layouts],
+            ["segmented_reduce_product", "--type", "F32", *layouts],
+        ]
+        self.assertEqual(len(list(self.each(commands))), len(commands))
 
 
 class Own(OnAllCores):
@@ -85,4 +114,4 @@ class EveryType(OnAllCores):
 
 
 if __name__ == "__main__":
-    harness.main(skip_because=not harness.has_gpu() and "there is no GPU", tests=["Algorithms", "Own"])
+    harness.main(skip_because=not harness.has_gpu() and "there is no GPU", tests=["Algorithms", "Own", "Shapes"])

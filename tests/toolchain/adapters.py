@@ -4,11 +4,12 @@ import re
 from pathlib import Path
 
 import harness
-from candidates import POLICIES, type_of
+from candidates import POLICIES, SHAPES, type_of
 
 HERE = Path(__file__).resolve().parent
 # The words that name a space, and the types of its target.
 SHIPPED = {name: ([name], "float" if type_of(name) == "F32" else "int") for name in POLICIES}
+NAMED = {name: ([name], "int") for name in SHAPES}
 OWN = {
     "running_min_max": (["--space", harness.ROOT / "examples" / "running_min_max.ini"], "example::range"),
     "log_sum_exp": (["--space", harness.ROOT / "examples" / "log_sum_exp.ini"], "double"),
@@ -17,7 +18,10 @@ OWN = {
 }
 PRELUDE = """
 #include "support/extrema.cuh"
-#include "support/histograms.cuh"
+#include "support/offset_iterators.cuh"
+#include "support/operators.cuh"
+#include "support/sort_shapes.cuh"
+#include "support/wide_histograms.cuh"
 #include "by_least.cuh"
 #include "log_sum_exp.cuh"
 #include <cub/cub.cuh>
@@ -42,7 +46,7 @@ def wrapped(name, item, target, function):
 #define CUBTUNE_CALL CUBTUNE_FUNCTION({target["calls"]})
 namespace {name} {{
 using T = {item};
-using V = int;
+using V = {"long" if target["types"].startswith("I32/I64") else "int"};
 using OffsetT = int;
 {aliases}#include "{target["adapter"]}" // NOLINT(bugprone-suspicious-include)
 template cudaError_t call_cub(const problem &, const cuda::std::execution::env<> &);
@@ -50,9 +54,8 @@ template cudaError_t call_cub(const problem &, const cuda::std::execution::env<>
 """
 
 
-def in_both_ways(name, item, target):
-    """The adapter calls its exported function with an environment, and in two phases if CUB can."""
-    call = f"cubtune::{target['function']}{'<4, 3>' * ('Channels' in target['calls'])}"
+def caller(name, suffix, target):
+    call = f"cubtune::{target['function']}{suffix}{'<4, 3>' * ('Channels' in target['calls'])}"
     two_phase = f"""
     const auto in_two_phases = [](auto &...all) {{
         size_t bytes = 0;
@@ -60,23 +63,29 @@ def in_both_ways(name, item, target):
         return {call}(nullptr, bytes, all...) ? cudaErrorUnknown : {call}(storage, bytes, all..., 0);
     }};
     if (const cudaError_t error = in_two_phases(cuda::std::get<I>(arguments)...))
-        return error;"""
+        return error;""" * ("deterministic" not in name)
     return f"""
 template <class Tuple, size_t... I>
-cudaError_t {name}_both(Tuple arguments, cuda::std::index_sequence<I...>) {{{two_phase * ("deterministic" not in name)}
+cudaError_t {name}_both{suffix}(Tuple arguments, cuda::std::index_sequence<I...>) {{{two_phase}
     return {call}(cuda::std::get<I>(arguments)..., cuda::std::get<sizeof...(I)>(arguments));
 }}
 template <int..., class... Arguments>
-cudaError_t {name}_call(Arguments... all) {{
+cudaError_t {name}_call{suffix}(Arguments... all) {{
     using all_but_the_last = cuda::std::make_index_sequence<sizeof...(all) - 1>;
-    return {name}_both(cuda::std::tuple<Arguments...>{{all...}}, all_but_the_last{{}});
-}}""" + wrapped(name, item, target, f"{name}_call")
+    return {name}_both{suffix}(cuda::std::tuple<Arguments...>{{all...}}, all_but_the_last{{}});
+}}"""
+
+
+def in_both_ways(name, item, target):
+    """The adapter calls its exported functions with an environment, and in two phases if CUB can."""
+    suffixes = ["", "Descending"] if "CUBTUNE_DESCENDING" in Path(target["adapter"]).read_text() else [""]
+    return "".join(caller(name, suffix, target) for suffix in suffixes) + wrapped(name, item, target, f"{name}_call")
 
 
 if __name__ == "__main__":
     harness.Case.setUpClass()
     by_adapter = {}
-    for algorithm, (words, item) in (SHIPPED | OWN).items():
+    for algorithm, (words, item) in (SHIPPED | NAMED | OWN).items():
         target = facts(harness.Case, words)
         by_adapter[target["adapter"]] = wrapped(algorithm, item, target, "__VA_ARGS__")
     print(PRELUDE + re.sub(r"(?m)^template cudaError_t.*", "", "".join(by_adapter.values())))

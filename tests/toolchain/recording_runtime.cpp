@@ -3,6 +3,7 @@
 
 #include <map>
 #include <string>
+#include <vector>
 
 namespace {
 
@@ -14,6 +15,7 @@ std::map<const void *, std::string> &kernel_names() {
 std::string launched;
 std::string reported;
 void *module;
+std::vector<std::vector<char>> allocations;
 
 cudaError_t launch(const void *kernel) {
     const auto found = kernel_names().find(kernel);
@@ -90,8 +92,23 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, 
                                                                    unsigned) {
     return give(blocks, 2);
 }
-cudaError_t cudaMalloc(void **memory, size_t) {
-    return give(memory, static_cast<void *>(&module));
+cudaError_t cudaMalloc(void **memory, size_t bytes) {
+    return give(memory, static_cast<void *>(allocations.emplace_back(bytes + 1).data()));
+}
+cudaError_t cudaMemcpy(void *, const void *, size_t, cudaMemcpyKind) {
+    return cudaSuccess;
+}
+cudaError_t cudaMemcpyAsync(void *, const void *, size_t, cudaMemcpyKind, cudaStream_t) {
+    return cudaSuccess;
+}
+cudaError_t cudaMemsetAsync(void *, int, size_t, cudaStream_t) {
+    return cudaSuccess;
+}
+cudaError_t cudaSetDevice(int) {
+    return cudaSuccess;
+}
+cudaError_t cudaStreamIsCapturing(cudaStream_t, cudaStreamCaptureStatus *status) {
+    return give(status, cudaStreamCaptureStatusNone);
 }
 cudaError_t cudaFree(void *) {
     return cudaSuccess;

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import adapters
 import harness
-from candidates import POLICIES, type_of
+from candidates import POLICIES, SHAPES, type_of
 from fabricate import finalist, recording
 
 OWN_POLICIES = {
@@ -16,14 +16,16 @@ OWN_POLICIES = {
     "hull": "multi_tile.threads_per_block=512",
     "by_least": "items_per_thread=3",
 }
+OWN_WORDS = [word for words, _ in adapters.OWN.values() for word in words]
 STRICT = ["-Werror", "all-warnings", "-Xcompiler", "-Wall,-Wextra,-Werror"]
 
 
 class Algorithms(harness.Case):
+    spaces = adapters.SHIPPED | adapters.OWN
+
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
-        cls.spaces = adapters.SHIPPED | adapters.OWN
         cls.threads = ThreadPoolExecutor(os.cpu_count())
         cls.addClassCleanup(cls.threads.shutdown)
         cls.builds = dict(zip(cls.spaces, cls.threads.map(cls.compile, cls.spaces), strict=True))
@@ -31,16 +33,14 @@ class Algorithms(harness.Case):
     @classmethod
     def compile(cls, name):
         """The default is read from a build of it, on the way."""
-        words = (
-            ["--type", type_of(name), "--policy", POLICIES[name]]
-            if name in POLICIES
-            else ["--policy", OWN_POLICIES[name]]
-        )
+        words = ["--policy", (POLICIES | SHAPES | OWN_POLICIES)[name]]
+        words += ["--type", type_of(name)] * (name not in OWN_POLICIES)
         return cls.cubtune("compile", *cls.spaces[name][0], *words, "--arch", 90, "--format", "json", status=None)
 
     def test_each_builds_a_candidate_by_its_route(self):
-        routes = {row["algorithm"]: row["route"] for row in self.table("list")}
-        self.assertEqual(sorted(routes), sorted(POLICIES))
+        self.assertEqual(sorted(row["algorithm"] for row in self.table("list")), sorted(POLICIES))
+        routes = {row["algorithm"]: row["route"] for row in self.table("list", "--all")}
+        self.assertEqual(sorted(routes), sorted([*POLICIES, *SHAPES, "topk_keys", "topk_pairs"]))
         for name, done in self.builds.items():
             with self.subTest(name):
                 self.assertEqual(done.returncode, 0, done.stderr)
@@ -67,7 +67,7 @@ class Algorithms(harness.Case):
         )
         for name in names:
             target = adapters.facts(self, self.spaces[name][0])
-            types = f"{name}::T, {'int, ' * ('/' in target['types'])}int"
+            types = f"{name}::T, {f'{name}::V, ' * ('/' in target['types'])}int"
             source += adapters.in_both_ways(name, self.spaces[name][1], target)
             source += f"template __global__ void marker<cubtune::detail::{name}_default<{types}>, {name}::problem>();\n"
             source += f"static_assert(cubtune::{name}<{types}>{{}}(cuda::compute_capability{{9, 0}}) != "
@@ -81,13 +81,15 @@ class Algorithms(harness.Case):
         mangled = re.findall(r"\.entry (\w+)", path.with_suffix(".ptx").read_text())
         return self.run_program("c++filt", "--no-params", "--no-recurse-limit", *mangled).stdout.splitlines()
 
+    def all_words(self):
+        return ["--all", *OWN_WORDS]
+
     def replay_all(self):
         if (self.folder / "tuning.cuh").exists():
             return
         studies = [self.study_of(name) for name in self.spaces]
         path = self.write("all.jsonl", studies[0] + "".join(study.split("\n", 1)[1] for study in studies[1:]))
-        own = [word for words, _ in adapters.OWN.values() for word in words]
-        self.cubtune("tune", "--all", *own, "--replay", path, "--out-dir", ".")
+        self.cubtune("tune", *self.all_words(), "--replay", path, "--out-dir", ".")
 
     def test_each_exported_function_tunes_its_adapters_call_and_falls_back_on_cubs_own_selector(self):
         self.replay_all()
@@ -107,13 +109,13 @@ class Algorithms(harness.Case):
 
         It warns only of code that can run on the device, which with -rdc=true is all of it."""
         self.replay_all()
-        own = [word for words, _ in adapters.OWN.values() for word in words]
-        done = self.cubtune("export", *own, "--format", "drop-in")
+        done = self.cubtune("export", *OWN_WORDS, "--format", "drop-in")
         left_out = set(re.findall(r"(\w+), .* is left out", done.stderr))
         hooked = re.findall(r"-DCUBTUNE_OFF_(\w+)", done.stdout)
         self.assertEqual(sorted([*hooked, *left_out]), sorted(self.spaces))
         manual = (harness.ROOT / "docs" / "drop-in.md").read_text()
-        self.assertEqual([name for name in hooked if f"`{name.removesuffix('_pairs')}" not in manual], [])
+        shipped = [name for name in hooked if name in POLICIES]
+        self.assertEqual([name for name in shipped if f"`{name.removesuffix('_pairs')}" not in manual], [])
         marker = "template <class Policy> [[deprecated]] __host__ __device__ void reached() {}\n"
         self.write(
             "drop_in.cuh", marker + done.stdout.replace("size_t needed = 0;", "size_t needed = 0; reached<Tuning>();")
@@ -126,8 +128,17 @@ class Algorithms(harness.Case):
         log = self.run_program(*self.toolchain("sm_90"), "-rdc=true", *flags, self.write("unchanged.cu", source)).stderr
         warnings = re.findall(r"warning #.*", log)
         self.assertEqual([warning for warning in warnings if "reached" not in warning], [])
-        self.assertEqual([name for name in hooked if not re.search(rf"::{name}_(i32_)+sm90_1", log)], [])
+        self.assertEqual([name for name in hooked if not re.search(rf"::{name}_([if]\d+_|range_)+sm90_1", log)], [])
+
+
+class EveryShape(Algorithms):
+    """The same for search_spaces/shapes. It takes minutes, so only on request."""
+
+    spaces = adapters.NAMED
+
+    def all_words(self):
+        return list(self.spaces)
 
 
 if __name__ == "__main__":
-    harness.main()
+    harness.main(tests=["Algorithms"])

@@ -3,11 +3,13 @@
 import ctypes
 import os
 import re
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import everything
 import harness
+import real_calls
 from fabricate import finalist, recording
 from test_header import STRICT, kernel_code
 
@@ -171,5 +173,51 @@ for size in (1 << 30, {self.size("plain", "int")}):
         self.assertNotIn("namespace cub", other)
 
 
+class RealCalls(harness.Case):
+    """Only the host code runs, so the device code is only checked for errors."""
+
+    flags = ("-Ituned",)
+
+    @classmethod
+    def setUpClass(cls):
+        super().setUpClass()
+        cls.nvcc, *cls.arguments = real_calls.export(cls)
+
+    def test_each_call_gets_the_results_that_were_measured_for_it_or_none(self):
+        self.run_program(
+            self.nvcc, *self.flags, *self.arguments, *STRICT, "-fdevice-syntax-only", "-c", "-o", "calls.o"
+        )
+        include = Path(self.nvcc).parent.parent / "include"
+        self.run_program("g++", f"-I{include}", "calls.o", HERE / "recording_runtime.cpp", "-o", "calls")
+        self.assertEqual(real_calls.reached(self.run_program("./calls").stderr), real_calls.EXPECTED)
+        kernels = re.findall(rb"\w+Kernel\w+", (self.folder / "calls.o").read_bytes())
+        self.assertEqual({b"_sm90_1" in kernel for kernel in kernels if b"6opaque" in kernel}, {False})
+
+    def preprocessed(self, header, *flags):
+        source = self.write("e.cu", f"#include <{header}>\n")
+        done = self.run_program(self.nvcc, *flags, *self.arguments[:-1], "-E", source)
+        return done.stdout + done.stderr
+
+    def test_a_file_reads_only_those_parts_of_a_folder_that_it_uses(self):
+        self.assertNotIn("cubtune_", self.preprocessed("cub/block/block_scan.cuh", "-Ituned"))
+        scans = self.preprocessed("cub/device/device_scan.cuh", "-Ituned")
+        self.assertIn('within_storage("scan_inclusive_wide"', scans)
+        self.assertNotIn("radix_sort_keys_general", scans)
+
+    def test_a_folder_passes_on_to_cub_where_it_is_off_or_left_from_an_earlier_export(self):
+        shutil.copytree(self.folder / "tuned", self.folder / "later")
+        self.cubtune("export", "reduce_product", "--format", "drop-in-folder", "-o", "later")
+        for flags in (["-Ituned", "-DCUBTUNE_OFF"], ["-Ilater"]):
+            text = self.preprocessed("cub/device/dispatch/dispatch_scan.cuh", *flags)
+            self.assertRegex(text, r"auto dispatch_with_accum\(")
+            self.assertNotIn("cubtune_untuned", text)
+
+
+class RealCallsWithOneHeader(RealCalls):
+    """Only on request."""
+
+    flags = ("-include", "tuned.cuh")
+
+
 if __name__ == "__main__":
-    harness.main()
+    harness.main(tests=["DropIn", "RealCalls"])

@@ -41,7 +41,7 @@ static bool export_selection(const struct arguments *arguments, const struct exp
                                            .folder = option_text(arguments, OPTION_OUTPUT)};
     char *text = format->needs_compilers ? text_with_compilers(arguments, format, request, error)
                                          : export_text(format, &request, error);
-    if (text && format->edits_a_tree) {
+    if (text && format->fills_a_folder) {
         fputs(text, stdout);
         free(text);
     } else if (!write_text(arguments, text, error)) {
@@ -75,7 +75,7 @@ static bool run_export(const struct arguments *arguments, struct error *error) {
 }
 
 static bool fills_a_folder(const struct arguments *arguments) {
-    return export_format_find(option_format(arguments))->edits_a_tree;
+    return export_format_find(option_format(arguments))->fills_a_folder;
 }
 
 const struct subcommand export_command = {

@@ -26,7 +26,7 @@ static bool listed_target(const struct arguments *arguments, struct space *space
 static json_t *list_algorithms(const struct arguments *arguments, struct error *error) {
     json_t *table = table_new("algorithm,route,types,parameters,points,summary,policy");
     struct strings paths = {0};
-    space_list_shipped(&paths);
+    (option_text(arguments, OPTION_ALL) ? space_list_named : space_list_shipped)(&paths);
     for (size_t i = 0; i < paths.count && !error->status; i++) {
         struct space *space = space_load(paths.items[i], error);
         struct target target;
@@ -126,6 +126,7 @@ static bool run_list(const struct arguments *arguments, struct error *error) {
     struct catalog catalog = {0};
     json_t *table = NULL;
     if (catalog_open(&catalog, arguments, true, error) &&
+        (!catalog.count || options_refuse(arguments, TAKES(ALL), "goes with no algorithm or space", error)) &&
         (catalog.count < 2 || FAIL(error, EXIT_BAD_INPUT, "list takes one space")))
         table = catalog.count ? list_space(arguments, catalog.items[0], error)
                               : list_algorithms(arguments, error);
@@ -140,10 +141,10 @@ const struct subcommand list_command = {
     .name = "list",
     .synopsis = "[ALGORITHM] [--space FILE]",
     .summary = "List the algorithms, or one's parameters, types, workloads and size",
-    .examples =
-        "  cubtune list\n  cubtune list scan_exclusive_sum --type I8\n  cubtune list --space mine.ini\n",
+    .examples = "  cubtune list\n  cubtune list --all    # with those that are tuned only when named\n  "
+                "cubtune list scan_exclusive_sum --type I8\n  cubtune list --space mine.ini\n",
     .formats = "text, json, csv",
-    .options = TAKES(TYPE) | TAKES(OFFSET) | TAKES(ARCH) | TAKES(SPACE) | TAKES_OUTPUT,
+    .options = TAKES(ALL) | TAKES(TYPE) | TAKES(OFFSET) | TAKES(ARCH) | TAKES(SPACE) | TAKES_OUTPUT,
     .most_positional = 1,
     .run = run_list,
 };

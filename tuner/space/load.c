@@ -148,11 +148,18 @@ void space_list_known(struct strings *paths) {
     free(folder);
 }
 
+void space_list_named(struct strings *paths) {
+    char *folder = data_path("search_spaces/shapes");
+    space_list_known(paths);
+    folder_list(folder, ".ini", paths);
+    free(folder);
+}
+
 struct space *space_find(const char *algorithm, struct error *error) {
     struct strings paths = {0};
     struct suggestion nearest = {.wrong = algorithm};
     struct space *space = NULL;
-    space_list_known(&paths);
+    space_list_named(&paths);
     for (size_t i = 0; i < paths.count; i++) {
         const char *file_name = strrchr(paths.items[i], '/') + 1;
         char *name = xformat("%.*s", (int)(strlen(file_name) - strlen(".ini")), file_name);

@@ -11,3 +11,5 @@ struct space *space_find(const char *algorithm, struct error *error);
 void space_list_shipped(struct strings *paths);
 /* Those, and the ones that no GPU has run yet, which are used only where they are named. */
 void space_list_known(struct strings *paths);
+/* All that a name finds: those, and the further shapes of their calls. */
+void space_list_named(struct strings *paths);

@@ -27,6 +27,8 @@ static const struct key hook_keys[] = {
     {"borrows", offsetof(struct hook, borrows), false},
     {"namespace", offsetof(struct hook, scope), true},
     {"function", offsetof(struct hook, function), true},
+    {"member", offsetof(struct hook, member), false},
+    {"calls", offsetof(struct hook, calls), false},
     {"template", offsetof(struct hook, template_parameters), true},
     {"explicit", offsetof(struct hook, explicit_arguments), false},
     {"parameters", offsetof(struct hook, parameters), true},
@@ -37,6 +39,7 @@ static const struct key hook_keys[] = {
     {"offsets", offsetof(struct hook, offsets), true},
     {"locals", offsetof(struct hook, locals), false},
     {"measured", offsetof(struct hook, measured), true},
+    {"also", offsetof(struct hook, also), false},
     {"when", offsetof(struct hook, when), false},
     {NULL, 0, false},
 };
@@ -44,6 +47,8 @@ static const struct key hook_keys[] = {
 static const struct key drop_in_keys[] = {
     {"hooks", offsetof(struct drop_in, hook_names), false},
     {"measured", offsetof(struct drop_in, measured), false},
+    {"when", offsetof(struct drop_in, when), false},
+    {"follows_code", offsetof(struct drop_in, follows_code), false},
     {"reorders", offsetof(struct drop_in, reorders), false},
     {NULL, 0, false},
 };
@@ -125,24 +130,34 @@ static bool is_entry(const struct ini_entry *entry, const char *section, const c
 
 static bool changes_the_function(const struct ini_entry *entry) {
     return (is_entry(entry, "function", NULL) && !is_entry(entry, "function", "name") &&
-            !is_entry(entry, "function", "forms")) ||
+            !is_entry(entry, "function", "forms") && !is_entry(entry, "function", "suffixes")) ||
            is_entry(entry, "axis", "argument") || is_entry(entry, "cub", "requires");
 }
 
 /* A hook has conditions of its own, which would not follow these. */
-static bool changes_what_is_measured(const struct ini_entry *entry) {
-    return is_entry(entry, "algorithm", "adapter") || is_entry(entry, "code", NULL) ||
+static bool changes_what_is_measured(const struct ini_entry *entry, bool follows_code) {
+    return is_entry(entry, "algorithm", "adapter") || (is_entry(entry, "code", NULL) && !follows_code) ||
            is_entry(entry, "cub", "policy") || is_entry(entry, "cub", "default");
+}
+
+static bool file_follows_code(const struct assembly *assembly, const char *path) {
+    for (const struct placed_entry *placed = assembly->entries; placed < assembly->entries + assembly->count;
+         placed++)
+        if (placed->path == path && is_entry(&placed->entry, "drop_in", "follows_code"))
+            return strcasecmp(placed->entry.value, "true") == 0;
+    return false;
 }
 
 bool is_for_another_call(const struct assembly *assembly, const struct placed_entry *placed) {
     const bool is_drop_in = is_entry(&placed->entry, "drop_in", NULL);
     if (!is_drop_in && !is_entry(&placed->entry, "function", "forms"))
         return false;
+    const bool follows_code = file_follows_code(assembly, placed->path);
     for (const struct placed_entry *other = assembly->entries; other < assembly->entries + assembly->count;
          other++)
         if (other->path != placed->path && other->order > placed->order &&
-            (changes_the_function(&other->entry) || (is_drop_in && changes_what_is_measured(&other->entry))))
+            (changes_the_function(&other->entry) ||
+             (is_drop_in && changes_what_is_measured(&other->entry, follows_code))))
             return true;
     return false;
 }
@@ -177,6 +192,9 @@ static bool list_hook(struct space *space, const char *name, struct error *error
                     name);
     hook->is_listed = true;
     return has_keys("hook", name, hook_keys, hook, error) &&
+           (!hook->member || (hook->calls && hook->explicit_arguments) ||
+            FAIL(error, EXIT_BAD_INPUT, "[hook %s] has a 'member', so it needs 'calls' and 'explicit'",
+                 name)) &&
            (!space->function.value || hook->value ||
             FAIL(error, EXIT_BAD_INPUT, "[hook %s] lacks 'value', the type of the values", name));
 }
@@ -197,8 +215,13 @@ bool reach_complete(struct reading *reading, struct error *error) {
     if (space->drop_in.hook_names && !space->function.name)
         return FAIL(error, EXIT_BAD_INPUT, "[drop_in] needs a [function], whose rules it applies");
     const char *reorders = space->drop_in.reorders;
-    if (reorders && strcmp(reorders, "T") != 0 && (strcmp(reorders, "V") != 0 || !reading->value_names.count))
+    if (reorders && strcmp(reorders, "T") != 0 &&
+        (strcmp(reorders, "V") != 0 || !space->types.items[0].value))
         return FAIL(error, EXIT_BAD_INPUT, "[drop_in] reorders T, or the V of pairs, and not '%s'", reorders);
+    const char *follows = space->drop_in.follows_code;
+    if (follows && strcasecmp(follows, "true") != 0 && strcasecmp(follows, "false") != 0)
+        return FAIL(error, EXIT_BAD_INPUT, "[drop_in] follows_code is true or false, and not '%s'", follows);
+    expand_aliases(space, &space->drop_in.measured);
     return list_each(space, space->function.form_names, list_form, error) &&
            list_each(space, space->drop_in.hook_names, list_hook, error);
 }

@@ -34,6 +34,7 @@ static const struct setting {
     {"function", "value", offsetof(struct space, function.value), false},
     {"function", "offset", offsetof(struct space, function.offset), false},
     {"function", "forms", offsetof(struct space, function.form_names), false},
+    {"function", "suffixes", offsetof(struct space, function.suffixes), false},
 };
 
 static const char **setting_place(struct space *space, const struct setting *setting) {
@@ -48,14 +49,24 @@ static const struct type *find_type(const struct reading *reading, const char *s
     return type_find(spelling, error);
 }
 
+/* Only `types` takes the user's own types, and pairs such as I32/I64. */
+static char *name_in_list(const struct reading *reading, const struct strings *list, const char *spelling,
+                          struct error *error) {
+    if (list == &reading->type_names && strchr(spelling, '/'))
+        return type_name(spelling, error);
+    const struct type *type =
+        list == &reading->type_names ? find_type(reading, spelling, error) : type_find(spelling, error);
+    return type ? xstrdup(type->name) : NULL;
+}
+
 static bool read_types(const struct reading *reading, struct strings *names, struct error *error) {
     struct strings items = {0};
     strings_split(&items, reading->entry.value, ",");
     for (size_t i = 0; i < items.count && !error->status; i++) {
-        const struct type *type = names == &reading->type_names ? find_type(reading, items.items[i], error)
-                                                                : type_find(items.items[i], error);
-        if (type && !strings_contain(names, type->name))
-            strings_add(names, type->name);
+        char *name = name_in_list(reading, names, items.items[i], error);
+        if (name && !strings_contain(names, name))
+            strings_add(names, name);
+        free(name);
     }
     strings_free(&items);
     return !error->status;
@@ -193,6 +204,30 @@ static void add_type(struct space *space, const struct type *key, const struct t
         type->name = arena_keep(&space->arena, xformat("%s/%s", key->name, value->name));
 }
 
+static bool lists_a_pair(const struct reading *reading) {
+    for (size_t i = 0; i < reading->type_names.count; i++)
+        if (strchr(reading->type_names.items[i], '/'))
+            return true;
+    return false;
+}
+
+static bool list_pairs(struct reading *reading, struct error *error) {
+    if (reading->value_names.count || reading->other_value_names.count)
+        return FAIL(error, EXIT_BAD_INPUT,
+                    "[algorithm] has pairs among its 'types', so it takes no 'values'");
+    for (size_t i = 0; i < reading->type_names.count; i++) {
+        char *name = reading->type_names.items[i];
+        char *slash = strchr(name, '/');
+        if (!slash)
+            return FAIL(error, EXIT_BAD_INPUT, "[algorithm] has pairs among its 'types', and %s is none",
+                        name);
+        *slash = '\0';
+        add_type(reading->space, type_find(name, error), type_find(slash + 1, error));
+        *slash = '/';
+    }
+    return true;
+}
+
 static bool list_types(struct reading *reading, struct error *error) {
     struct space *space = reading->space;
     const struct strings *keys = &reading->type_names;
@@ -246,7 +281,7 @@ bool settings_complete(struct reading *reading, struct error *error) {
         if (type_find(space->offsets.items[i], error)->is_float)
             return FAIL(error, EXIT_BAD_INPUT, "offsets are integers, and %s is none",
                         space->offsets.items[i]);
-    if (has_function && reading->value_names.count && !space->function.value)
+    if (has_function && (reading->value_names.count || lists_a_pair(reading)) && !space->function.value)
         return FAIL(error, EXIT_BAD_INPUT, "[function] lacks 'value', the type of the values");
     if (has_function && (!space->function.name || strcmp(space->function.name, "auto") == 0))
         space->function.name = camel_case(space, space->name);
@@ -257,5 +292,5 @@ bool settings_complete(struct reading *reading, struct error *error) {
     expand_aliases(space, &space->later_selector);
     expand_aliases(space, &space->function.calls);
     expand_aliases(space, &space->function.measured);
-    return list_types(reading, error);
+    return lists_a_pair(reading) ? list_pairs(reading, error) : list_types(reading, error);
 }

@@ -121,6 +121,7 @@ struct function {
     const char *value;  /* The type of the values of pairs. */
     const char *offset; /* The offset type, if that is no template parameter named OffsetT. */
     const char *form_names;
+    const char *suffixes; /* Each overload exists again with each of these after its name and CUB's. */
 };
 
 /* Whether the function also takes d_temp_storage, and whether CUB makes any use of that. */
@@ -144,6 +145,8 @@ struct hook {
     const char *borrows;
     const char *scope;
     const char *function;
+    const char *member;
+    const char *calls;
     const char *template_parameters;
     const char *explicit_arguments;
     const char *parameters;
@@ -154,13 +157,16 @@ struct hook {
     const char *offsets;
     const char *locals;
     const char *measured;
+    const char *also;
     const char *when;
 };
 
 struct drop_in {
-    const char *hook_names; /* Null if a drop-in header can't reach the algorithm. */
-    const char *measured;   /* Null, or what tells its calls from others that pass the same hooks. */
-    const char *reorders;   /* Null, or the type whose items a policy combines in an order of its own. */
+    const char *hook_names;   /* Null if a drop-in header can't reach the algorithm. */
+    const char *measured;     /* Null, or what tells its calls from others that pass the same hooks. */
+    const char *reorders;     /* Null, or the type whose items a policy combines in an order of its own. */
+    const char *when;         /* The same at run time. */
+    const char *follows_code; /* "true" if its conditions name the aliases of [code], and so hold for any. */
     struct hook *hooks;
     size_t hook_count;
 };

@@ -87,7 +87,8 @@ void target_fill_slots(const struct target *target, int64_t slots[SLOT_COUNT]) {
 bool target_changes_rounding(const struct target *target) {
     const char *reorders = target->space->drop_in.reorders;
     const struct type *type = reorders && strcmp(reorders, "V") == 0 ? target->type->value : target->type;
-    return reorders && type->is_float;
+    const bool is_own = !type->spellings;
+    return reorders && (type->is_float || is_own);
 }
 
 char *target_title(const struct target *target) {

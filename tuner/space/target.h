@@ -22,7 +22,7 @@ bool target_init(struct target *target, struct space *space, const char *type, c
                  struct error *error);
 /* Fills in the target's own slots. */
 void target_fill_slots(const struct target *target, int64_t slots[SLOT_COUNT]);
-/* Whether its policies combine floating-point items in orders of their own. */
+/* Whether its policies combine floating-point items, or the user's own, in orders of their own. */
 bool target_changes_rounding(const struct target *target);
 /* "histogram_even I32", with the offset type if that is not the usual one. */
 char *target_title(const struct target *target);

@@ -6,6 +6,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Values that a sort only moves, in sizes that no integer has. They are made of the widest words that fit. */
+#define BYTES(size, word, count)                                                                             \
+    {"B" #size,                                                                                              \
+     "cuda::std::array<cuda::std::" word ", " #count ">",                                                    \
+     size,                                                                                                   \
+     false,                                                                                                  \
+     0,                                                                                                      \
+     ",b" #size ",",                                                                                         \
+     .header = "cuda/std/array"}
+
 static const struct type types[] = {
     {"I8", "cuda::std::int8_t", 1, false, INT8_MAX, .spellings = ",i8,int8,int8_t,signed char,"},
     {"I16", "cuda::std::int16_t", 2, false, INT16_MAX, .spellings = ",i16,int16,int16_t,short,"},
@@ -25,6 +35,17 @@ static const struct type types[] = {
     {"F64", "double", 8, true, INT64_C(1) << 53, .spellings = ",f64,fp64,float64,double,"},
     {"C32", "cuda::std::complex<float>", 8, true, INT64_C(1) << 24, ",c32,complex,complex64,complex<float>,",
      .header = "cuda/std/complex"},
+    BYTES(3, "uint8_t", 3),
+    BYTES(5, "uint8_t", 5),
+    BYTES(6, "uint16_t", 3),
+    BYTES(7, "uint8_t", 7),
+    BYTES(9, "uint8_t", 9),
+    BYTES(10, "uint16_t", 5),
+    BYTES(11, "uint8_t", 11),
+    BYTES(12, "uint32_t", 3),
+    BYTES(13, "uint8_t", 13),
+    BYTES(14, "uint16_t", 7),
+    BYTES(15, "uint8_t", 15),
 };
 
 const struct type *type_find(const char *spelling, struct error *error) {

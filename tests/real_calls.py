@@ -1,0 +1,121 @@
+"""A drop-in of made-up results for the calls of toolchain/real_calls.cu, and which algorithm must reach each."""
+
+import re
+
+import harness
+from fabricate import finalist, histogram_policy, recording
+
+SOURCES = harness.ROOT / "tests" / "toolchain"
+OWN = ["--space", SOURCES / "own_operator.ini"]
+
+
+def fields(prefix, text):
+    return ",".join(f"{prefix}.{field}" for field in text.split(","))
+
+
+DELAY = "lookback_delay.kind=no_delay,lookback_delay.l2_write_latency=450"
+LOAD = "threads_per_block=160,items_per_thread=5,load_algorithm=BLOCK_LOAD_DIRECT,load_modifier=LOAD_DEFAULT"
+RUNS = "algorithm=lookback," + fields("lookback", f"{LOAD},scan_algorithm=BLOCK_SCAN_WARP_SCANS,{DELAY}")
+SCAN = RUNS + ",lookback.store_algorithm=BLOCK_STORE_DIRECT"
+TILE = "threads_per_block=160,items_per_thread=2,vec_size=2,reduce_algorithm=BLOCK_REDUCE_RAKING,load_modifier=LOAD_CS"
+REDUCE = f"{fields('multi_tile', TILE)},{fields('single_tile', TILE)}"
+RANK = "rank_algorithm=RADIX_RANK_MEMOIZE,scan_algorithm=BLOCK_SCAN_WARP_SCANS,radix_bits=5"
+ONE_BLOCK = fields("single_tile", f"threads_per_block=320,items_per_thread=3,load_algorithm=BLOCK_LOAD_DIRECT,{RANK}")
+ONESWEEP = ",".join(
+    [
+        "algorithm=onesweep",
+        fields("histogram", "threads_per_block=128,items_per_thread=4,private_partitions=1,radix_bits=10"),
+        fields("exclusive_sum", "threads_per_block=256,radix_bits=10"),
+        fields("onesweep", "threads_per_block=256,items_per_thread=5,store_algorithm=RADIX_SORT_STORE_DIRECT"),
+        fields("onesweep", "rank_algorithm=RADIX_RANK_MATCH_EARLY_COUNTS_ANY,scan_algorithm=BLOCK_SCAN_WARP_SCANS"),
+        fields("onesweep", "rank_private_partitions=1,radix_bits=10"),
+        ONE_BLOCK,
+    ]
+)
+
+
+def passes(regular, alternate, text):
+    return f"{fields(regular, text)},{fields(alternate, text.replace('radix_bits=5', 'radix_bits=4'))}"
+
+
+DOWNSWEEPS = passes("downsweep", "alt_downsweep", f"{LOAD},{RANK}".replace("160", "256"))
+UPSWEEPS = passes(
+    "upsweep", "alt_upsweep", "threads_per_block=128,items_per_thread=5,load_modifier=LOAD_DEFAULT,radix_bits=5"
+)
+MULTI_PASS = f"algorithm=multi_pass,{DOWNSWEEPS},{UPSWEEPS},{ONE_BLOCK}"
+SEGMENTED_RADIX = passes("regular_pass", "alternate_pass", f"{LOAD},{RANK}")
+WARP = (
+    "threads_per_block=128,items_per_thread=3,load_algorithm=WARP_LOAD_DIRECT,load_modifier=LOAD_DEFAULT,"
+    "store_algorithm=WARP_STORE_DIRECT"
+)
+SEGMENTED_SORT = (
+    f"{fields('large_segment', f'{LOAD},{RANK}')},{fields('small_segment', f'threads_per_warp=4,{WARP}')},"
+    f"{fields('medium_segment', f'threads_per_warp=16,{WARP}')},partitioning_threshold=500"
+)
+
+ITEMS = "elements=2^20"
+SORT = f"{ITEMS},entropy=1,order=ascending,bits=32,bit_end=low"
+ROWS = f"{ITEMS},segment=128,layout=fixed,entropy=1,order=ascending,offset_kind=iterator"
+BINS = f"{ITEMS},bins=128,entropy=1"
+SEGMENTS = "segments=256,segment=256,layout=fixed,offset_kind=iterator"
+# Each algorithm's type, offset type, workload and policy, and the calls that it reaches.
+RESULTS = {
+    "radix_sort_pairs_general": (
+        ("I64/I32", "I64", SORT, ONESWEEP),
+        [
+            "sort of opaque values on 44 bits",
+            "sort of few pairs",
+            "descending sort in double buffers",
+            "DispatchRadixSort",
+        ],
+    ),
+    "radix_sort_keys_general": (("F32", "I32", SORT, MULTI_PASS), ["descending sort of floats"]),
+    "segmented_radix_sort_pairs_general": (
+        ("F32/I32", "I32", f"{ROWS},bits=128,bit_end=low", SEGMENTED_RADIX),
+        ["descending radix sort of rows", "DispatchSegmentedRadixSort"],
+    ),
+    "segmented_sort_pairs_general": (("F32/I32", "I32", ROWS, SEGMENTED_SORT), ["descending sort of rows"]),
+    "histogram_even": (("U8", "I32", BINS, histogram_policy(512)), []),
+    "histogram_even_wide": (
+        ("U8", "I32", f"{BINS},levels=wide", histogram_policy(512)),
+        ["even histogram of all bytes"],
+    ),
+    "histogram_range_wide": (
+        ("U8", "I32", f"{BINS},levels=wide", histogram_policy(512)),
+        ["histogram with levels of doubles"],
+    ),
+    "scan_inclusive_wide": (("I32/I64", "I32", ITEMS, SCAN), ["scan into 64 bits"]),
+    "scan_exclusive_max": (("I32", "I32", ITEMS, SCAN), ["running maximum from a future value"]),
+    "scan_inclusive_by_key": (("I32/I32", "I32", f"{ITEMS},max_run=16", SCAN), ["inclusive sum by key"]),
+    "scan_inclusive_max_by_key": (("I32/I32", "I32", f"{ITEMS},max_run=16", SCAN), ["running maximum by key"]),
+    "own_operator": (("U32", "I32", ITEMS, SCAN), ["scan with an own operator", "DispatchScan"]),
+    "reduce_sum_wide": (("I32/I64", "I32", ITEMS, REDUCE), ["sum into 64 bits"]),
+    "reduce_product": (("I32", "I32", ITEMS, REDUCE), ["product"]),
+    "segmented_reduce_general": (("I32", "I32", SEGMENTS, fields("large_reduce", TILE)), ["sums of rows"]),
+    "segmented_reduce_max": (("I32", "I32", SEGMENTS, fields("large_reduce", TILE)), ["maxima of rows"]),
+    "rle_encode": (("I32", "I64", f"{ITEMS},max_run=16", RUNS), ["run lengths"]),
+}
+UNTUNED = [
+    "sort of floats on 16 bits",
+    "sort onto its input",
+    "all bytes, with results for 128 bins",
+    "sum of an iterator",
+]
+EXPECTED = {call: [name] for name, (_, calls) in RESULTS.items() for call in calls} | {call: [] for call in UNTUNED}
+
+
+def export(case):
+    """Leaves tuned.cuh and the folder tuned/. Returns nvcc's command for the program, less the drop-in's flag."""
+    for name, ((item, offset, workload, policy), _) in RESULTS.items():
+        text = recording(finalist(policy, {workload: 1.2}), algorithm=name, type=item, offset_type=offset)
+        space = OWN if name == "own_operator" else [name]
+        case.cubtune("tune", *space, "--type", item, "--offset", offset, "--replay", case.write("made_up.jsonl", text))
+    case.cubtune("export", *OWN, "--format", "drop-in", "-o", "tuned.cuh")
+    case.cubtune("export", *OWN, "--format", "drop-in-folder", "-o", "tuned")
+    return [*case.toolchain("sm_90"), f"-I{SOURCES}", "-DCUBTUNE_TRACE", SOURCES / "real_calls.cu"]
+
+
+def reached(trace):
+    """The algorithms that the trace names after each call."""
+    calls = re.findall(r"(?m)^(?!cubtune: )(.+)\n((?:cubtune: .*\n)*)", trace)
+    return {call: re.findall(r"cubtune: (\w+) is tuned", lines) for call, lines in calls}
