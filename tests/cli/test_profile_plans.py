@@ -1,5 +1,6 @@
 """Grouping, planning and predicting, on made-up traces."""
 
+import configparser
 import json
 import random
 import re
@@ -58,6 +59,37 @@ class Plans(harness.Case):
         weights = [factor * (1 - 0.4 * 0.0025 ** (i / 3)) for i, factor in enumerate(factors)]
         self.assertEqual([round(750 * weight / sum(weights)) for weight in weights], [100, 200, 450])
         self.assertEqual([row["workloads"] for row in self.table("tune", "--plan", "app.ini", "--dry-run")], [3, 8])
+
+    def test_every_section_of_the_rules_names_a_space_or_a_reason(self):
+        spaces = harness.ROOT / "search_spaces"
+        rules = configparser.ConfigParser(interpolation=None)
+        rules.read(spaces / "calls" / "calls.ini")
+        kernels = re.findall(r"^\[kernel (\w+)", (spaces / "calls" / "kernels.ini").read_text(), re.M)
+        known = {row["algorithm"] for row in self.table("list", "--all")}
+        for heading in rules.sections():
+            with self.subTest(heading):
+                rule, name = rules[heading], heading.split()[1]
+                self.assertTrue("untunable" in rule or {name, rule.get("pairs", name)} <= known)
+                self.assertLessEqual(set(rule["kernels"].split(", ")), set(kernels))
+                self.assertTrue((spaces / "own" / f"{rule.get('own', 'scan')}.ini").exists())
+
+    def test_other_shapes_get_the_spaces_that_a_drop_in_header_serves_them_from(self):
+        def sort(key, descending, begin, end):
+            name = f"{SCOPE}10radix_sort31DeviceRadixSortSingleTileKernelIiLb{descending}E{key}ijiEEvv"
+            return (name, 8), {4: 1000, 5: begin, 6: end}, 9
+
+        widening = scan()[0].replace("PKiPi", "PKiPl"), 8
+        launches = [(widening, {6: 50}, 9), (scan(operator="N4cuda3__47maximumIvEE"), {6: 50}, 9)]
+        launches += [sort("m", 0, 0, 44), sort("m", 1, 32, 64), sort("f", 0, 0, 20)]
+        _, plan = self.replay("shapes", trace(*launches))
+        rows = self.table("tune", "--plan", "shapes.ini", "--dry-run")
+        expected = ["scan_inclusive_wide I32/I64", "scan_inclusive_max I32", "radix_sort_pairs_general U64/I32"]
+        self.assertCountEqual(
+            [f"{row['algorithm']} {row['type']}" for row in rows], [*expected, "radix_sort_pairs F32/I32"]
+        )
+        for line in ("axis.bits = 44, 32", "axis.bit_end = low, high", "axis.order = ascending, descending"):
+            self.assertIn(f"\n{line}\n", plan)
+        self.assertEqual(re.findall(r"alone, since (.*)", plan), ["only some bits of floating-point keys are sorted."])
 
     def test_many_sizes_take_bounded_room_and_lose_no_call(self):
         rng = random.Random(1)

@@ -1,6 +1,7 @@
 """`profile` on traces that its recorder made on an H100, of the programs that tests/gpu/test_profile.py runs.
 
-PyTorch was 2.11 and CuPy 14. example.csv is what the example printed during its trace.
+PyTorch was 2.11 and CuPy 14. example.csv is what the example printed during its trace. example_tuned.trace is of
+the example with the drop-in header that recordings/histogram_even_guarded_h100.jsonl gives.
 """
 
 import csv
@@ -22,13 +23,22 @@ class Traces(harness.Case):
 
     def test_the_example_has_its_sources_calls_and_the_times_of_cuda_events(self):
         profile, table = self.replay("example")
-        recorded_with = ("histogram_even", "I32", {(200_000_000, 2048): 100, (50_000_000, 2048): 100})
-        self.assertCountEqual(profiled_calls.calls_of(profile), [recorded_with, *profiled_calls.EXAMPLE[1:]])
+        self.assertCountEqual(profiled_calls.calls_of(profile), profiled_calls.EXAMPLE)
         ratios = profiled_calls.time_ratios(profile, csv.DictReader((TRACES / "example.csv").read_text().splitlines()))
         self.assertEqual([abs(ratio - 1) < 0.1 for ratio in ratios.values()], [True] * 7, ratios)
         self.assertRegex(table, r"example::either_but_not_both .*\(2\)\n(.*\n)+\(2\) needs a stub")
         self.assertNotRegex(table, "no drop-in|too old|Warning")
         self.assertEqual(len(self.targets("example")), 5)
+
+    def test_the_rebuilt_example_saves_what_was_predicted(self):
+        recording = harness.ROOT / "recordings" / "histogram_even_guarded_h100.jsonl"
+        self.cubtune("tune", "histogram_even", "--replay", recording, "--db", "known.db")
+        before, after = self.replay("example")[0], self.replay("example_tuned")[0]
+        rows = self.table("report", "--plan", "example.ini", "--db", "known.db")
+        predicted = sum(row["saved_seconds"] or 0 for row in rows)
+        self.assertAlmostEqual((before["gpu_seconds"] - after["gpu_seconds"]) / predicted, 1, delta=0.2)
+        rows = self.table("compare", "example.ini", "example_tuned.ini")
+        self.assertEqual([row["cmp_tuned"] for row in rows], [800, 0, 0, 0, 0, 0])
 
     def test_many_algorithms_of_an_old_cccl_and_a_new_one(self):
         for version in ("2.8.2", "3.5.0"):
@@ -47,12 +57,16 @@ class Traces(harness.Case):
                 expected = {("U64/I32", "I32", "ascending", "0:44"), ("F32", "I32", "descending", "0:32")}
                 expected |= {("I32", "I32", "ascending", "0:32"), ("I32", "I64", "ascending", "0:32")}
                 self.assertEqual(sorts, expected)
+                self.assertNotIn("iterators", table)
+                plan = (self.folder / f"{name}.ini").read_text()
+                self.assertRegex(plan, r"_general U64/I32 I32]\n(.+\n)*axis.bits = 44\n")
+                self.assertRegex(plan, r"_general F32 I32]\n(.+\n)*axis.order = descending\n")
 
     def test_threads_graphs_a_reset_and_a_crash(self):
-        for habit in ("threads", "graph", "reset", "crash"):
+        for habit, calls in profiled_calls.HABITS.items():
             with self.subTest(habit):
                 profile, _ = self.replay(habit)
-                self.assertCountEqual(profiled_calls.calls_of(profile), profiled_calls.HABITS[habit])
+                self.assertCountEqual(profiled_calls.calls_of(profile), calls)
                 untimed = sum(call["count"] - call["timed"] for call in profile["calls"])
                 self.assertEqual((untimed, len(profile["warnings"])), (2, 1) if habit == "crash" else (0, 0))
 
@@ -60,7 +74,7 @@ class Traces(harness.Case):
         profile, table = self.replay("torch")
         self.assertEqual({(call["count"], call["cccl_is_too_old"]) for call in profile["calls"]}, {(3, True)})
         self.assertRegex(table.splitlines()[1], "CCCL 3.0.1 is too old")
-        sorts = ["radix_sort_pairs F32/U64 I64", "radix_sort_keys I64 I64"]
+        sorts = ["radix_sort_pairs F32/I64 I64", "radix_sort_keys I64 I64"]
         others = ["select_flagged I64 I32", "scan_inclusive I64 I32", "select_unique I64 I32", "reduce_sum I32 I64"]
         self.assertCountEqual(self.targets("torch"), sorts + others)
 

@@ -64,9 +64,41 @@ static void gather_facts(struct reading *reading, const struct call *call) {
         if (isupper((unsigned char)*key))
             json_setf(reading->facts, key, "%lld", json_integer_value(number));
     }
+}
+
+static const char *first_readable(struct reading *reading, const char *type, const char *input,
+                                  const char *accumulator, const char *output) {
+    const char *choices[] = {fact(reading, type), element_of(reading, input), fact(reading, accumulator),
+                             element_of(reading, output)};
+    for (size_t i = 0; i < COUNT_OF(choices); i++)
+        if (choices[i])
+            return choices[i];
+    return NULL;
+}
+
+static long long number_fact(const struct reading *reading, const char *name) {
+    return strtoll(json_member_text(reading->facts, name), NULL, 10);
+}
+
+static void derive_facts(struct reading *reading) {
+    reading->item = first_readable(reading, "Item", "Input", "Accumulator", "Output");
     const char *operation = listed_as(reading, "operators", fact(reading, "Op"));
+    const struct type *item = built_in(reading, reading->item);
+    const struct type *output = built_in(reading, element_of(reading, "Output"));
     if (fact(reading, "Op"))
         json_setf(reading->facts, "Operator", "%s", operation ? operation : "own");
+    if (fact(reading, "Offsets"))
+        json_setf(reading->facts, "OffsetKind", "%s", element_of(reading, "Offsets") ? "array" : "iterator");
+    if (!item)
+        return;
+    json_setf(reading->facts, "Type", "%s", item->name);
+    if (fact(reading, "EndBit"))
+        json_setf(reading->facts, "Bits", "%s",
+                  number_fact(reading, "EndBit") - number_fact(reading, "BeginBit") == 8 * item->size
+                      ? "all"
+                      : "some");
+    if (output && element_of(reading, "Input") && output->size > item->size)
+        json_setf(reading->facts, "Widens", "1");
 }
 
 static json_t *find_rule(const struct reading *reading, const struct call *call) {
@@ -80,22 +112,19 @@ static json_t *find_rule(const struct reading *reading, const struct call *call)
     return NULL;
 }
 
-static const char *first_readable(struct reading *reading, const char *type, const char *input,
-                                  const char *accumulator, const char *output) {
-    const char *choices[] = {fact(reading, type), element_of(reading, input), fact(reading, accumulator),
-                             element_of(reading, output)};
-    for (size_t i = 0; i < COUNT_OF(choices); i++)
-        if (choices[i])
-            return choices[i];
-    return NULL;
+/* By the rule's `item` or `value`. */
+static const char *type_within(struct reading *reading, const char *key) {
+    const char *forms = json_member_text(reading->rule, key);
+    const char *holder = arena_keep(&reading->arena, xformat("%.*s", (int)strcspn(forms, " |"), forms));
+    return arena_keep(&reading->arena, match_placeholder(forms, fact(reading, holder)));
 }
 
 static void read_types(struct reading *reading) {
-    const char *forms = json_member_text(reading->rule, "item");
-    const char *holder = arena_keep(&reading->arena, xformat("%.*s", (int)strcspn(forms, " |"), forms));
-    reading->item = *forms ? arena_keep(&reading->arena, match_placeholder(forms, fact(reading, holder)))
-                           : first_readable(reading, "Item", "Input", "Accumulator", "Output");
-    const char *value = first_readable(reading, "Value", "Values", "ValueAccumulator", "ValuesOutput");
+    if (json_object_get(reading->rule, "item"))
+        reading->item = type_within(reading, "item");
+    const char *value = json_object_get(reading->rule, "value")
+                            ? type_within(reading, "value")
+                            : first_readable(reading, "Value", "Values", "ValueAccumulator", "ValuesOutput");
     reading->has_values = json_object_get(reading->rule, "pairs") && !(value && strcmp(value, no_value) == 0);
     reading->value = reading->has_values ? value : NULL;
 }
@@ -121,6 +150,25 @@ static void describe_types(struct reading *reading) {
                   *fact(reading, "Descending") == '1' ? "descending" : "ascending");
     if (fact(reading, "BeginBit") && fact(reading, "EndBit"))
         json_setf(reading->kind, "bits", "%s:%s", fact(reading, "BeginBit"), fact(reading, "EndBit"));
+}
+
+/* The values that the call has on those of the space's axes that are no sizes. */
+static void describe_axes(struct reading *reading, const struct space *space) {
+    const long long bits = number_fact(reading, "EndBit") - number_fact(reading, "BeginBit");
+    json_t *known = json_pack("{s:O*, s:s*}", "order", json_object_get(reading->kind, "order"), "offset_kind",
+                              fact(reading, "OffsetKind"));
+    json_t *axes = json_object();
+    if (bits > 0) {
+        json_setf(known, "bits", "%lld", bits);
+        json_setf(known, "bit_end", "%s", number_fact(reading, "BeginBit") ? "high" : "low");
+    }
+    for (const struct axis *axis = space->axes; axis < space->axes + space->axis_count; axis++)
+        if (json_object_get(known, axis->name))
+            json_object_set(axes, axis->name, json_object_get(known, axis->name));
+    if (json_object_size(axes))
+        json_object_set(reading->kind, "axes", axes);
+    json_decref(axes);
+    json_decref(known);
 }
 
 static void describe_version(struct reading *reading) {
@@ -168,32 +216,37 @@ static char *unusual_argument(const struct reading *reading) {
     return NULL;
 }
 
-/* Null if a drop-in header gives the call what is tuned, as far as its kernels tell. */
-static char *obstacle_to_drop_in(struct reading *reading, const struct space *space) {
-    const char *bits = json_member_text(reading->kind, "bits");
-    const char *all_bits =
-        arena_keep(&reading->arena, xformat("0:%d", 8 * built_in(reading, reading->item)->size));
-    const char *alike = listed_as(reading, "alike", reading->item) ? reading->item : reading->value;
-    if (json_is_true(json_object_get(reading->kind, "cccl_is_too_old")))
-        return xstrdup("its CCCL is too old");
-    if (!space->drop_in.hook_names)
+static char *obstacle_in_hooks(const struct reading *reading, const struct drop_in *drop_in) {
+    bool reaches_classes = false;
+    if (!drop_in->hook_names)
         return xstrdup("this algorithm needs the ordinary header");
-    for (const struct hook *hook = space->drop_in.hooks;
-         hook < space->drop_in.hooks + space->drop_in.hook_count; hook++)
+    for (const struct hook *hook = drop_in->hooks; hook < drop_in->hooks + drop_in->hook_count; hook++) {
+        reaches_classes |= hook->is_listed && hook->member;
         if (hook->is_listed && reading->names.cccl_version &&
             cccl_version_number(hook->cccl) != reading->names.cccl_version)
             return xformat("its CCCL is not %s", hook->cccl);
-    if (reading->names.has_policy_chain)
-        return xstrdup("the call goes through cub::Dispatch*");
-    if (strcmp(json_member_text(reading->kind, "order"), "descending") == 0)
-        return xstrdup("the order is descending");
-    if (*bits && strcmp(bits, all_bits) != 0)
-        return xstrdup("only some bits are sorted");
+    }
+    return reading->names.has_policy_chain && !reaches_classes
+               ? xstrdup("the call goes through cub::Dispatch*")
+               : NULL;
+}
+
+/* Null if a drop-in header gives the call what is tuned, as far as its kernels tell. */
+static char *obstacle_to_drop_in(struct reading *reading, const struct space *space) {
+    const char *alike = listed_as(reading, "alike", reading->item) ? reading->item : reading->value;
+    const char *output = json_object_get(reading->rule, "value") ? reading->value : reading->item;
+    if (json_is_true(json_object_get(reading->kind, "cccl_is_too_old")))
+        return xstrdup("its CCCL is too old");
+    if (json_object_get(reading->rule, "no_drop_in"))
+        return xstrdup(json_member_text(reading->rule, "no_drop_in"));
+    char *obstacle = obstacle_in_hooks(reading, &space->drop_in);
+    if (obstacle)
+        return obstacle;
     if (listed_as(reading, "alike", alike))
         return xformat("%s is only like %s", alike, type_label(reading, alike));
-    if (!is_array_of(reading, "Input", reading->item) || !is_array_of(reading, "Output", reading->item) ||
-        !is_array_of(reading, "Values", reading->value) || !is_array_of(reading, "Offsets", NULL))
-        return xstrdup("its iterators are not plain arrays of one type");
+    if (!is_array_of(reading, "Input", reading->item) || !is_array_of(reading, "Output", output) ||
+        (reading->has_values && !is_array_of(reading, "Values", reading->value)))
+        return xstrdup("its iterators are not plain arrays of its types");
     return unusual_argument(reading);
 }
 
@@ -206,6 +259,7 @@ static void judge(struct reading *reading, struct space_finder spaces) {
     describe_types(reading);
     char *obstacle = obstacle_to_tuning(reading, space);
     if (!obstacle && space) {
+        describe_axes(reading, space);
         obstacle = obstacle_to_drop_in(reading, space);
         if (obstacle)
             json_set_owned(reading->kind, "no_drop_in", obstacle);
@@ -227,6 +281,7 @@ json_t *call_kind(const struct call *call, const struct call_rules *rules, struc
     for (size_t i = call->count; i-- > 0;)
         strange = call->kernels[i]->is_understood ? strange : call->kernels[i];
     gather_facts(&reading, call);
+    derive_facts(&reading);
     reading.rule = strange ? NULL : find_rule(&reading, call);
     json_setf(reading.kind, "algorithm", "%s",
               (strange ? strange : call->kernels[call->count - 1])->name.identifier);

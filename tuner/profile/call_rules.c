@@ -49,10 +49,10 @@ bool call_rules_load(struct call_rules *rules, struct error *error) {
     *rules = (struct call_rules){json_array(), json_array(), json_object()};
     return read_sections(rules->kernels, "search_spaces/calls/kernels.ini",
                          "template | parameters | blocks | if.* | follows | prepares | ends", error) &&
-           read_sections(
-               rules->calls, "search_spaces/calls/calls.ini",
-               "kernels | if.* | unless.* | usual.* | sizes | operators | pairs | item | own | untunable",
-               error) &&
+           read_sections(rules->calls, "search_spaces/calls/calls.ini",
+                         "kernels | if.* | unless.* | usual.* | sizes | operators | pairs | item | value | "
+                         "own | untunable | no_drop_in",
+                         error) &&
            read_sections(rules->types, "search_spaces/calls/types.ini", "*", error);
 }
 

@@ -82,6 +82,8 @@ json_t *profile_comparison(json_t *const profiles[2], enum table_format format, 
         did_the_same &= pairing->sides[0].timed == pairing->sides[1].timed;
         add_row(table, pairing, is_data);
     }
+    if (format == TABLE_TEXT)
+        table_narrow(table, "call,ref calls,cmp calls,ref time,cmp time,speed-up,ref tuned,cmp tuned");
     const double before = member_number(profiles[0], "gpu_seconds");
     const double after = member_number(profiles[1], "gpu_seconds");
     *summary =

@@ -20,6 +20,7 @@ struct served {
     const char *axes[MAX_SIZES]; /* Those that some call tells. */
     size_t axis_count;
     struct size_groups groups;
+    json_t *settings; /* For each axis that is no size, an array of its values. */
     json_t *values;
 };
 
@@ -89,8 +90,27 @@ static void add_sizes(struct served *served, const json_t *call) {
     }
 }
 
+/* The costliest calls come first. */
+static void add_settings(struct served *served, const json_t *call) {
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach(json_object_get(call, "axes"), name, value) {
+        if (json_array_size(json_object_get(served->settings, name)) < REPRESENTATIVES)
+            json_append_text(served->settings, name, json_string_value(value));
+    }
+}
+
+static void add_axis(struct served *served, const char *name, struct text *values, struct text *all) {
+    json_t *axis = json_add_item(served->values, "axes");
+    text_addf(all, "%s=%s;", name, values->data);
+    json_setf(axis, "name", "%s", name);
+    json_set_owned(axis, "values", text_take(values));
+}
+
 static char *axes_text(struct served *served) {
     struct text text = {0};
+    const char *name = NULL;
+    json_t *settings = NULL;
     for (size_t j = 0; j < served->axis_count && served->groups.count; j++) {
         struct numbers values = {0};
         struct text list = {0};
@@ -98,11 +118,14 @@ static char *axes_text(struct served *served) {
             numbers_insert(&values, (double)served->groups.items[i].at[j]);
         for (size_t i = 0; i < values.count; i++)
             text_addf(&list, "%s%s", i ? ", " : "", number_label(values.items[i]).text);
-        text_addf(&text, "%s=%s;", served->axes[j], list.data);
-        json_t *axis = json_add_item(served->values, "axes");
-        json_setf(axis, "name", "%s", served->axes[j]);
-        json_set_owned(axis, "values", text_take(&list));
+        add_axis(served, served->axes[j], &list, &text);
         free(values.items);
+    }
+    json_object_foreach(served->settings, name, settings) {
+        struct text list = {0};
+        for (size_t i = 0; i < json_array_size(settings); i++)
+            text_addf(&list, "%s%s", i ? ", " : "", json_string_value(json_array_get(settings, i)));
+        add_axis(served, name, &list, &text);
     }
     return text_take(&text);
 }
@@ -137,8 +160,11 @@ static void weigh_workloads(struct served *served, const struct space *space, co
         struct workload pattern;
         double own_weight = 0;
         for (size_t axis = 0; axis < MAX_AXES; axis++)
-            pattern.values[axis] =
-                axis < space->axis_count && suite->is_given[axis] ? suite->workloads[i].values[axis] : NAN;
+            pattern.values[axis] = NAN;
+        for (size_t j = 0; j < served->axis_count; j++) {
+            const size_t axis = axis_named(space, served->axes[j]);
+            pattern.values[axis] = suite->workloads[i].values[axis];
+        }
         for (size_t j = 0; j < suite->count; j++)
             own_weight += workload_matches(&suite->workloads[j], &pattern) ? suite->weights[j] : 0;
         char *name = workload_name(space, &pattern);
@@ -212,7 +238,7 @@ static void describe_stub(struct served *served, const char *stem) {
 static json_t *target_values(const json_t *profile, const json_t *first, const char *stem,
                              struct space_finder spaces) {
     const json_t *calls = json_object_get(profile, "calls");
-    struct served served = {.first = first, .values = json_object()};
+    struct served served = {.first = first, .settings = json_object(), .values = json_object()};
     struct space *space =
         json_object_get(first, "stub")
             ? NULL
@@ -225,6 +251,7 @@ static json_t *target_values(const json_t *profile, const json_t *first, const c
         json_object_update_new(json_add_item(served.values, "calls"), call_values(call, profile));
         choose_axes(&served, call, space);
         add_sizes(&served, call);
+        add_settings(&served, call);
         seconds += weight_of(call);
     }
     size_groups_reduce(&served.groups, REPRESENTATIVES);
@@ -234,6 +261,7 @@ static json_t *target_values(const json_t *profile, const json_t *first, const c
     else
         describe_stub(&served, stem);
     free(axes);
+    json_decref(served.settings);
     json_setf(served.values, "offset", "%s", json_member_text(first, "offset"));
     json_object_set_new(served.values, "seconds", json_real(seconds));
     return served.values;

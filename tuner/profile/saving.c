@@ -13,12 +13,15 @@
  */
 static const double farthest = 4;
 
-/* NAN where the profile does not tell. */
-static struct workload observed_workload(const struct space *space, const json_t *size) {
+/* NAN where the profile does not tell. The built-in axes have their usual values. */
+static struct workload observed_workload(const struct space *space, const json_t *call, const json_t *size) {
     struct workload observed = {0};
     for (size_t axis = 0; axis < data_axis(space); axis++) {
         const json_t *value = json_object_get(json_object_get(size, "at"), space->axes[axis].name);
-        observed.values[axis] = json_is_number(value) ? json_number_value(value) : NAN;
+        const char *setting = json_member_text(json_object_get(call, "axes"), space->axes[axis].name);
+        if (!*setting ||
+            !axis_parse_value(&space->axes[axis], setting, &observed.values[axis], &(struct error){0}))
+            observed.values[axis] = json_is_number(value) ? json_number_value(value) : NAN;
     }
     return observed;
 }
@@ -38,18 +41,20 @@ static double unlikeness(const struct space *space, const struct workload *obser
     double distance = fabs(log(default_seconds * scale / seconds));
     for (size_t axis = 0; axis < space->axis_count; axis++) {
         const double ratio = fabs(log(observed->values[axis] / measured->values[axis]));
-        if (axis >= data_axis(space))
-            distance += measured->values[axis] == USUAL_VALUE ? 0 : INFINITY;
-        else if (!isnan(observed->values[axis]))
+        if (isnan(observed->values[axis]) || observed->values[axis] == measured->values[axis])
+            continue;
+        if (space->axes[axis].names.count)
+            distance = INFINITY;
+        else
             distance += ratio <= log(farthest) ? ratio : INFINITY;
     }
     return distance;
 }
 
 /* NAN if nothing like it was measured. */
-static double speedup_at(const struct space *space, const struct confirmed_result *result,
+static double speedup_at(const struct space *space, const struct confirmed_result *result, const json_t *call,
                          const json_t *size) {
-    const struct workload observed = observed_workload(space, size);
+    const struct workload observed = observed_workload(space, call, size);
     const double seconds = member_number(size, "seconds") / member_number(size, "timed");
     if (!decides_the_policy(space, &observed))
         return NAN;
@@ -81,7 +86,8 @@ static void predict_with(json_t *call, const struct choice *choice) {
     for (size_t i = 0; i < json_array_size(sizes); i++) {
         const json_t *size = json_array_get(sizes, i);
         const double seconds = member_number(size, "seconds");
-        const double speedup = result && seconds > 0 ? speedup_at(choice->target.space, result, size) : 1;
+        const double speedup =
+            result && seconds > 0 ? speedup_at(choice->target.space, result, call, size) : 1;
         saved += isnan(speedup) ? 0 : seconds * (1 - 1 / speedup);
         covered += isnan(speedup) ? 0 : seconds;
     }
@@ -107,7 +113,7 @@ static void predict_call(json_t *call, struct db *db, const char *path, struct s
                    .arch_count = 1},
         .preferences = {.max_regression = NAN,
                         .max_policies = MAX_RULE_POLICIES + 1,
-                        .guarding = {"", ""},
+                        .guarding = {.guards = "", .limits = ""},
                         .is_quiet = true},
         .path = path,
         .spaces = spaces};
