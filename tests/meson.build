@@ -5,7 +5,7 @@ simulator = [
   shared_library('simulated_nvrtc', 'sim/nvrtc.c'),
 ]
 
-foreach name : ['expr', 'fit', 'histories', 'points', 'sass', 'schedule', 'search', 'stats', 'units', 'variant_names']
+foreach name : ['expr', 'fit', 'guard_inputs', 'histories', 'points', 'sass', 'schedule', 'search', 'stats', 'units', 'variant_names']
   test(name, executable('test_' + name, 'unit/test_@0@.c'.format(name), dependencies: [engine, cmocka]), suite: 'unit')
 endforeach
 
