@@ -77,6 +77,10 @@ size_t data_axis(const struct space *space) {
 bool axis_parse_value(const struct axis *axis, const char *text, double *value, struct error *error) {
     if (!axis->names.count)
         return parse_number(text, value, error);
+    const size_t exact = strings_find(&axis->names, text);
+    *value = (double)exact;
+    if (exact < axis->names.count)
+        return true;
     struct suggestion nearest = {.wrong = text};
     char *name = replace_all(text, "-", "_");
     size_t at = 0;

@@ -57,7 +57,7 @@ static const char *look_up(const struct ini_file *file, const char *section, con
                            const char *benchmark) {
     const char *value = NULL;
     for (const struct ini_entry *entry = file->entries; entry < file->entries + file->count; entry++)
-        if (strcmp(entry->key, key) == 0 && strcmp(entry->section, section) == 0 &&
+        if (*entry->key == *key && strcmp(entry->key, key) == 0 && strcmp(entry->section, section) == 0 &&
             (!*entry->detail || is_listed(entry->detail, benchmark)))
             value = entry->value;
     return value;
