@@ -102,6 +102,8 @@ char *source_of(const struct sources *sources, enum variant variant) {
     json_object_update_new(values,
                            json_pack("{s:b, s:b, s:b}", "fixture", variant == VARIANT_FIXTURE, "runtime",
                                      variant == VARIANT_RUNTIME, "constant", variant == VARIANT_CONSTANT));
+    json_object_set_new(values, "edited",
+                        json_boolean(variant == VARIANT_RUNTIME && sources->target->space->edit_count));
     return expand(sources, variant == VARIANT_KERNELS ? CANDIDATE : SUBJECT, values);
 }
 

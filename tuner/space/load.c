@@ -25,7 +25,7 @@ static const struct section {
     {"drop_in", PASS_DECLARATIONS, false, read_drop_in},
     {"hook", PASS_DECLARATIONS, true, read_hook},
     {"code", PASS_DECLARATIONS, false, read_code},
-    {"edits", PASS_DECLARATIONS, false, read_edit},
+    {"edits", PASS_DECLARATIONS, true, read_edit},
     {"parameters", PASS_DECLARATIONS, true, read_parameter},
     {"derived", PASS_DECLARATIONS, true, read_derived},
     {"kept", PASS_DECLARATIONS, true, read_kept},
