@@ -95,6 +95,7 @@ struct effort_spent {
     int64_t candidates;
     double seconds;
     int64_t confirmations;
+    double confirming_seconds; /* On the GPU, for a run of `tune` that confirmed; zero if unknown. */
 };
 
 /* Over the measured studies that match. */

@@ -221,14 +221,19 @@ bool db_load_run_result(struct db *db, int64_t run, int64_t *study, int64_t *tri
 bool db_load_effort(struct db *db, const struct filter *filter, struct effort_spent *spent,
                     struct error *error) {
     char *condition = filter_condition(filter);
-    char *sql = xformat("WITH s AS (SELECT id FROM studies WHERE origin = 'measured' AND %s) "
-                        "SELECT sum(candidates), sum(search_seconds), "
-                        "  (SELECT count(*) FROM trials WHERE study IN s AND stage = 'confirm') "
-                        "FROM runs WHERE study IN s",
-                        condition);
+    char *sql =
+        xformat("WITH s AS (SELECT id FROM studies WHERE origin = 'measured' AND %s) "
+                "SELECT sum(candidates), sum(search_seconds), "
+                "  (SELECT count(*) FROM trials WHERE study IN s AND stage = 'confirm'), "
+                "  (SELECT sum(wall_seconds) / count(DISTINCT run) FROM trials WHERE study IN s "
+                "   AND stage = 'confirm' AND run IN (SELECT run FROM trials t JOIN runs r ON r.id = t.run "
+                "   WHERE t.study IN s AND command = 'tune' AND stage = 'confirm' AND kind = 'policy' "
+                "   AND wall_seconds > 0)) "
+                "FROM runs WHERE study IN s",
+                condition);
     for (sqlite3_stmt *rows = db_prepare(db, error, sql, ""); db_next(db, rows, error);)
         *spent = (struct effort_spent){sqlite3_column_int64(rows, 0), sqlite3_column_double(rows, 1),
-                                       sqlite3_column_int64(rows, 2)};
+                                       sqlite3_column_int64(rows, 2), sqlite3_column_double(rows, 3)};
     free(sql);
     free(condition);
     return !error->status;

@@ -48,8 +48,8 @@ struct cubtune_launch {
 
 struct cubtune_subject {
     /* Only in the NVRTC route's build: binds the kernels of one selector in a cubin to its policy. `values`
-     * has one entry per parameter, with enumerators as positions in the space's list. Returns null on
-     * failure. */
+     * has one entry per parameter, with enumerators as positions in the space's list. A cubin that
+     * is loaded already is known by its address. Returns null on failure. */
     void *(*load)(const void *cubin, const char *selector, const int64_t *values,
                   struct cubtune_result *result);
     void (*unload)(void *candidate);
@@ -75,7 +75,12 @@ struct cubtune_batch {
 };
 
 struct cubtune_fixture {
-    void (*open)(uint64_t seed, struct cubtune_result *result);
+    /* Under a tool that watches memory, every buffer is an allocation of its own. */
+    void (*open)(int is_watched, struct cubtune_result *result);
+    /* Moves what is allocated from now on, temporary storage included. */
+    void (*shift)(uint64_t seed, struct cubtune_result *result);
+    /* Gives back the memory that no workload uses. */
+    void (*trim)(void); // NOLINT(modernize-redundant-void-arg): this is C too.
     /* Makes input and the expected output. Returns null on failure. */
     void *(*prepare)(const struct cubtune_workload *workload, struct cubtune_result *result);
     void (*release)(void *prepared);

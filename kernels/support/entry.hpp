@@ -11,8 +11,10 @@
 #define CUBTUNE_EXPORT_CANDIDATE(Selector)                                                                   \
     CUBTUNE_EXPORT_SUBJECT(Selector##_subject, Selector, nullptr, nullptr)
 
+#define CUBTUNE_EXPORT_DEFAULT CUBTUNE_EXPORT_SUBJECT(cubtune_get_subject, void, nullptr, nullptr)
+
 #if defined(CUBTUNE_RUNTIME_POLICY)
 CUBTUNE_EXPORT_SUBJECT(cubtune_get_subject, cubtune_candidate, load_candidate, unload_candidate)
 #elif !defined(CUBTUNE_HAS_CANDIDATE)
-CUBTUNE_EXPORT_SUBJECT(cubtune_get_subject, void, nullptr, nullptr)
+CUBTUNE_EXPORT_DEFAULT
 #endif

@@ -16,12 +16,23 @@ struct prepared_workload {
 // Lives as long as the process: after a hang, freeing device memory would wait for ever.
 inline runner *the_runner = nullptr;
 
-inline void open_fixture(uint64_t seed, cubtune_result *result) {
+inline void open_fixture(int is_watched, cubtune_result *result) {
     report_failure(result, [&] {
         cudaStream_t stream = nullptr;
         require(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "opening the GPU");
-        the_runner = new runner{stream, seed};
+        if (is_watched == 0)
+            open_memory_pool();
+        the_runner = new runner{stream};
     });
+}
+
+inline void shift_memory(uint64_t seed, cubtune_result *result) {
+    report_failure(result, [&] { the_runner->shift(seed); });
+}
+
+inline void trim_memory() {
+    the_runner->release_temp();
+    trim_memory_pool();
 }
 
 inline void *prepare_workload(const cubtune_workload *workload, cubtune_result *result) {
@@ -36,6 +47,8 @@ inline void *prepare_workload(const cubtune_workload *workload, cubtune_result *
                           "the adapter makes all of its input itself, and takes no other data"};
         handle = prepared.release();
     });
+    if (handle == nullptr || static_cast<prepared_workload *>(handle)->space.traffic_bytes() >> 28U > 0)
+        trim_memory_pool_if_short();
     return handle;
 }
 
@@ -52,6 +65,7 @@ inline void run_batch(void *handle, cubtune_batch *batch, cubtune_result *result
 
 extern "C" __attribute__((visibility("default"))) const cubtune_fixture *cubtune_get_fixture() {
     using namespace cubtune::support;
-    static const cubtune_fixture fixture{open_fixture, prepare_workload, release_workload, run_batch};
+    static const cubtune_fixture fixture{open_fixture,     shift_memory,     trim_memory,
+                                         prepare_workload, release_workload, run_batch};
     return &fixture;
 }

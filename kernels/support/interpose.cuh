@@ -15,10 +15,23 @@
 
 namespace cubtune::support {
 
+// Loading takes longer than timing a candidate on small inputs, so those of one build share it.
+inline std::shared_ptr<CUlib_st> load_library(const void *cubin) {
+    static std::unordered_map<const void *, std::weak_ptr<CUlib_st>> loaded;
+    std::shared_ptr<CUlib_st> library = loaded[cubin].lock();
+    if (library == nullptr) {
+        cudaLibrary_t handle = nullptr;
+        require(cudaLibraryLoadData(&handle, cubin, nullptr, nullptr, 0, nullptr, nullptr, 0),
+                "loading the cubin");
+        loaded[cubin] = library = {handle, cudaLibraryUnload};
+    }
+    return library;
+}
+
 struct loaded_candidate {
     cubtune_policy policy;
     std::string selector; // As it stands in a mangled name.
-    cudaLibrary_t library;
+    std::shared_ptr<CUlib_st> library;
     std::unordered_map<const void *, const void *> kernels;
 };
 
@@ -32,16 +45,14 @@ inline void *load_candidate(const void *cubin, const char *selector, const int64
         auto candidate = std::make_unique<loaded_candidate>();
         candidate->policy = cubtune_policy_from_values(values);
         candidate->selector = std::to_string(std::strlen(selector)) + selector;
-        require(cudaLibraryLoadData(&candidate->library, cubin, nullptr, nullptr, 0, nullptr, nullptr, 0),
-                "loading the cubin");
+        candidate->library = load_library(cubin);
         handle = candidate.release();
     });
     return handle;
 }
 
 inline void unload_candidate(void *handle) {
-    const std::unique_ptr<loaded_candidate> candidate{static_cast<loaded_candidate *>(handle)};
-    cudaLibraryUnload(candidate->library);
+    delete static_cast<loaded_candidate *>(handle);
 }
 
 inline bool is_tuned(const std::string &mangled) {
@@ -65,7 +76,7 @@ inline const void *exchange(const void *kernel) {
         if (at == std::string::npos || !is_tuned(wanted))
             entry->second = kernel;
         else if (cudaLibraryGetKernel(
-                     &replacement, current_candidate->library,
+                     &replacement, current_candidate->library.get(),
                      wanted.replace(at, placeholder.size(), current_candidate->selector).c_str()) ==
                  cudaSuccess)
             entry->second = replacement;

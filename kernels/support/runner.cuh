@@ -11,10 +11,21 @@ namespace cubtune::support {
 
 class runner {
 public:
-    // The padding moves every later allocation, so that separate processes sample separate placements in
+    explicit runner(cudaStream_t stream) : stream_{stream}, timer_{stream}, checker_{stream} {}
+
+    // The padding moves later allocations, small and large, so that passes sample separate placements in
     // memory.
-    runner(cudaStream_t stream, uint64_t seed)
-        : stream_{stream}, padding_{allocate((seed % 61 + 1) << 21U)}, timer_{stream}, checker_{stream} {}
+    void shift(uint64_t seed) {
+        release_temp();
+        padding_.clear();
+        padding_.push_back(allocate((seed % 61 + 1) << 21U));
+        padding_.push_back(allocate((seed % 509 + 1) << 12U));
+    }
+
+    void release_temp() {
+        temp_capacity_ = 0;
+        temp_.reset();
+    }
 
     void run(const workspace &space, const void *problem, cubtune_batch &batch) {
         batch.traffic_bytes = space.traffic_bytes();
@@ -55,8 +66,7 @@ private:
         drain(batch.timeout);
         const size_t needed = launch.temp_requested + 2 * guard_bytes;
         if (needed > temp_capacity_) {
-            temp_capacity_ = 0;
-            temp_.reset();
+            release_temp();
             temp_ = allocate(needed);
             temp_capacity_ = needed;
         }
@@ -113,7 +123,7 @@ private:
     }
 
     cudaStream_t stream_;
-    device_memory padding_;
+    std::vector<device_memory> padding_;
     timer timer_;
     checker checker_;
     device_memory temp_;

@@ -1,7 +1,7 @@
 // What an adapter makes its problem from: the workload's axes and the buffers that belong to it.
 #pragma once
 
-#include "support/failure.cuh"
+#include "support/device_memory.cuh"
 #include "support/predicates.cuh"
 
 #include <cstring>
@@ -13,19 +13,6 @@ namespace cubtune {
 namespace support {
 
 inline constexpr size_t guard_bytes = 1024;
-
-struct device_free {
-    void operator()(void *pointer) const {
-        cudaFree(pointer);
-    }
-};
-using device_memory = std::unique_ptr<unsigned char, device_free>;
-
-inline device_memory allocate(size_t bytes) {
-    void *pointer = nullptr;
-    require(cudaMalloc(&pointer, bytes > 0 ? bytes : 1), "allocating device memory");
-    return device_memory{static_cast<unsigned char *>(pointer)};
-}
 
 // What the checks of one run have found.
 struct damage {

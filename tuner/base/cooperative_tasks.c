@@ -2,6 +2,7 @@
 
 #include "tuner/base/alloc.h"
 
+#include <assert.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,11 +11,15 @@
 static struct {
     pthread_mutex_t mutex;
     pthread_cond_t changed;
+    pthread_cond_t woken;
+    unsigned long wakings;
     unsigned long issued;
     unsigned long serving;
     size_t unfinished;
     bool is_shared;
-} queue = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, 0, 0, 0, false};
+} queue = {.mutex = PTHREAD_MUTEX_INITIALIZER,
+           .changed = PTHREAD_COND_INITIALIZER,
+           .woken = PTHREAD_COND_INITIALIZER};
 
 struct player {
     pthread_t thread;
@@ -81,4 +86,30 @@ int tasks_poll(struct pollfd *waits, size_t count, double seconds) {
     if (queue.is_shared)
         take_turn();
     return ready;
+}
+
+void tasks_aside(void (*function)(void *state), void *state) {
+    if (queue.is_shared)
+        end_turn(false);
+    function(state);
+    if (queue.is_shared)
+        take_turn();
+}
+
+void tasks_sleep(void) {
+    assert(queue.is_shared);
+    unsigned long wakings = queue.wakings;
+    end_turn(false);
+    pthread_mutex_lock(&queue.mutex);
+    while (queue.wakings == wakings)
+        pthread_cond_wait(&queue.woken, &queue.mutex);
+    pthread_mutex_unlock(&queue.mutex);
+    take_turn();
+}
+
+void tasks_wake(void) {
+    pthread_mutex_lock(&queue.mutex);
+    queue.wakings++;
+    pthread_cond_broadcast(&queue.woken);
+    pthread_mutex_unlock(&queue.mutex);
 }

@@ -34,9 +34,17 @@ void error_locate(struct error *error, const char *format, ...) {
 }
 
 static _Thread_local const char *note_prefix = "";
+static _Thread_local const char *own_heading;
+static const char *latest_heading;
 
 void note_with_prefix(const char *prefix) {
     note_prefix = prefix;
+}
+
+void note_heading(const char *heading) {
+    own_heading = latest_heading = heading;
+    if (heading)
+        note("%s", heading);
 }
 
 void note_in_passing(const char *line) {
@@ -50,6 +58,9 @@ void note(const char *format, ...) {
     fflush(stdout); /* The two may lead to one file. */
     if (isatty(STDERR_FILENO))
         fputs("\r\033[K", stderr); /* A progress line may be standing there. */
+    if (own_heading && own_heading != latest_heading)
+        fprintf(stderr, "%s%s\n", note_prefix, own_heading);
+    latest_heading = own_heading;
     fputs(note_prefix, stderr);
     va_list arguments;
     va_start(arguments, format);

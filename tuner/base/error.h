@@ -31,5 +31,8 @@ void error_locate(struct error *error, const char *format, ...) __attribute__((f
 void note_in_passing(const char *line);
 /* Sets what this thread's notes begin with. The text is borrowed. */
 void note_with_prefix(const char *prefix);
+/* Prints a heading for this thread's notes, and repeats it whenever other notes have come between. The text
+ * is borrowed until the next call, which may give null. */
+void note_heading(const char *heading);
 /* One line on stderr. */
 void note(const char *format, ...) __attribute__((format(printf, 1, 2)));

@@ -11,6 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -18,17 +19,29 @@
 #include <time.h>
 #include <unistd.h>
 
+enum { NICENESS = 10, CORES_TO_SPARE = 8 };
+
 static bool redirect(const char *path, int flags, int otherwise, int target) {
     int file = path ? open(path, flags | O_CLOEXEC, 0666) : otherwise;
     return file >= 0 && dup2(file, target) >= 0;
+}
+
+/* A nice process still ends its time slice when another wakes, which takes about a millisecond. An idle one
+ * does not, but on a few cores any other job would starve it. */
+static void give_way(void) {
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS);
+    if (core_count() >= CORES_TO_SPARE)
+        sched_setscheduler(0, SCHED_IDLE, &(struct sched_param){0});
 }
 
 _Noreturn static void become_child(const struct command *command, int socket, pid_t parent) {
     const int append = O_WRONLY | O_CREAT | O_APPEND;
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (command->niceness)
-        setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + command->niceness);
+    if (command->gives_way)
+        give_way();
+    if (command->has_fixed_addresses)
+        personality(ADDR_NO_RANDOMIZE);
     for (const char *const *setting = command->environment; setting && *setting; setting++)
         putenv(xstrdup(*setting));
     char **arguments = xcalloc(command->arguments->count + 1, sizeof *arguments);

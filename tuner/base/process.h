@@ -14,7 +14,8 @@ struct command {
     const char *output_path;        /* Optional; otherwise process_receive() reads the child's stdout. */
     const char *log_path;           /* For stderr; optional, and may equal `output_path`. */
     const char *const *environment; /* Optional NAME=VALUE additions, ending in null. */
-    int niceness;
+    bool gives_way;                 /* To any other work on its core. */
+    bool has_fixed_addresses;       /* They are the same in every run, where the system allows that. */
 };
 
 /* A child leads its own process group, and is killed if this process dies. Zeroed means not running. */

@@ -10,12 +10,22 @@ const char *const activity_names[ACTIVITY_COUNT] = {"idle",     "compiling",  "p
 static _Thread_local struct time_use account;
 static _Thread_local enum activity present = ACTIVITY_IDLE;
 static _Thread_local enum activity purpose_of_runs = ACTIVITY_TIMING;
-static _Thread_local double since; /* Zero before the first activity. */
+static _Thread_local double since; /* Zero while the GPU is not this thread's. */
+
+void time_use_resume(double waited) {
+    account.seconds[ACTIVITY_COMPILING] += waited;
+    since = now();
+}
+
+void time_use_pause(void) {
+    activity_begin(present);
+    since = 0;
+}
 
 enum activity activity_begin(enum activity activity) {
     enum activity before = present;
-    double time = now();
-    account.seconds[present] += since > 0 ? time - since : 0;
+    double time = since > 0 ? now() : 0;
+    account.seconds[present] += time - since;
     present = activity;
     since = time;
     return before;
@@ -32,7 +42,7 @@ enum activity activity_begin_run(void) {
 }
 
 void activity_reassign(enum activity activity, double seconds) {
-    seconds = fmin(seconds, now() - since);
+    seconds = since > 0 ? fmin(seconds, now() - since) : 0;
     account.seconds[activity] += seconds;
     since += seconds;
 }

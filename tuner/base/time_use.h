@@ -1,4 +1,4 @@
-/* Where a GPU's time goes. Each GPU is driven by one thread, which keeps the account. */
+/* Where a GPU's time goes. Each thread keeps the account of its own turns on the GPU. */
 #pragma once
 
 enum activity {
@@ -18,6 +18,9 @@ struct time_use {
     double seconds[ACTIVITY_COUNT];
 };
 
+/* This thread has the GPU from now on, which had waited so long for builds. */
+void time_use_resume(double waited);
+void time_use_pause(void);
 /* What this thread does from now on. Returns what it did before, to go back to. */
 enum activity activity_begin(enum activity activity);
 /* What the GPU's runs are for from now on. Returns the same of before. */

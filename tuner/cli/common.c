@@ -105,6 +105,8 @@ bool read_route(const struct arguments *arguments, const struct space *space, co
                 enum route *route, struct error *error) {
     const char *name = option_text(arguments, OPTION_ROUTE);
     *route = space->kernels && (!name || strcasecmp(name, "nvcc") != 0) ? ROUTE_NVRTC : ROUTE_NVCC;
+    if (!name && space->edit_count && toolkit && !toolkit->nvrtc)
+        *route = ROUTE_NVCC;
     if (name && strcasecmp(name, route_names[*route]) != 0)
         return FAIL(error, EXIT_BAD_INPUT, "--route: %s has no route '%s'; it has %s", space->name, name,
                     space->kernels ? "nvrtc and nvcc" : "nvcc");

@@ -89,9 +89,8 @@ static bool run_compile(const struct arguments *arguments, struct error *error) 
         gpu_context_open_compilers(&context, arguments, target.arch, error) &&
         read_route(arguments, target.space, &context.toolkit, &route, error)) {
         target.compiler = context.toolkit.release;
-        if (builder_open(&builder, context.pool, &target,
-                         BUILDER_DEVICE_ONLY | (route == ROUTE_NVRTC ? BUILDER_NVRTC : BUILDER_FIXTURE),
-                         error))
+        if (builder_open_route(&builder, context.pool, &target, &route, BUILDER_DEVICE_ONLY | BUILDER_NVRTC,
+                               error))
             compile_policy(arguments, &builder, route, error);
     }
     builder_close(&builder);

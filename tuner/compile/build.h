@@ -6,6 +6,8 @@
 
 /* With four, reading CUB is a small part of each build, and one failure still repeats little. */
 enum { MOST_PER_BUILD = 4 };
+/* Finalists are known to compile. */
+enum { MOST_JOINED = 6 };
 
 /* How a program may be built: into machine code, with -rdc=true, or into PTX alone. */
 enum build_mode { BUILD_USUAL, BUILD_RDC, BUILD_PTX, BUILD_MODES };
@@ -14,10 +16,11 @@ struct build_request {
     enum route route;
     int arch;
     const char *source;
-    const char *selector;          /* The name of a candidate's, or null. */
-    const char *definition;        /* Its code, which follows the source. */
-    size_t per_build;              /* For a search's candidate, the most selectors in its build. Else zero. */
-    const char *adapter;           /* For nvcc: files beside it can be included. */
+    const char *selector;   /* The name of a candidate's, or null. */
+    const char *definition; /* Its code, which follows the source. */
+    size_t per_build;       /* The most selectors in its build. Zero means one. */
+    bool is_candidate;   /* Of a search. It goes last, and shares a build only if no core would stay idle. */
+    const char *adapter; /* For nvcc: files beside it can be included. */
     const char *own_header;        /* Optional. Likewise, for either compiler. */
     const struct overlay *overlay; /* Optional. */
     bool interposes;               /* For nvcc: the host side of the NVRTC route. */

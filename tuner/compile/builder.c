@@ -115,18 +115,24 @@ struct build *builder_submit_policy(const struct builder *builder, const struct 
                          (struct build_request){.route = route, .selector = CANDIDATE_SELECTOR});
 }
 
-struct build *builder_submit_candidate(const struct builder *builder, const struct policy *policy,
-                                       enum route route, size_t per_build) {
+/* Its selector has a name of its own, so that it can share a build. */
+static struct build *submit_named(const struct builder *builder, const struct policy *policy,
+                                  struct build_request request) {
     struct hash hash = {0};
     char *text = policy_text(builder->target->space, policy);
     hash_add(&hash, text);
     char *selector = xformat("%s_%.12s", CANDIDATE_SELECTOR, hash.hex);
-    struct build *build =
-        submit_policy(builder, policy,
-                      (struct build_request){.route = route, .selector = selector, .per_build = per_build});
+    request.selector = selector;
+    struct build *build = submit_policy(builder, policy, request);
     free(selector);
     free(text);
     return build;
+}
+
+struct build *builder_submit_candidate(const struct builder *builder, const struct policy *policy,
+                                       enum route route, size_t per_build) {
+    return submit_named(builder, policy,
+                        (struct build_request){.route = route, .per_build = per_build, .is_candidate = true});
 }
 
 struct build *builder_submit_exported(const struct builder *builder, const char *header) {
@@ -135,10 +141,12 @@ struct build *builder_submit_exported(const struct builder *builder, const char 
 }
 
 struct build *builder_submit_in_mode(const struct builder *builder, const struct policy *policy,
-                                     enum build_mode mode) {
-    const struct build_request request = {.route = ROUTE_NVCC, .selector = CANDIDATE_SELECTOR, .mode = mode};
-    return policy ? submit_policy(builder, policy, request)
-                  : submit_variant(builder, VARIANT_PLAIN, (struct build_request){.mode = mode});
+                                     enum build_mode mode, size_t per_build) {
+    struct build_request request = {.route = ROUTE_NVCC, .per_build = per_build, .mode = mode};
+    if (policy)
+        return submit_named(builder, policy, request);
+    request.definition = "CUBTUNE_EXPORT_DEFAULT\n";
+    return submit_variant(builder, VARIANT_CONSTANT, request);
 }
 
 static bool await_adapter(const struct builder *builder, const struct build *build, struct error *error) {
@@ -152,18 +160,6 @@ static bool await_adapter(const struct builder *builder, const struct build *bui
                  builder->target->space->adapter, build->log)) &&
            FAIL(error, EXIT_BAD_INPUT, "%s does not compile with %s:\n%.3000s",
                 builder->target->space->adapter, builder->target->space->path, build->log);
-}
-
-static bool await_adapters(const struct builder *builder, bool warm_headers, struct error *error) {
-    size_t idle = warm_headers && builder->host && !builder->host->done ? pool_idle_jobs(builder->pool) : 0;
-    struct build **warming = xcalloc(idle, sizeof(struct build *));
-    for (size_t i = 0; i < idle; i++)
-        warming[i] = submit_variant(builder, VARIANT_KERNELS, (struct build_request){.uncached = true});
-    bool ok = await_adapter(builder, builder->fixture, error) && await_adapter(builder, builder->host, error);
-    for (size_t i = 0; i < idle; i++)
-        pool_release(builder->pool, warming[i]);
-    free(warming);
-    return ok;
 }
 
 static bool keep_tuned_kernels(struct builder *builder, struct error *error) {
@@ -257,6 +253,8 @@ bool builder_begin(struct builder *builder, struct pool *pool, const struct targ
         builder->host =
             submit_variant(builder, VARIANT_RUNTIME,
                            (struct build_request){.interposes = true, .overlay = &builder->for_host});
+    if ((needs & BUILDER_WARM_HEADERS) && builder->host && !builder->host->done)
+        builder->headers = submit_variant(builder, VARIANT_KERNELS, (struct build_request){.uncached = true});
     return true;
 }
 
@@ -265,13 +263,47 @@ bool builder_open(struct builder *builder, struct pool *pool, const struct targe
     if (!builder_begin(builder, pool, target, needs, error))
         return false;
     const struct build *any = builder->fixture ? builder->fixture : builder->host;
-    return await_adapters(builder, needs & BUILDER_WARM_HEADERS, error) &&
+    return await_adapter(builder, builder->fixture, error) && await_adapter(builder, builder->host, error) &&
            (!builder->host || find_kernels(builder, error)) && (!any || read_default(builder, any, error));
+}
+
+static bool builds_the_default(const struct builder *builder, struct error *error) {
+    struct build *build = builder_submit_candidate(builder, &builder->default_policy, ROUTE_NVRTC, 1);
+    char *cause = !pool_await(builder->pool, build, error) || build->ok || build->interrupted
+                      ? NULL
+                      : first_error(build->log);
+    if (cause)
+        error_set(error, EXIT_BAD_INPUT, "%s", cause);
+    pool_release(builder->pool, build);
+    free(cause);
+    return !error->status;
+}
+
+bool builder_open_route(struct builder *builder, struct pool *pool, const struct target *target,
+                        enum route *route, unsigned needs, struct error *error) {
+    const unsigned by_nvcc = (needs & BUILDER_DEVICE_ONLY) | BUILDER_FIXTURE;
+    if (*route == ROUTE_NVCC || !target->space->edit_count)
+        return builder_open(builder, pool, target, *route == ROUTE_NVCC ? by_nvcc : needs, error);
+    struct error cause = {0};
+    char *shipped = data_path("search_spaces");
+    bool is_shipped = starts_with(target->space->path, shipped);
+    free(shipped);
+    if (builder_open(builder, pool, target, needs, &cause) &&
+        (is_shipped || builds_the_default(builder, &cause)))
+        return true;
+    if (cause.status != EXIT_BAD_INPUT)
+        return error_adopt(error, &cause);
+    builder_close(builder);
+    *route = ROUTE_NVCC;
+    if (builder_open(builder, pool, target, by_nvcc, error))
+        note("  building with nvcc, which is slower, since the NVRTC route fails: %.300s", cause.message);
+    return !error->status;
 }
 
 void builder_close(struct builder *builder) {
     pool_release(builder->pool, builder->fixture);
     pool_release(builder->pool, builder->host);
+    pool_release(builder->pool, builder->headers);
     strings_free(&builder->kernel_names);
     sources_free(&builder->sources);
     overlay_free(&builder->for_host);

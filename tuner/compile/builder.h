@@ -15,6 +15,7 @@ struct builder {
     struct overlay for_nvrtc;
     struct build *fixture; /* CUB's default, with the fixture. */
     struct build *host;    /* The host side of the NVRTC route. */
+    struct build *headers;
     struct strings kernel_names;
     struct policy default_policy;
 };
@@ -22,13 +23,17 @@ struct builder {
 enum builder_needs {
     BUILDER_FIXTURE = 1,
     BUILDER_NVRTC = 2,
-    BUILDER_WARM_HEADERS = 4, /* Use the idle cores to precompile NVRTC's headers. */
+    BUILDER_WARM_HEADERS = 4, /* Precompile NVRTC's headers meanwhile. */
     BUILDER_DEVICE_ONLY = 8,  /* nvcc makes cubins, which takes a third of the time. Nothing can be run. */
 };
 
 /* Makes the builds that are needed, and reads CUB's default from one of them. Close after a failure too. */
 bool builder_open(struct builder *builder, struct pool *pool, const struct target *target, unsigned needs,
                   struct error *error);
+/* builder_open() for a route. One that rests on a space's edits gives way to nvcc's if it does not work, as
+ * with another CCCL or with a user's types that NVRTC doesn't know. `needs` are those of the NVRTC route. */
+bool builder_open_route(struct builder *builder, struct pool *pool, const struct target *target,
+                        enum route *route, unsigned needs, struct error *error);
 /* Only starts those builds. Once they are done, opening another builder of the target finds them cached. */
 bool builder_begin(struct builder *builder, struct pool *pool, const struct target *target, unsigned needs,
                    struct error *error);
@@ -50,9 +55,10 @@ struct build *builder_submit_policy(const struct builder *builder, const struct 
 /* For the search: the build may hold up to `per_build` candidates, which share the cost of reading CUB. */
 struct build *builder_submit_candidate(const struct builder *builder, const struct policy *policy,
                                        enum route route, size_t per_build);
-/* builder_submit_policy() by nvcc, as another kind of program would be built. */
+/* builder_submit_policy() by nvcc, as that kind of program would be built. The build may hold up to
+ * `per_build` policies, if they are submitted together. */
 struct build *builder_submit_in_mode(const struct builder *builder, const struct policy *policy,
-                                     enum build_mode mode);
+                                     enum build_mode mode, size_t per_build);
 /* The adapter calls the dispatching function of this exported header. */
 struct build *builder_submit_exported(const struct builder *builder, const char *header);
 

@@ -2,6 +2,7 @@
 
 #include "tuner/base/alloc.h"
 #include "tuner/base/files.h"
+#include "tuner/compile/precompiled.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,27 +10,26 @@
 #include <sys/wait.h>
 
 enum {
-    NICENESS = 10,             /* The GPU's worker must never wait for a core. */
     COMPILES_PER_SERVER = 400, /* NVRTC's memory only grows. */
-    KINDS_PER_SERVER = 3,      /* Each leaves over 100 MB of precompiled headers on the disk. */
     /* Some fifty times a usual build: only a compiler that is stuck takes so long. */
     NVRTC_SECONDS = 120,
     NVCC_SECONDS = 900,
 };
 
+/* Compilers give way, because the GPU's worker must never wait for a core. */
 static bool start_server(struct compiler *compiler, const char *log, struct error *error) {
     struct strings arguments = {0};
     strings_add(&arguments, own_executable());
     strings_add(&arguments, "__nvrtc");
     process_stop(&compiler->server);
     compiler->compiles = 0;
-    strings_free(&compiler->kinds);
-    char *headers = xformat("%s/%s", compiler->folder, PCH_FOLDER);
-    folder_remove(headers);
-    const struct command command = {
-        .arguments = &arguments, .folder = compiler->folder, .log_path = log, .niceness = NICENESS};
-    bool ok = folder_create(headers, error) && process_start(&compiler->server, &command, error);
-    free(headers);
+    compiler->has_precompiled = false;
+    const struct command command = {.arguments = &arguments,
+                                    .folder = compiler->folder,
+                                    .log_path = log,
+                                    .gives_way = true,
+                                    .has_fixed_addresses = true};
+    bool ok = process_start(&compiler->server, &command, error);
     strings_free(&arguments);
     return ok;
 }
@@ -44,15 +44,16 @@ bool compiler_start(struct compiler *compiler, const struct compiler_setup *setu
         static const char *const environment[] = {"TMPDIR=.",
                                                   "NVCC_PREPEND_FLAGS=", "NVCC_APPEND_FLAGS=", NULL};
         const struct command command = {&joint[0]->arguments, compiler->folder, "/dev/null", log, log,
-                                        environment,          NICENESS};
+                                        environment,          .gives_way = true};
         ok = process_start(&compiler->nvcc, &command, error);
     } else if (ok) {
-        bool is_new = !strings_contain(&compiler->kinds, joint[0]->joint_key.hex);
-        if (!compiler->server.pid || compiler->compiles >= COMPILES_PER_SERVER ||
-            compiler->kinds.count + is_new > KINDS_PER_SERVER)
+        if (!compiler->server.pid || compiler->compiles >= COMPILES_PER_SERVER)
             ok = start_server(compiler, log, error);
-        if (!strings_contain(&compiler->kinds, joint[0]->joint_key.hex))
-            strings_add(&compiler->kinds, joint[0]->joint_key.hex);
+        if (!compiler->has_precompiled || strcmp(compiler->kind.hex, joint[0]->joint_key.hex) != 0)
+            compiler->has_precompiled =
+                precompiled_fetch(setup->scratch, joint[0]->joint_key.hex, compiler->folder);
+        compiler->scratch = setup->scratch;
+        compiler->kind = joint[0]->joint_key;
         compiler->compiles += (int)count;
         if (ok)
             process_send(&compiler->server, invocations_request(joint, count, setup));
@@ -135,6 +136,9 @@ bool compiler_collect(struct compiler *compiler, struct compiled *compiled) {
         *compiled = end_process(compiler, receipt != ENDED);
     else
         return false;
+    if (receipt == RECEIVED && compiled->ok && !compiler->has_precompiled)
+        compiler->has_precompiled =
+            precompiled_share(compiler->scratch, compiler->kind.hex, compiler->folder);
     json_decref(reply);
     return true;
 }
@@ -142,6 +146,5 @@ bool compiler_collect(struct compiler *compiler, struct compiled *compiled) {
 void compiler_close(struct compiler *compiler) {
     process_stop(&compiler->server);
     process_stop(&compiler->nvcc);
-    strings_free(&compiler->kinds);
     free(compiler->folder);
 }

@@ -9,7 +9,9 @@ struct compiler {
     struct process server;
     struct process nvcc;
     int compiles;
-    struct strings kinds; /* Of source that the server has seen. */
+    const char *scratch;
+    struct hash kind;     /* Of the source that the server saw last. */
+    bool has_precompiled; /* That kind's headers. */
     enum route route;     /* Of the run. */
     double started;
 };

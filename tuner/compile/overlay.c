@@ -48,8 +48,7 @@ bool overlay_replace(struct overlay *overlay, const struct cccl *cccl, const cha
     char *text = overlay_read(overlay, cccl, header, error);
     bool ok =
         text && ((*old && strstr(text, old)) ||
-                 FAIL(error, EXIT_BAD_INPUT,
-                      "%s of CCCL %s no longer holds '%s'; mend the space's [edits], or use --route nvcc",
+                 FAIL(error, EXIT_BAD_INPUT, "%s of CCCL %s no longer holds '%s'; mend the space's [edits]",
                       header, cccl->version, old));
     if (ok)
         overlay_put(overlay, header, replace_all(text, old, replacement));

@@ -3,7 +3,6 @@
 #include "tuner/base/alloc.h"
 #include "tuner/base/cooperative_tasks.h"
 #include "tuner/base/files.h"
-#include "tuner/base/time_use.h"
 #include "tuner/compile/cache.h"
 #include "tuner/compile/compiler.h"
 #include "tuner/compile/ptxas.h"
@@ -20,13 +19,13 @@ enum {
     PRUNE_AFTER = 10,
     FACTS_BYTES = 200,  /* What a cache entry holds besides its build and its log. */
     TOUCH_SECONDS = 30, /* Far less than another process needs to fill the cache. */
-    SPARED_SHARE = 8,   /* Of 16 cores, two: a function's build and the plain one beside it. */
 };
 
 struct job {
     struct build build; /* First, so that a build leads to its job. */
     struct invocation invocation;
     bool uncached;
+    bool is_candidate;
     bool is_repeat; /* After an interruption. */
     size_t per_build;
     struct job *next;      /* In the queue. */
@@ -35,7 +34,7 @@ struct job {
 
 struct slot {
     struct compiler compiler;
-    struct job *jobs[MOST_PER_BUILD];
+    struct job *jobs[MOST_JOINED];
     size_t count;
     bool is_joint; /* Stays so if jobs are cancelled. */
 };
@@ -48,7 +47,6 @@ struct pool {
     size_t slot_count;
     struct job *queue;
     struct job *held;
-    size_t spared; /* By pool_spare(). */
     double touched_at;
     int64_t cache_limit;
     int64_t unpruned_bytes;
@@ -162,13 +160,13 @@ static void note_trouble(struct pool *pool, const struct compiled *compiled) {
  * job whose compiler was killed. */
 static void finish(struct pool *pool, struct slot *slot, const struct compiled *compiled) {
     char *output = xformat("%s/%s", slot->compiler.folder, BUILD_OUTPUT);
-    double parts[MOST_PER_BUILD] = {0};
+    double parts[MOST_JOINED] = {0};
     double whole = 0;
     assert(slot->count && (slot->is_joint || slot->count == 1));
     note_trouble(pool, compiled);
     for (size_t i = 0; i < slot->count; i++) {
-        parts[i] =
-            slot->is_joint ? fmax(assembly_seconds(compiled->log, slot->jobs[i]->build.selector), 1e-3) : 1;
+        const char *selector = slot->jobs[i]->build.selector;
+        parts[i] = slot->is_joint && selector ? fmax(assembly_seconds(compiled->log, selector), 1e-3) : 1;
         whole += parts[i];
     }
     while (slot->count) {
@@ -179,7 +177,7 @@ static void finish(struct pool *pool, struct slot *slot, const struct compiled *
             finish_job(pool, job, compiled, output, compiled->seconds * parts[slot->count] / whole);
         } else {
             job->is_repeat = repeats;
-            job->per_build = job->per_build ? 1 : 0;
+            job->per_build = 1;
             job->next = pool->queue;
             pool->queue = job;
         }
@@ -190,12 +188,13 @@ static void finish(struct pool *pool, struct slot *slot, const struct compiled *
 
 /* Takes the first job that waits, and up to `most` in all of those that can be built with it. */
 static void start(struct pool *pool, struct slot *slot, size_t most) {
-    const struct invocation *joint[MOST_PER_BUILD];
+    const struct invocation *joint[MOST_JOINED];
     const struct job *first = pool->queue;
-    assert(first && !slot->count && most >= 1 && most <= MOST_PER_BUILD);
+    assert(first && !slot->count && most >= 1 && most <= MOST_JOINED);
     for (struct job **link = &pool->queue; *link && slot->count < most;) {
         struct job *job = *link;
         if (job == first || (first->per_build > slot->count && job->per_build > slot->count &&
+                             job->is_candidate == first->is_candidate &&
                              strcmp(job->invocation.joint_key.hex, first->invocation.joint_key.hex) == 0)) {
             joint[slot->count] = &job->invocation;
             slot->jobs[slot->count++] = job;
@@ -210,29 +209,20 @@ static void start(struct pool *pool, struct slot *slot, size_t most) {
         finish(pool, slot, &(struct compiled){.log = pool->trouble.message});
 }
 
-/* No job joins another while a core would stay idle. */
 static void start_waiting(struct pool *pool) {
     for (struct slot *slot = pool->slots; slot < pool->slots + pool->slot_count && pool->queue; slot++) {
-        size_t idle = pool_idle_jobs(pool);
-        size_t barred =
-            pool->queue->per_build ? (size_t)fmin((double)pool->spared, (double)pool->slot_count / 2) : 0;
-        if (!slot->count && idle > barred) {
-            size_t fair = (pool_waiting(pool) - 1) / (idle - barred) + 1;
-            start(pool, slot, fair < MOST_PER_BUILD ? fair : MOST_PER_BUILD);
-        }
+        if (slot->count)
+            continue;
+        size_t fair = (pool_waiting(pool) - 1) / pool_idle_jobs(pool) + 1;
+        start(pool, slot, pool->queue->is_candidate && fair < MOST_JOINED ? fair : MOST_JOINED);
     }
-}
-
-void pool_spare(struct pool *pool, bool begins) {
-    size_t cores = pool->slot_count / SPARED_SHARE;
-    assert(begins || pool->spared >= cores);
-    pool->spared = begins ? pool->spared + cores : pool->spared - cores;
 }
 
 struct build *pool_submit(struct pool *pool, const struct build_request *request) {
     struct job *job = xcalloc(1, sizeof *job);
     invocation_init(&job->invocation, &pool->setup, request);
     job->uncached = request->uncached;
+    job->is_candidate = request->is_candidate;
     job->per_build = request->per_build;
     job->build.selector = request->selector ? xstrdup(request->selector) : NULL;
     job->next_held = pool->held;
@@ -245,7 +235,7 @@ struct build *pool_submit(struct pool *pool, const struct build_request *request
     }
     compiler_setup_overlay(&pool->setup, request->overlay, &pool->trouble);
     struct job **end = &pool->queue;
-    while (*end && (job->per_build || !(*end)->per_build))
+    while (*end && (job->is_candidate || !(*end)->is_candidate))
         end = &(*end)->next;
     job->next = *end;
     *end = job;
@@ -305,10 +295,8 @@ void pool_pump(struct pool *pool, int socket, double seconds) {
 }
 
 bool pool_wait(struct pool *pool, const struct build *build) {
-    enum activity before = activity_begin(ACTIVITY_COMPILING);
     while (!build->done && !stop_requested())
         pool_pump(pool, -1, POLL_SECONDS);
-    activity_begin(before);
     return build->done && build->ok;
 }
 

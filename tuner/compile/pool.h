@@ -20,8 +20,6 @@ const char *pool_scratch(const struct pool *pool);
 /* Builds start in the order submitted, but a search's candidates after all others; those that may share a
  * build, at the next pool_pump(). The caller owns the result, and gives it back with pool_release(). */
 struct build *pool_submit(struct pool *pool, const struct build_request *request);
-/* While it lasts, candidates leave an eighth of the cores to builds that a GPU will wait for. */
-void pool_spare(struct pool *pool, bool begins);
 /* Cancels the build if need be. Accepts null. */
 void pool_release(struct pool *pool, struct build *build);
 /* Waits up to `seconds` for a build to end or for `socket`, unless that is negative, to become readable. */

@@ -3,7 +3,7 @@
 #include "tuner/stats/score.h"
 
 double audit_seconds(const struct target_session *session) {
-    return inputs_worth_timing(session) * settle_seconds(session, 1) + 2 * session->startup_seconds;
+    return inputs_worth_timing(session) * settle_seconds(session, 1) + 2 * session->renewal_seconds;
 }
 
 bool audit_rules(struct hunt *hunt, const struct rules *rules, struct subject subject, struct trial *trial,
@@ -11,7 +11,7 @@ bool audit_rules(struct hunt *hunt, const struct rules *rules, struct subject su
     struct target_session *session = hunt->paired.session;
     struct paired_timing paired;
     size_t wanted = (size_t)inputs_worth_timing(session);
-    double start = now();
+    double start = session_clock(session);
     paired_timing_init(&paired, session);
     for (size_t turn = 0; turn < 2 * wanted && paired.workload_count < wanted; turn++) {
         struct workload input;
@@ -21,7 +21,7 @@ bool audit_rules(struct hunt *hunt, const struct rules *rules, struct subject su
     paired_timing_add_entry(&paired, subject, trial);
     gpu_renew(&session->gpu);
     settle_all(&paired, &hunt->limits, error);
-    trial->wall_seconds = now() - start;
+    trial->wall_seconds = session_clock(session) - start;
     paired_timing_free(&paired);
     return !error->status;
 }

@@ -1,18 +1,24 @@
 #include "tuner/confirm/confirm.h"
 
 #include "tuner/base/time_use.h"
-#include "tuner/confirm/audit.h"
 #include "tuner/confirm/dispatcher.h"
+#include "tuner/confirm/estimates.h"
 #include "tuner/confirm/plain_policies.h"
 #include "tuner/confirm/sanitizer.h"
 #include "tuner/confirm/verify.h"
 #include "tuner/evidence/resuming.h"
+#include "tuner/stats/score.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 _Static_assert(MAX_FIT_POLICIES - MAX_FINALISTS >= 0, "any finalist can enter the fit");
+
+static const char unsanitized[] =
+    "there was no time for compute-sanitizer on a policy that would not be exported";
+
+static const char gains_nowhere[] = "NOT RUN: compute-sanitizer, since it gains nowhere";
 
 struct confirmation {
     struct target_session *session;
@@ -21,72 +27,18 @@ struct confirmation {
     struct build *builds[MOST_CONFIRMED];
     struct build *fit_builds[MOST_CONFIRMED]; /* Where the fit can't use `builds`. */
     struct trial trials[MOST_CONFIRMED];
+    bool is_sanitized[MOST_CONFIRMED];
     struct hunt hunt;
     struct other_builds other_builds;
     struct dispatcher *dispatcher;
     enum route fit_route;
+    size_t per_build;
     double started;
+    double clock_before;
 };
-
-/* These estimates are fitted to an H100 with 16 cores, and scale with what the session has seen. */
-static double build_seconds(const struct target_session *session, size_t builds) {
-    return session->builder.fixture->seconds *
-           ceil((double)builds / (double)pool_jobs(session->context->pool));
-}
-
-static double checking_seconds(const struct target_session *session, size_t finalists) {
-    double each = 0;
-    for (size_t i = 0; i < session->suite->count; i++)
-        if (!isnan(session->default_seconds[i]))
-            each += 0.018 + CONFIRM_PASSES * paired_timing_pass_seconds(session, session->default_seconds[i],
-                                                                        CONFIRM_ROUNDS);
-    double sanitizing = session->context->toolkit.sanitizer ? 3 + 1.3 * (double)(finalists + 1) : 0;
-    return (double)(finalists + 1) * each + sanitizing + (CONFIRM_PASSES + 1) * session->startup_seconds;
-}
-
-static bool has_guards(const struct target_session *session, struct aims aims) {
-    struct limits limits;
-    return limits_init(&limits, session->target->space, session->suite, aims.max_regression, aims.guarding,
-                       &(struct error){0}) &&
-           limits.guards;
-}
-
-/* Most finalists fall early in the hunt, and about every other target has one that reaches an audit. */
-static double plain_guarding_seconds(const struct target_session *session, size_t finalists,
-                                     struct aims aims) {
-    return has_guards(session, aims) ? hunt_seconds(session, finalists) +
-                                           (audit_seconds(session) + other_builds_seconds(session, 1)) / 2
-                                     : 0;
-}
-
-static double function_seconds(const struct target_session *session, struct aims aims) {
-    double guarding = audit_seconds(session) + other_builds_seconds(session, aims.max_policies - 1);
-    return (CONFIRM_PASSES + 4) * session->startup_seconds +
-           2.5 * PROBE_PASSES * crossovers_pass_seconds(session, CONFIRM_ROUNDS) +
-           (has_guards(session, aims) ? guarding : 0);
-}
-
-/* The finalists are checked while the function builds. */
-double confirm_seconds(const struct target_session *session, size_t finalists, struct aims aims,
-                       bool in_haste) {
-    double building = build_seconds(session, finalists);
-    double checking = checking_seconds(session, finalists) + plain_guarding_seconds(session, finalists, aims);
-    if (aims.max_policies < 2)
-        return building + checking;
-    double fitting = (0.5 * (double)finalists + 3) * crossovers_pass_seconds(session, CROSSOVER_ROUNDS) +
-                     2 * session->startup_seconds +
-                     (has_guards(session, aims) ? 2 : 0.5) * hunt_seconds(session, 1);
-    double fitted = in_haste && session->route == ROUTE_NVRTC ? fitting : building + fitting;
-    double checked = fmax(building, fitted) + checking;
-    return fmax(checked, fitted + 1.3 * build_seconds(session, 2)) + function_seconds(session, aims);
-}
 
 static void step(const struct confirmation *confirmation, const char *what) {
     note("  %3.0fs %s", now() - confirmation->started, what);
-}
-
-static bool await_build(struct target_session *session, const struct build *build, struct error *error) {
-    return pool_await(session->context->pool, build, error) && pool_is_sound(session->context->pool, error);
 }
 
 static bool is_guarded(const struct confirmation *confirmation, const struct trials *guard_trials,
@@ -95,6 +47,12 @@ static bool is_guarded(const struct confirmation *confirmation, const struct tri
         if (guard_trials->items[i].stage == STAGE_GUARD && strcmp(guard_trials->items[i].policy, policy) == 0)
             return true;
     return !confirmation->hunt.limits.guards;
+}
+
+static struct build *submit_finalist(const struct confirmation *confirmation,
+                                     const struct finalist *finalist) {
+    return builder_submit_in_mode(&confirmation->session->builder, &finalist->policy, BUILD_USUAL,
+                                  confirmation->per_build);
 }
 
 static void start_builds(struct confirmation *confirmation, const struct trials *earlier,
@@ -107,18 +65,20 @@ static void start_builds(struct confirmation *confirmation, const struct trials 
                            policy_text(session->target->space, &finalist->policy));
         for (size_t j = 0; j < earlier->count; j++)
             if (strcmp(earlier->items[j].policy, trial->policy) == 0)
-                finalist->confirmed = earlier->items[j].status == STATUS_OK &&
-                                      !trial_disturbances(&earlier->items[j]) &&
-                                      is_guarded(confirmation, guard_trials, trial->policy);
+                finalist->confirmed =
+                    earlier->items[j].status == STATUS_OK && !trial_disturbances(&earlier->items[j]) &&
+                    !(earlier->items[j].checks && strstr(earlier->items[j].checks, gains_nowhere)) &&
+                    is_guarded(confirmation, guard_trials, trial->policy);
         if (confirmation->dispatcher && finalist->for_dispatch &&
             (confirmation->fit_route == ROUTE_NVRTC || finalist->confirmed))
             confirmation->fit_builds[i] =
-                builder_submit_policy(&session->builder, &finalist->policy, confirmation->fit_route);
+                confirmation->fit_route == ROUTE_NVRTC
+                    ? builder_submit_candidate(&session->builder, &finalist->policy, ROUTE_NVRTC, 1)
+                    : submit_finalist(confirmation, finalist);
     }
     for (size_t i = 0; i < confirmation->count; i++)
         if (!confirmation->finalists[i].confirmed)
-            confirmation->builds[i] =
-                builder_submit_policy(&session->builder, &confirmation->finalists[i].policy, ROUTE_NVCC);
+            confirmation->builds[i] = submit_finalist(confirmation, &confirmation->finalists[i]);
 }
 
 static bool plan_dispatch(struct confirmation *confirmation, double deadline, struct error *error) {
@@ -131,7 +91,7 @@ static bool plan_dispatch(struct confirmation *confirmation, double deadline, st
             confirmation->fit_builds[i] && !(own && own->done) ? confirmation->fit_builds[i] : own;
         enum route route = build == own ? ROUTE_NVCC : confirmation->fit_route;
         const struct policy *policy = &confirmation->finalists[i].policy;
-        if (confirmation->finalists[i].for_dispatch && await_build(session, build, error) && build->ok)
+        if (confirmation->finalists[i].for_dispatch && session_await(session, build, error) && build->ok)
             crossovers_add_policy(&confirmation->dispatcher->crossovers, policy,
                                   gpu_subject(&session->gpu, build, route, policy), route);
     }
@@ -154,34 +114,51 @@ static void adopt_failures(struct confirmation *confirmation) {
     }
 }
 
+static bool is_standing(const struct confirmation *confirmation, size_t index) {
+    return confirmation->builds[index] && confirmation->trials[index].status == STATUS_OK;
+}
+
+static struct subject subject_of(const struct confirmation *confirmation, size_t index) {
+    return gpu_subject(&confirmation->session->gpu, confirmation->builds[index], ROUTE_NVCC, NULL);
+}
+
 static bool check_all(struct confirmation *confirmation, struct error *error) {
     struct target_session *session = confirmation->session;
-    struct suspect suspects[MOST_CONFIRMED];
-    size_t count = 0;
     step(confirmation, "building with nvcc; repeated runs and edge cases");
     runs_are_for(ACTIVITY_CHECKING);
     gpu_renew(&session->gpu);
     for (size_t i = 0; i < confirmation->count && !error->status; i++) {
         struct trial *trial = &confirmation->trials[i];
-        const struct build *build = confirmation->builds[i];
-        if (!build || trial->status != STATUS_OK || !await_build(session, build, error) ||
-            !builder_judge(&session->builder, build, &confirmation->finalists[i].policy, trial))
+        const struct policy *policy = &confirmation->finalists[i].policy;
+        if (!is_standing(confirmation, i) || !session_await(session, confirmation->builds[i], error) ||
+            !builder_judge(&session->builder, confirmation->builds[i], policy, trial))
             continue;
-        struct suspect *suspect = &suspects[count++];
-        *suspect = (struct suspect){gpu_subject(&session->gpu, build, ROUTE_NVCC, NULL),
-                                    confirmation->finalists[i].policy, trial};
-        if (verify_repeats(session, &suspect->subject, trial, error) && trial->status == STATUS_OK)
-            verify_edges(session, &suspect->subject, &suspect->policy, 1, trial, error);
+        const struct subject subject = subject_of(confirmation, i);
+        if (verify_repeats(session, &subject, trial, error) && trial->status == STATUS_OK)
+            verify_edges(session, &subject, policy, 1, trial, error);
     }
     runs_are_for(ACTIVITY_CONFIRMING);
-    if (error->status)
+    return !error->status;
+}
+
+/* `wanted` may be null. Returns whether there was any to do. */
+static bool sanitize_some(struct confirmation *confirmation, const bool *wanted, struct error *error) {
+    struct suspect suspects[MOST_CONFIRMED];
+    size_t count = 0;
+    for (size_t i = 0; i < confirmation->count; i++) {
+        if (!is_standing(confirmation, i) || confirmation->is_sanitized[i] || (wanted && !wanted[i]))
+            continue;
+        suspects[count++] = (struct suspect){subject_of(confirmation, i), confirmation->finalists[i].policy,
+                                             &confirmation->trials[i]};
+        confirmation->is_sanitized[i] = true;
+    }
+    if (!count)
         return false;
-    gpu_renew(&session->gpu);
     step(confirmation, "compute-sanitizer");
     enum activity before = activity_begin(ACTIVITY_CHECKING);
-    bool ok = sanitize(session, suspects, count, error);
+    sanitize(confirmation->session, suspects, count, error);
     activity_begin(before);
-    return ok;
+    return true;
 }
 
 static bool time_all(struct confirmation *confirmation, double max_regression, double deadline,
@@ -193,10 +170,8 @@ static bool time_all(struct confirmation *confirmation, double max_regression, d
         if (!isnan(session->default_seconds[i]))
             paired_timing_add_workload(&paired, &session->suite->workloads[i]);
     for (size_t i = 0; i < confirmation->count; i++)
-        if (confirmation->builds[i] && confirmation->trials[i].status == STATUS_OK)
-            paired_timing_add_entry(&paired,
-                                    gpu_subject(&session->gpu, confirmation->builds[i], ROUTE_NVCC, NULL),
-                                    &confirmation->trials[i]);
+        if (is_standing(confirmation, i))
+            paired_timing_add_entry(&paired, subject_of(confirmation, i), &confirmation->trials[i]);
     if (paired.entry_count) {
         step(confirmation, "timing beside the default");
         paired_timing_confirm(&paired, max_regression, deadline, error);
@@ -209,11 +184,9 @@ static bool guard_all(struct confirmation *confirmation, double deadline, struct
     struct plain_policy policies[MOST_CONFIRMED];
     size_t count = 0;
     for (size_t i = 0; i < confirmation->count; i++)
-        if (confirmation->builds[i] && confirmation->trials[i].status == STATUS_OK)
-            policies[count++] = (struct plain_policy){
-                &confirmation->finalists[i].policy,
-                gpu_subject(&confirmation->session->gpu, confirmation->builds[i], ROUTE_NVCC, NULL),
-                &confirmation->trials[i]};
+        if (is_standing(confirmation, i))
+            policies[count++] = (struct plain_policy){&confirmation->finalists[i].policy,
+                                                      subject_of(confirmation, i), &confirmation->trials[i]};
     if (!count || !confirmation->hunt.limits.guards)
         return true;
     step(confirmation, "guard inputs");
@@ -229,9 +202,11 @@ static bool store_trials(struct confirmation *confirmation, bool failures_only, 
         if (trial->id || confirmation->finalists[i].confirmed ||
             (failures_only && trial->status == STATUS_OK))
             continue;
+        trial->wall_seconds =
+            (session_clock(confirmation->session) - confirmation->clock_before) / (double)confirmation->count;
         if (session_store(confirmation->session, trial, error))
             *APPEND(results->items, results->count) = trial_copy(trial);
-        if (trial->status != STATUS_OK)
+        if (trial->status != STATUS_OK && strcmp(trial->reason, unsanitized) != 0)
             note("  rejected (%s): %s\n    %s", status_names[trial->status], trial->reason, trial->policy);
     }
     return !error->status;
@@ -242,7 +217,62 @@ static bool replan_dispatch(struct confirmation *confirmation, struct error *err
     for (size_t i = 0; confirmation->dispatcher && i < confirmation->count; i++)
         if (confirmation->trials[i].status != STATUS_OK)
             is_outdated |= dispatcher_withdraw(confirmation->dispatcher, &confirmation->finalists[i].policy);
-    return !is_outdated || dispatcher_plan(confirmation->dispatcher, now() + 2, error);
+    return !is_outdated ||
+           dispatcher_plan(confirmation->dispatcher, session_clock(confirmation->session) + 2, error);
+}
+
+static bool gains_somewhere(const struct trial *trial) {
+    for (size_t i = 0; i < trial->measurement_count; i++)
+        if (!(trial->measurements[i].low <= 1))
+            return true;
+    return false;
+}
+
+/* The function's policies, and the fastest that holds by itself. Failing both, the fastest trade-off. */
+static void mark_exported(struct confirmation *confirmation, bool *wanted) {
+    const struct target_session *session = confirmation->session;
+    const struct rules *rules = confirmation->dispatcher ? &confirmation->dispatcher->built : NULL;
+    const struct trial *trials = confirmation->trials;
+    const size_t none = confirmation->count;
+    size_t best = none;
+    size_t fastest = none;
+    for (size_t i = 0; i < confirmation->count; i++) {
+        struct trial *trial = &confirmation->trials[i];
+        const struct policy *policy = &confirmation->finalists[i].policy;
+        if (!is_standing(confirmation, i))
+            continue;
+        for (size_t j = 0; rules && j < rules->policy_count; j++)
+            wanted[i] |= policy_equal(&rules->policies[j], policy);
+        trial_set_score(trial, session->target->space, session->suite);
+        if (trial->score_low > 1 && plain_policy_holds(&confirmation->hunt, policy, trial) &&
+            (best == none || trial->score > trials[best].score))
+            best = i;
+        if (gains_somewhere(trial) && (fastest == none || trial->score > trials[fastest].score))
+            fastest = i;
+    }
+    wanted[best < none || (rules && rules->count) ? best : fastest] = true;
+}
+
+/* The tools take longer than all other checks together. What they have not seen can never be exported: it
+ * is skipped, unless no weights could give it a gain. */
+static bool sanitize_exported(struct confirmation *confirmation, struct error *error) {
+    for (bool goes_on = true; goes_on;) {
+        bool wanted[MOST_CONFIRMED + 1] = {0};
+        mark_exported(confirmation, wanted);
+        goes_on = sanitize_some(confirmation, wanted, error) && !error->status &&
+                  replan_dispatch(confirmation, error);
+    }
+    for (size_t i = 0; i < confirmation->count && !error->status; i++) {
+        if (!is_standing(confirmation, i) || confirmation->is_sanitized[i])
+            continue;
+        if (gains_somewhere(&confirmation->trials[i]))
+            trial_fail(&confirmation->trials[i], STATUS_SKIPPED, unsanitized, NULL);
+        else
+            trial_add_check(&confirmation->trials[i], gains_nowhere);
+        if (confirmation->dispatcher)
+            dispatcher_withdraw(confirmation->dispatcher, &confirmation->finalists[i].policy);
+    }
+    return !error->status;
 }
 
 static bool run_steps(struct confirmation *confirmation, struct aims aims, struct deadlines deadlines,
@@ -252,22 +282,42 @@ static bool run_steps(struct confirmation *confirmation, struct aims aims, struc
         deadlines.planned - (confirmation->dispatcher ? function_seconds(session, aims) : 0);
     double guarding = plain_guarding_seconds(session, confirmation->count, aims);
     if (confirmation->dispatcher) {
-        double after_fit =
-            fmax(checking_seconds(session, confirmation->count) + guarding, 1.3 * build_seconds(session, 2));
+        double after_fit = checking_seconds(session, confirmation->count) + guarding;
         if (!plan_dispatch(confirmation, function_start - after_fit, error))
             return false;
         adopt_failures(confirmation);
     }
-    if (!check_all(confirmation, error) || !store_trials(confirmation, true, results, error) ||
+    bool spares_tools = session->is_brief && session->context->toolkit.sanitizer;
+    if (check_all(confirmation, error) && !spares_tools)
+        sanitize_some(confirmation, NULL, error);
+    if (error->status || !store_trials(confirmation, true, results, error) ||
         !replan_dispatch(confirmation, error) ||
         !time_all(confirmation, aims.max_regression, function_start - guarding, error) ||
         !guard_all(confirmation, function_start, error) ||
+        (spares_tools && !(replan_dispatch(confirmation, error) && sanitize_exported(confirmation, error))) ||
         !store_trials(confirmation, false, results, error) || !replan_dispatch(confirmation, error))
         return false;
     if (!confirmation->dispatcher || !confirmation->dispatcher->build)
         return true;
     step(confirmation, "confirming the dispatching function");
     return dispatcher_confirm(confirmation->dispatcher, deadlines.planned, deadlines.latest, error);
+}
+
+/* Other targets' turns come between this one's. */
+static bool is_late(const struct target_session *session, size_t count, struct aims aims, double latest) {
+    const struct confirmation_cost cost = confirmation_cost(session, count, aims, false);
+    return now() + cost.waiting + cost.gpu * (double)session->context->turns.seat_count > latest;
+}
+
+/* Sharing a build saves the cores' time, but takes longer than any one alone. */
+static size_t policies_per_build(const struct target_session *session, size_t count, bool in_haste) {
+    size_t cores = pool_jobs(session->context->pool);
+    size_t builds = (count + MOST_JOINED - 1) / MOST_JOINED;
+    if (session->context->turns.seat_count < 2 && !pool_waiting(session->context->pool))
+        builds = builds > cores ? builds : cores;
+    else if (in_haste)
+        builds = (count + 1) / 2;
+    return (count + builds - 1) / (builds ? builds : 1);
 }
 
 bool confirm_finalists(struct target_session *session, struct finalist *finalists, size_t count,
@@ -277,7 +327,8 @@ bool confirm_finalists(struct target_session *session, struct finalist *finalist
                                         .finalists = finalists,
                                         .count = count,
                                         .other_builds.session = session,
-                                        .started = now()};
+                                        .started = now(),
+                                        .clock_before = session_clock(session)};
     struct trials earlier = {0};
     struct trials guard_trials = {0};
     struct trials losses = {0};
@@ -288,8 +339,9 @@ bool confirm_finalists(struct target_session *session, struct finalist *finalist
     evidence_load_guard_losses(session->context->db, &session->study, &losses, error);
     hunt_init(&confirmation.hunt, session, aims, &losses, error);
     trials_free(&losses);
+    bool in_haste = is_late(session, count, aims, deadlines.latest);
+    confirmation.per_build = policies_per_build(session, count, in_haste);
     if (aims.max_policies > 1) {
-        bool in_haste = now() + 0.95 * confirm_seconds(session, count, aims, false) > deadlines.planned;
         confirmation.fit_route = in_haste ? session->route : ROUTE_NVCC;
         confirmation.dispatcher = xcalloc(1, sizeof *confirmation.dispatcher);
         dispatcher_init(confirmation.dispatcher, &confirmation.hunt, &confirmation.other_builds, aims,

@@ -4,16 +4,9 @@
 #include "tuner/confirm/finalists.h"
 #include "tuner/measure/target_session.h"
 
-/* About how long it takes to confirm that many finalists, and a dispatching function if the aims ask for one.
- * In haste, the function's rules are fitted on the search's builds while nvcc's are under way. That risks a
- * poorer choice, because now and then the two differ in speed by several percent. */
-double confirm_seconds(const struct target_session *session, size_t finalists, struct aims aims,
-                       bool in_haste);
-
-/* On the clock of now(). */
 struct deadlines {
-    double planned; /* Optional work is left out as it nears. */
-    double latest;  /* For mending a dispatching function that would otherwise be refused. */
+    double planned; /* On session_clock(). Optional work is left out as it nears. */
+    double latest;  /* On the clock of now(). What would make builds late for it is not begun. */
 };
 
 /* Stores a trial for each finalist that is not yet confirmed, and appends them to `results`. With

@@ -8,7 +8,7 @@
 
 enum {
     LARGEST_LATTICE = 700, /* A pass over more would take longer than most searches. */
-    REFINEMENTS = 3,       /* With the first pass, a rule rests on up to four processes. */
+    REFINEMENTS = 3,       /* With the first pass, a rule rests on up to four passes. */
     ROUNDS_ENOUGH = 10,
     MOST_HUNTS = 3,
 };
@@ -55,13 +55,13 @@ static struct workload *list_lattice(const struct target_session *session, size_
     return workloads;
 }
 
-double crossovers_pass_seconds(const struct target_session *session, int rounds) {
+double crossovers_seconds(const struct target_session *session, double passes) {
     size_t count = 0;
     struct workload *workloads = list_lattice(session, &count);
     double seconds = 0;
     for (size_t i = 0; i < count; i++)
-        seconds +=
-            paired_timing_pass_seconds(session, session_expected_seconds(session, &workloads[i]), rounds);
+        seconds += paired_timing_seconds(session, session_expected_seconds(session, &workloads[i]),
+                                         CROSSOVER_ROUNDS, passes);
     free(workloads);
     return seconds;
 }
@@ -141,7 +141,7 @@ static bool is_unmeasured(const struct paired_timing *paired, size_t entry, size
 }
 
 /* For the policies in use: workloads on which a little noise would change the rules. One
- * process can be off by a tenth or more, through its data and where that lies, so the rules never rest on
+ * pass can be off by a tenth or more, through its data and where that lies, so the rules never rest on
  * one. */
 static bool needs_more(const struct paired_timing *paired, size_t entry, size_t workload, const void *state) {
     const struct crossovers *crossovers = state;
@@ -151,6 +151,8 @@ static bool needs_more(const struct paired_timing *paired, size_t entry, size_t 
         is_used |= policy_equal(&crossovers->rules.policies[i], &crossovers->policies[entry]);
     if (!is_used || !series->round_count)
         return is_used;
+    if (is_timed_once(paired->session, series->measurement.default_seconds))
+        return false;
     double lowest = lowest_usable(crossovers, &paired->workloads[workload]);
     size_t chosen = rules_choose(&crossovers->rules, &paired->workloads[workload]);
     if (chosen < crossovers->rules.policy_count &&
@@ -182,7 +184,9 @@ bool crossovers_fit(struct crossovers *crossovers, double deadline, struct error
         !hunt_survey(crossovers->hunt, error))
         return false;
     refit(crossovers);
-    for (int i = 0; i < refinements && crossovers->rules.count && !error->status && now() < deadline; i++)
+    for (int i = 0; i < refinements && crossovers->rules.count && !error->status &&
+                    session_clock(paired->session) < deadline;
+         i++)
         refine(crossovers, error);
     /* A hunt may bring in policies of which the lattice knows little, and refining may move the rules. */
     for (int i = 0; i < MOST_HUNTS && crossovers->rules.count && !error->status; i++)

@@ -17,8 +17,8 @@ struct crossovers {
 
 /* False if the space has no function, or nothing to dispatch on, or too many values to fit. */
 bool crossovers_possible(const struct target_session *session);
-/* The time of one pass over the lattice, for one subject. */
-double crossovers_pass_seconds(const struct target_session *session, int rounds);
+/* The time of that many passes over the lattice, for one subject. */
+double crossovers_seconds(const struct target_session *session, double passes);
 
 void crossovers_init(struct crossovers *crossovers, struct hunt *hunt, struct aims aims);
 void crossovers_add_policy(struct crossovers *crossovers, const struct policy *policy, struct subject subject,

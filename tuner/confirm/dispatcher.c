@@ -41,7 +41,10 @@ bool dispatcher_plan(struct dispatcher *dispatcher, double deadline, struct erro
     pool_release(session->context->pool, dispatcher->build);
     dispatcher->build = NULL;
     learn_from_earlier_runs(dispatcher);
-    if (!crossovers_fit(&dispatcher->crossovers, deadline, error))
+    session->gpu.seat.is_urgent = true;
+    bool is_fitted = crossovers_fit(&dispatcher->crossovers, deadline, error);
+    session->gpu.seat.is_urgent = false;
+    if (!is_fitted)
         return false;
     dispatcher->built = dispatcher->crossovers.rules;
     if (!dispatcher->built.count)
@@ -127,12 +130,9 @@ static bool confirm_once(struct dispatcher *dispatcher, struct trial *trial, str
                          double deadline, struct error *error) {
     struct target_session *session = dispatcher->session;
     const struct limits *limits = &dispatcher->crossovers.hunt->limits;
-    double start = now();
-    pool_wait(session->context->pool, dispatcher->build);
-    pool_wait(session->context->pool, dispatcher->plain_build);
-    if (stop_requested())
-        return FAIL(error, EXIT_FINDING, "stopped");
-    if (!pool_is_sound(session->context->pool, error))
+    double start = session_clock(session);
+    if (!session_await(session, dispatcher->build, error) ||
+        !session_await(session, dispatcher->plain_build, error))
         return false;
     trial->default_compile_seconds = dispatcher->plain_build->seconds;
     trial->default_binary_bytes = dispatcher->plain_build->bytes;
@@ -141,7 +141,7 @@ static bool confirm_once(struct dispatcher *dispatcher, struct trial *trial, str
         return false;
     if (trial->status == STATUS_OK && limits->guards && !audit(dispatcher, trial, audit_trial, error))
         return false;
-    trial->wall_seconds = now() - start;
+    trial->wall_seconds = session_clock(session) - start;
     return session_store(session, trial, error) &&
            (trial->status != STATUS_OK || !limits->guards ||
             other_builds_check(dispatcher->other_builds, &dispatcher->built, limits, error));
@@ -170,13 +170,17 @@ bool dispatcher_confirm(struct dispatcher *dispatcher, double deadline, double l
         } else if (!error->status) {
             note("  the dispatching function failed (%s): %s", status_names[trial.status], trial.reason);
         }
-        double last_start = latest - trial.compile_seconds - trial.wall_seconds;
-        again = loss && attempt < ATTEMPTS && now() < last_start;
+        double spare = latest - now() - trial.compile_seconds - trial.wall_seconds;
+        again = loss && attempt < ATTEMPTS && spare > 0 &&
+                session_clock(dispatcher->session) < deadline + trial.wall_seconds;
         if (loss)
             note("  the dispatching function is %.1f%% slower at %s; %s", 100 * loss_of(loss->speedup),
                  loss->workload,
                  again ? "mending its rules" : "an export will give that region back to the default");
-        again = again && mend(dispatcher, &trial, &audit_trial, last_start, error) && dispatcher->build;
+        again = again &&
+                mend(dispatcher, &trial, &audit_trial,
+                     fmin(deadline, session_clock(dispatcher->session) + spare), error) &&
+                dispatcher->build;
         trial_free(&audit_trial);
         trial_free(&trial);
     }

@@ -14,6 +14,7 @@ enum {
     TURNS_AFTER_A_LOSS = 30, /* A single policy is out at once, but a trade-off should state its worst. */
     WORST_KEPT = 12,
     MOST_TRIES = 300,
+    MOST_COSTLY = 30, /* Times the cost from which inputs are drawn less often. */
 };
 
 static const double share_of_limit = 0.7;
@@ -36,8 +37,10 @@ static bool is_new(const struct hunt *hunt, const struct workload *input) {
 }
 
 static bool is_worth_its_cost(struct hunt *hunt, const struct workload *input) {
+    const struct target_session *session = hunt->paired.session;
     return rng_unit(&hunt->source.rng) * input_cost(&hunt->costs, &hunt->limits, input) <
-           COSTLY_INPUT_SECONDS;
+               costly_input_seconds(session) &&
+           input->values[hunt->limits.space->size_axis] <= session->most_items;
 }
 
 bool hunt_draw(struct hunt *hunt, const struct rule *rule, struct workload *input) {
@@ -87,6 +90,7 @@ bool hunt_init(struct hunt *hunt, struct target_session *session, struct aims ai
                                          {rng_next(&hunt->paired.rng)}};
     if (hunt->limits.guards) {
         recall_losses(hunt, earlier);
+        hunt->recalled_count = hunt->paired.workload_count;
         draw_survey(hunt);
     }
     hunt->survey_count = hunt->paired.workload_count;
@@ -121,16 +125,23 @@ void hunt_add_policy(struct hunt *hunt, const struct policy *policy, struct subj
 static bool time_input(struct hunt *hunt, size_t workload, entry_set entries, struct error *error) {
     const struct workload *input = &hunt->paired.workloads[workload];
     bool is_first = isnan(paired_timing_default_seconds(&hunt->paired, workload));
-    double start = now();
+    double start = session_clock(hunt->paired.session);
     bool ok = settle(&hunt->paired, workload, entries, lowest_at(hunt, input), error);
     if (is_first)
-        input_costs_add(&hunt->costs, &hunt->limits, input, now() - start);
+        input_costs_add(&hunt->costs, &hunt->limits, input, session_clock(hunt->paired.session) - start);
     return ok;
+}
+
+/* The survey was drawn before anything was known of what its inputs cost. */
+static bool has_proved_too_costly(const struct hunt *hunt, size_t workload) {
+    return workload >= hunt->recalled_count &&
+           input_cost(&hunt->costs, &hunt->limits, &hunt->paired.workloads[workload]) >
+               MOST_COSTLY * costly_input_seconds(hunt->paired.session);
 }
 
 bool hunt_survey(struct hunt *hunt, struct error *error) {
     for (size_t workload = 0; workload < hunt->survey_count; workload++)
-        if (!time_input(hunt, workload, ~0U, error))
+        if (!has_proved_too_costly(hunt, workload) && !time_input(hunt, workload, ~0U, error))
             return false;
     return true;
 }
@@ -216,19 +227,19 @@ struct streak {
 
 /* An audit draws as many, and blindly, so it seldom finds what such a streak has missed. */
 static bool is_long_enough(const struct hunt *hunt, struct streak streak, double deadline) {
-    if (now() > deadline || !hunt->limits.guards)
+    if (session_clock(hunt->paired.session) > deadline || !hunt->limits.guards)
         return streak.inputs >= HASTY_STREAK;
-    return streak.inputs >= (now() - streak.began > long_streak_seconds
+    return streak.inputs >= (session_clock(hunt->paired.session) - streak.began > long_streak_seconds
                                  ? SLOW_STREAK
                                  : inputs_worth_timing(hunt->paired.session));
 }
 
 bool hunt_rules(struct hunt *hunt, struct hunted_rules hunted, double deadline, struct error *error) {
-    struct streak streak = {0, now()};
+    struct streak streak = {0, session_clock(hunt->paired.session)};
     int last_turn = MOST_STREAKS * inputs_worth_timing(hunt->paired.session);
     int exploring_turns = hunted.refit ? EXPLORING_TURNS * (int)hunted.rules->count : 0;
     for (int turn = 1; turn <= last_turn && hunted.rules->count; turn++) {
-        bool may_explore = turn <= exploring_turns && now() < deadline;
+        bool may_explore = turn <= exploring_turns && session_clock(hunt->paired.session) < deadline;
         bool explores = may_explore && turn % 2;
         size_t entry = 0;
         struct workload input;
@@ -249,7 +260,7 @@ bool hunt_rules(struct hunt *hunt, struct hunted_rules hunted, double deadline, 
             return false;
         bool is_due = has_lost || (may_explore && turn % EXPLORING_TURNS == 0);
         if ((hunted.refit && is_due && refit(hunted)) || has_lost)
-            streak = (struct streak){0, now()};
+            streak = (struct streak){0, session_clock(hunt->paired.session)};
     }
     return true;
 }

@@ -14,6 +14,8 @@ struct hunt {
     struct input_costs costs;
     struct policy policies[MOST_CONFIRMED];
     struct trial trials[MOST_CONFIRMED]; /* A policy that fails on an input is failed here. */
+    bool has_lost_audit[MOST_CONFIRMED]; /* As a plain selector. */
+    size_t recalled_count;               /* The very first, on which something has lost before. */
     size_t survey_count;                 /* The first inputs, on which every policy is timed. */
 };
 

@@ -3,9 +3,13 @@
 #include <math.h>
 
 /* What even the smallest input costs. It says nothing of the large ones. */
-static const double overhead = 0.02;
+static const double overhead = 0.01;
 /* Until more is known, a guard counts as having taken the default's time four times over, on this much. */
 static const double assumed_seconds = 1e-3;
+
+double costly_input_seconds(const struct target_session *session) {
+    return session->is_brief ? 0.01 : 0.05;
+}
 
 static guard_set guards_in(const struct limits *limits, const struct workload *input) {
     return guards_of(limits->space, limits->suite, input) | 1U << SIZES_GUARD;

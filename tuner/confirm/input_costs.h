@@ -6,7 +6,7 @@
 #include "tuner/space/guards.h"
 
 /* Inputs that cost more than this are drawn less often, in proportion. */
-#define COSTLY_INPUT_SECONDS 0.05
+double costly_input_seconds(const struct target_session *session);
 
 struct input_costs {
     const struct target_session *session;

@@ -26,7 +26,7 @@ static void start(const struct builder *builder, const struct policy *policy,
                   struct build *builds[BUILD_MODES]) {
     for (enum build_mode mode = BUILD_RDC; mode < BUILD_MODES; mode++)
         if (!builds[mode])
-            builds[mode] = builder_submit_in_mode(builder, policy, mode);
+            builds[mode] = builder_submit_in_mode(builder, policy, mode, MOST_JOINED);
 }
 
 void other_builds_start(struct other_builds *builds, const struct rules *rules) {
@@ -55,14 +55,11 @@ static bool is_timed(const struct target_session *session, size_t workload) {
     double least = INFINITY;
     for (size_t i = 0; i < session->suite->count; i++)
         least = fmin(least, session->default_seconds[i]);
-    return session->default_seconds[workload] <= fmax(least, COSTLY_INPUT_SECONDS);
+    return session->default_seconds[workload] <= fmax(least, costly_input_seconds(session));
 }
 
 double other_builds_seconds(const struct target_session *session, size_t policies) {
-    double compiling_ptx = 0.1 * session->builder.fixture->seconds * (double)(policies + 1);
-    return 2 * ((double)session->suite->count * settle_seconds(session, policies) +
-                2 * session->startup_seconds) +
-           compiling_ptx;
+    return 2 * ((double)session->suite->count * settle_seconds(session, policies) + session->renewal_seconds);
 }
 
 /* The driver compiles PTX when a kernel is first used, which no time-out for a run allows for. */
@@ -71,10 +68,14 @@ static bool load(struct target_session *session, const struct subject *subject, 
     size_t first = 0;
     while (!is_timed(session, first))
         first++;
+    struct batch batch = {&session->gpu.default_subject, session->suite->workloads[first], .keep = true};
     struct outcome outcome;
-    if (gpu_run(&session->gpu, &(struct batch){subject, session->suite->workloads[first], .untimed = 1},
-                &outcome, error) &&
-        outcome.status != STATUS_OK)
+    gpu_run(&session->gpu, &batch, &outcome, error);
+    outcome_free(&outcome);
+    batch.subject = subject;
+    batch.untimed = 1;
+    gpu_load(&session->gpu, batch);
+    if (!error->status && gpu_run(&session->gpu, &batch, &outcome, error) && outcome.status != STATUS_OK)
         trial_fail(trial, outcome.status, outcome.reason, outcome.log);
     outcome_free(&outcome);
     return !error->status;
@@ -83,7 +84,7 @@ static bool load(struct target_session *session, const struct subject *subject, 
 static bool enter(struct paired_timing *paired, const struct build *build, struct trial *trial,
                   struct error *error) {
     struct target_session *session = paired->session;
-    if (!pool_await(session->context->pool, build, error) || !pool_is_sound(session->context->pool, error))
+    if (!session_await(session, build, error))
         return false;
     if (!build->ok) {
         trial_fail(trial, STATUS_COMPILE_ERROR, "it does not compile", build->log);

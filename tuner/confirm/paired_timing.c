@@ -67,9 +67,15 @@ static struct effort effort_for(const struct target_session *session, double sec
                            runs_within(fmax(1.2e-3, 0.024 / (double)session->suite->count), seconds)};
 }
 
-double paired_timing_pass_seconds(const struct target_session *session, double default_seconds, int rounds) {
+bool is_timed_once(const struct target_session *session, double default_seconds) {
+    return session->is_brief && default_seconds > LONG_RUN_SECONDS;
+}
+
+double paired_timing_seconds(const struct target_session *session, double default_seconds, int rounds,
+                             double passes) {
     struct effort effort = effort_for(session, default_seconds, rounds);
-    return effort.rounds * ((effort.untimed + effort.timed) * cost_of_run(default_seconds) + 100e-6);
+    return (is_timed_once(session, default_seconds) ? fmin(passes, CONFIRM_ROUNDS) : passes) * effort.rounds *
+           ((effort.untimed + effort.timed) * cost_of_run(default_seconds) + 100e-6);
 }
 
 static void add_round(struct paired_timing *paired, struct series *series, const struct outcome *own,
@@ -111,6 +117,7 @@ bool paired_timing_round(struct paired_timing *paired, size_t workload, const si
                          struct batch batch, struct error *error) {
     struct gpu_context *context = paired->session->context;
     struct outcome *outcomes = xcalloc(count + 1, sizeof *outcomes);
+    seat_share(&paired->session->gpu.seat, USUAL_TURN);
     for (int repeats = 0;; repeats++) {
         double began = monitor_begin(&context->monitor);
         if (!run_each(paired, workload, runners, count, batch, outcomes, error) || repeats == MOST_REPEATS ||
@@ -170,11 +177,14 @@ bool paired_timing_pass(struct paired_timing *paired, int rounds, paired_timing_
         for (int round = 0; count && !error->status; round++) {
             double seconds = default_seconds(paired, workload);
             struct effort effort = effort_for(paired->session, seconds, rounds);
+            if (paired->needs_intervals && is_timed_once(paired->session, seconds))
+                effort.rounds = CONFIRM_ROUNDS;
             if (round >= effort.rounds)
                 break;
             /* An estimate may be far too low, and must not turn a slow run into a hang. */
             paired_timing_round(paired, workload, runners, count,
                                 (struct batch){.workload = paired->workloads[workload],
+                                               .recurs = true,
                                                .untimed = effort.untimed,
                                                .timed = effort.timed,
                                                .expected_seconds = fmax(seconds, 0.025)},
@@ -194,10 +204,20 @@ static bool is_unclear(const struct paired_timing *paired, size_t entry, size_t 
     return series[workload].measurement.low < lowest;
 }
 
-static bool is_tuned(const struct paired_timing *paired, size_t entry, size_t workload, const void *state) {
+static bool is_timed_again(const struct paired_timing *paired, size_t entry, size_t workload,
+                           const void *state) {
+    (void)state;
+    return paired->entries[entry].series[workload].round_count < CONFIRM_ROUNDS ||
+           !is_timed_once(paired->session, default_seconds(paired, workload));
+}
+
+/* Long runs scatter little. */
+static bool is_tuned_and_short(const struct paired_timing *paired, size_t entry, size_t workload,
+                               const void *state) {
     (void)entry, (void)state;
     const struct suite *suite = paired->session->suite;
-    return suite_find(suite, &paired->workloads[workload]) < suite->count;
+    return suite_find(suite, &paired->workloads[workload]) < suite->count &&
+           default_seconds(paired, workload) < LONG_RUN_SECONDS;
 }
 
 static double pass_seconds(const struct paired_timing *paired, int rounds, paired_timing_filter *wanted,
@@ -208,7 +228,7 @@ static double pass_seconds(const struct paired_timing *paired, int rounds, paire
         size_t count = list_runners(paired, workload, wanted, lowest, runners);
         if (count)
             seconds += (double)(count + 1) *
-                       paired_timing_pass_seconds(paired->session, default_seconds(paired, workload), rounds);
+                       paired_timing_seconds(paired->session, default_seconds(paired, workload), rounds, 1);
     }
     free(runners);
     return seconds;
@@ -247,21 +267,24 @@ static bool fresh_pass(struct paired_timing *paired, int rounds, paired_timing_f
 bool paired_timing_confirm(struct paired_timing *paired, double max_regression, double deadline,
                            struct error *error) {
     double lowest = lowest_speedup(max_regression);
-    double startup = paired->session->startup_seconds;
+    double renewal = paired->session->renewal_seconds;
+    paired->needs_intervals = true;
     for (int pass = 0; pass < CONFIRM_PASSES && !error->status; pass++) {
-        paired_timing_filter *wanted = pass < PROBE_PASSES ? NULL : is_tuned;
+        paired_timing_filter *wanted = pass < PROBE_PASSES ? is_timed_again : is_tuned_and_short;
         if (pass >= PROBE_PASSES &&
-            now() + startup + pass_seconds(paired, CONFIRM_ROUNDS, wanted, &lowest) > deadline)
+            session_clock(paired->session) + renewal + pass_seconds(paired, CONFIRM_ROUNDS, wanted, &lowest) >
+                deadline)
             break;
         fresh_pass(paired, CONFIRM_ROUNDS, wanted, &lowest, error);
     }
     /* The few workloads that decide an export are worth a moment even when time is up. */
     for (int pass = 0; pass < 2 * EXTRA_PASSES && !error->status; pass++) {
-        bool has_time =
-            now() + 3 * startup + 1.5 * pass_seconds(paired, EXTRA_ROUNDS, is_unclear, &lowest) < deadline;
+        bool has_time = session_clock(paired->session) + 3 * renewal +
+                            1.5 * pass_seconds(paired, EXTRA_ROUNDS, is_unclear, &lowest) <
+                        deadline;
         paired_timing_filter *wanted = pass < EXTRA_PASSES && has_time ? is_unclear : is_decisive;
         if (pass_seconds(paired, EXTRA_ROUNDS, wanted, &lowest) == 0 ||
-            (pass >= 2 && now() + startup > deadline))
+            (pass >= 2 && session_clock(paired->session) + renewal > deadline))
             break;
         fresh_pass(paired, EXTRA_ROUNDS, wanted, &lowest, error);
     }

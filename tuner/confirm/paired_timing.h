@@ -27,6 +27,7 @@ struct paired_timing {
     struct workload *workloads;
     size_t workload_count;
     int pass;
+    bool needs_intervals;
     struct rng rng;
 };
 
@@ -53,13 +54,16 @@ void paired_timing_report(const struct paired_timing *paired, size_t entry, size
 /* One pass, of up to that many rounds for short runs and fewer for long ones. `wanted` may be null. */
 bool paired_timing_pass(struct paired_timing *paired, int rounds, paired_timing_filter *wanted,
                         const void *state, struct error *error);
-/* A confirmation's timing: five passes, each in a fresh process on fresh data, or three for workloads outside
- * the suite and when time is short. Losses that are not clearly on one side of the limit get more. The
- * measurements go to the entries' trials. */
+/* A confirmation's timing: five passes, each on fresh data at other places in memory, or three for workloads
+ * outside the suite and when time is short. Losses that are not clearly on one side of the limit get more.
+ * The measurements go to the entries' trials. */
 bool paired_timing_confirm(struct paired_timing *paired, double max_regression, double deadline,
                            struct error *error);
 
-/* What one entry, or the default, costs on a workload in one pass. */
-double paired_timing_pass_seconds(const struct target_session *session, double default_seconds, int rounds);
+/* A brief confirmation gives long runs a single pass. */
+bool is_timed_once(const struct target_session *session, double default_seconds);
+/* What one entry, or the default, costs on a workload in that many passes. */
+double paired_timing_seconds(const struct target_session *session, double default_seconds, int rounds,
+                             double passes);
 
 enum { CONFIRM_PASSES = 5, PROBE_PASSES = 3, CONFIRM_ROUNDS = 2 };

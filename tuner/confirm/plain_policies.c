@@ -16,18 +16,20 @@ static void adopt_failure(struct trial *confirmation, const struct trial *trial)
         trial_fail(confirmation, trial->status, trial->reason, trial->log);
 }
 
-static struct trial guard_trial(const struct hunt *hunt, const struct plain_policy *plain) {
-    const struct rules rules = rules_for_policy(plain->policy);
-    struct trial trial = trial_copy(&hunt->trials[hunt_find(hunt, plain->policy)]);
+static struct trial guard_trial(const struct hunt *hunt, const struct policy *policy) {
+    const struct rules rules = rules_for_policy(policy);
+    struct trial trial = trial_copy(&hunt->trials[hunt_find(hunt, policy)]);
     hunt_report(hunt, &rules, &trial);
     return trial;
 }
 
-static bool holds_so_far(const struct hunt *hunt, const struct plain_policy *plain) {
-    const struct rules rules = rules_for_policy(plain->policy);
-    struct trial trial = guard_trial(hunt, plain);
+bool plain_policy_holds(const struct hunt *hunt, const struct policy *policy,
+                        const struct trial *confirmation) {
+    const struct rules rules = rules_for_policy(policy);
+    struct trial trial = hunt->limits.guards ? guard_trial(hunt, policy) : (struct trial){0};
     bool holds = trial.status == STATUS_OK && !loss_beyond(&hunt->limits, &rules, &trial) &&
-                 !loss_beyond(&hunt->limits, &rules, plain->confirmation);
+                 !loss_beyond(&hunt->limits, &rules, confirmation) &&
+                 !(hunt->limits.guards && hunt->has_lost_audit[hunt_find(hunt, policy)]);
     trial_free(&trial);
     return holds;
 }
@@ -36,17 +38,18 @@ static bool holds_so_far(const struct hunt *hunt, const struct plain_policy *pla
 static bool try_to_break(struct hunt *hunt, struct other_builds *builds, const struct plain_policy *plain,
                          double deadline, struct error *error) {
     struct rules rules = rules_for_policy(plain->policy);
-    bool may_win = holds_so_far(hunt, plain);
+    bool may_win = plain_policy_holds(hunt, plain->policy, plain->confirmation);
     if (may_win)
         other_builds_start(builds, &rules);
     if (!hunt_rules(hunt, (struct hunted_rules){.rules = &rules}, may_win ? deadline : 0, error) ||
-        !holds_so_far(hunt, plain))
+        !plain_policy_holds(hunt, plain->policy, plain->confirmation))
         return false;
     struct trial audit =
         trial_new(STAGE_AUDIT, KIND_POLICY, ROUTE_NVCC, xstrdup(plain->confirmation->policy));
     bool holds = audit_rules(hunt, &rules, plain->subject, &audit, error) && audit.status == STATUS_OK &&
                  session_store(hunt->paired.session, &audit, error) &&
                  !loss_beyond(&hunt->limits, &rules, &audit);
+    hunt->has_lost_audit[hunt_find(hunt, plain->policy)] = !holds;
     adopt_failure(plain->confirmation, &audit);
     trial_free(&audit);
     return holds && other_builds_check(builds, &rules, &hunt->limits, error);
@@ -66,7 +69,7 @@ bool plain_policies_guard(struct hunt *hunt, struct other_builds *builds, struct
             try_to_break(hunt, builds, &policies[i], deadline, error))
             break;
     for (size_t i = 0; i < count && !error->status; i++) {
-        struct trial trial = guard_trial(hunt, &policies[i]);
+        struct trial trial = guard_trial(hunt, policies[i].policy);
         adopt_failure(policies[i].confirmation, &trial);
         if (trial.status == STATUS_OK)
             session_store(session, &trial, error);

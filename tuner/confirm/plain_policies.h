@@ -14,3 +14,6 @@ struct plain_policy {
  * those stages. */
 bool plain_policies_guard(struct hunt *hunt, struct other_builds *builds, struct plain_policy *policies,
                           size_t count, double deadline, struct error *error);
+/* Whether it is within the limits on all that it has been timed on. With guards, it must be in the hunt. */
+bool plain_policy_holds(const struct hunt *hunt, const struct policy *policy,
+                        const struct trial *confirmation);

@@ -18,14 +18,17 @@ enum {
 
 /* In seconds with no tool. Racecheck takes tens of thousands of times as long. */
 static const double most_work = 80e-6;
+/* A size that had to be cut gives no block a second tile, so little is lost by cutting it further. */
+static const double cut_work = 16e-6;
+static const double tools_bytes = 8e9;
 
 static const char *const tools[TOOL_COUNT] = {"memcheck", "racecheck"};
 
-/* One tool on one subject. */
+/* One tool on some subjects, in one process. */
 struct inspection {
     const char *tool;
-    const struct subject *subject;
-    const struct policy *policy;
+    const struct suspect *suspects;
+    size_t count;
     struct process process;
     double started;
     char *prefix; /* Of its files. */
@@ -63,14 +66,16 @@ static struct workload affordable(const struct target_session *session, const si
     struct workload last = resized(session, session->suite->workloads[ends[1]], size);
     struct workload chosen =
         seconds_of_work(session, &last) <= fmax(most_work, seconds_of_work(session, &first)) ? last : first;
-    double excess = seconds_of_work(session, &chosen) / most_work;
+    double work = seconds_of_work(session, &chosen);
     double items = chosen.values[session->target->space->size_axis];
-    return excess > 1 && isfinite(excess) ? resized(session, chosen, 2 * floor(items / excess / 2) + 1)
-                                          : chosen;
+    return work > most_work && isfinite(work)
+               ? resized(session, chosen, 2 * floor(items * cut_work / work / 2) + 1)
+               : chosen;
 }
 
 /* The tools are slow, so they see the first and the last of the quick workloads, at two telling sizes. */
-static char *requests_for(const struct target_session *session, struct inspection *inspection) {
+static size_t add_requests(const struct target_session *session, const struct suspect *suspect,
+                           bool is_slow_tool, struct text *lines) {
     const struct suite *suite = session->suite;
     size_t size_axis = session->target->space->size_axis;
     size_t ends[2] = {suite->count, 0};
@@ -86,26 +91,26 @@ static char *requests_for(const struct target_session *session, struct inspectio
     }
     ends[0] = ends[0] < ends[1] ? ends[0] : ends[1];
     /* A first tile, a middle one that looks back on two, and a partial one. */
-    double few = 3 * tile_items(session, inspection->policy) + 1;
-    double many = wrapping_items(session, inspection->policy);
+    double few = 3 * tile_items(session, &suspect->policy) + 1;
+    double many = wrapping_items(session, &suspect->policy);
     const struct workload large = affordable(session, ends, many);
     const struct workload workloads[] = {resized(session, suite->workloads[ends[0]], few),
                                          resized(session, suite->workloads[ends[1]], few), large, large};
     /* Misaligned tiles are loaded by other code, so the large case is run both ways, unless it had to be cut:
-     * then no block is sure to get a second tile. */
-    size_t count = COUNT_OF(workloads) - (large.values[size_axis] < many);
-    struct text lines = {0};
+     * then no block is sure to get a second tile. Nor does a brief confirmation afford it twice. */
+    size_t count =
+        COUNT_OF(workloads) - (large.values[size_axis] < many || (is_slow_tool && session->is_brief));
     for (size_t i = 0; i < count; i++) {
-        const struct batch batch = {inspection->subject, workloads[i], .misalign = i != 2, .untimed = 1,
+        const struct batch batch = {&suspect->subject, workloads[i], .misalign = i != 2, .untimed = 1,
                                     .expected_seconds = 1};
         json_t *request = gpu_request(&session->gpu, &batch);
+        json_object_set_new(request, "is_watched", json_true());
         char *line = json_dumps(request, JSON_COMPACT);
-        text_addf(&lines, "%s\n", line);
-        inspection->requests++;
+        text_addf(lines, "%s\n", line);
         free(line);
         json_decref(request);
     }
-    return text_take(&lines);
+    return count;
 }
 
 static bool start(const struct target_session *session, struct inspection *inspection, size_t number,
@@ -114,7 +119,11 @@ static bool start(const struct target_session *session, struct inspection *inspe
                                  session->context->device.index, number);
     char *input = xformat("%s.in", inspection->prefix);
     char *output = xformat("%s.out", inspection->prefix);
-    char *requests = requests_for(session, inspection);
+    struct text lines = {0};
+    for (size_t i = 0; i < inspection->count; i++)
+        inspection->requests += add_requests(session, &inspection->suspects[i],
+                                             inspection->tool == tools[TOOL_COUNT - 1], &lines);
+    char *requests = text_take(&lines);
     struct strings prefix = {0};
     strings_add(&prefix, session->context->toolkit.sanitizer);
     strings_split(&prefix,
@@ -178,7 +187,7 @@ static void forget(struct inspection *inspection) {
     sanitizer_output_free(&inspection->output);
     free(inspection->prefix);
     *inspection = (struct inspection){
-        .tool = inspection->tool, .subject = inspection->subject, .policy = inspection->policy};
+        .tool = inspection->tool, .suspects = inspection->suspects, .count = inspection->count};
 }
 
 /* What the subject did wrong beyond doubt, or null. */
@@ -197,6 +206,9 @@ static bool retry_alone(struct target_session *session, struct inspection *inspe
     for (size_t i = 0; i < count && !error->status && (i == 0 || inspections[0].completed); i++) {
         if (!inspections[i].completed && (i == 0 || !own_finding(&inspections[i], inspections))) {
             forget(&inspections[i]);
+            while (seat_make_room(&session->gpu.seat))
+                continue;
+            process_stop(&session->gpu.seat.worker);
             monitor_await_quiet(&session->context->monitor, session->context->pool);
             run_all(session, &inspections[i], 1, error);
         }
@@ -244,37 +256,74 @@ static void judge(const struct inspection *own, const struct inspection *referen
     free(check);
 }
 
+/* Starting a process under a tool costs more than a subject's runs. Where the tools find nothing at all, as
+ * is usual, nothing has to be told apart, or compared with the default. */
+static bool are_all_clean(struct target_session *session, const struct suspect *suspects, size_t count,
+                          struct error *error) {
+    struct inspection inspections[TOOL_COUNT];
+    for (size_t i = 0; i < TOOL_COUNT; i++)
+        inspections[i] = (struct inspection){.tool = tools[i], .suspects = suspects, .count = count};
+    bool are_clean = run_all(session, inspections, TOOL_COUNT, error);
+    for (size_t i = 0; i < TOOL_COUNT; i++)
+        are_clean = are_clean && inspections[i].completed && !inspections[i].output.findings.count;
+    for (size_t i = 0; are_clean && i < TOOL_COUNT * count; i++) {
+        const struct inspection *own = &inspections[TOOL_COUNT - 1 - i / count];
+        judge(own, own, suspects[i % count].trial);
+    }
+    for (size_t i = 0; i < TOOL_COUNT; i++)
+        forget(&inspections[i]);
+    return are_clean;
+}
+
+/* The first is the default. */
+static void inspect_each(struct target_session *session, const struct suspect *suspects, size_t count,
+                         struct error *error) {
+    struct inspection *inspections = xcalloc(TOOL_COUNT * count, sizeof *inspections);
+    for (size_t i = 0; i < TOOL_COUNT * count; i++) /* The slower tool goes first. */
+        inspections[i] = (struct inspection){
+            .tool = tools[TOOL_COUNT - 1 - i / count], .suspects = &suspects[i % count], .count = 1};
+    if (run_all(session, inspections, TOOL_COUNT * count, error) &&
+        retry_alone(session, inspections, count, error) &&
+        retry_alone(session, inspections + count, count, error)) {
+        for (size_t i = 0; i < TOOL_COUNT * count; i++) {
+            if (i % count == 0 && !inspections[i].completed)
+                note("  %s could not run the default:\n%.600s", inspections[i].tool,
+                     inspections[i].output.text);
+            if (i % count && suspects[i % count].trial->status == STATUS_OK)
+                judge(&inspections[i], &inspections[i - i % count], suspects[i % count].trial);
+        }
+    }
+    for (size_t i = 0; i < TOOL_COUNT * count; i++)
+        forget(&inspections[i]);
+    free(inspections);
+}
+
+static void make_room(struct target_session *session) {
+    const char *uuid = session->context->device.uuid;
+    struct seat *seat = &session->gpu.seat;
+    seat_share(seat, USUAL_TURN);
+    if (device_memory(uuid).free < tools_bytes)
+        seat_release_memory(seat);
+    if (device_memory(uuid).free < tools_bytes && seat_others_hold_memory(seat))
+        seat_make_room(seat);
+}
+
 bool sanitize(struct target_session *session, const struct suspect *suspects, size_t count,
               struct error *error) {
-    struct inspection *inspections = xcalloc(TOOL_COUNT * (count + 1), sizeof *inspections);
-    const struct suspect **inspected = xcalloc(count + 1, sizeof(const struct suspect *));
-    const struct suspect the_default = {session->gpu.default_subject, session->builder.default_policy, NULL};
+    struct suspect *inspected = xcalloc(count + 1, sizeof *inspected);
     size_t total = 0;
-    inspected[total++] = &the_default;
+    inspected[total++] =
+        (struct suspect){session->gpu.default_subject, session->builder.default_policy, NULL};
     for (const struct suspect *suspect = suspects; suspect < suspects + count; suspect++) {
         if (suspect->trial->status == STATUS_OK && session->context->toolkit.sanitizer)
-            inspected[total++] = suspect;
+            inspected[total++] = *suspect;
         else if (suspect->trial->status == STATUS_OK)
             trial_add_check(suspect->trial, "NOT RUN: compute-sanitizer is not installed");
     }
-    for (size_t i = 0; i < TOOL_COUNT * total; i++) /* The slower tool goes first. */
-        inspections[i] = (struct inspection){.tool = tools[TOOL_COUNT - 1 - i / total],
-                                             .subject = &inspected[i % total]->subject,
-                                             .policy = &inspected[i % total]->policy};
-    if (total > 1 && run_all(session, inspections, TOOL_COUNT * total, error) &&
-        retry_alone(session, inspections, total, error) &&
-        retry_alone(session, inspections + total, total, error)) {
-        for (size_t i = 0; i < TOOL_COUNT * total; i++) {
-            if (i % total == 0 && !inspections[i].completed)
-                note("  %s could not run the default:\n%.600s", inspections[i].tool,
-                     inspections[i].output.text);
-            if (i % total && inspected[i % total]->trial->status == STATUS_OK)
-                judge(&inspections[i], &inspections[i - i % total], inspected[i % total]->trial);
-        }
-    }
-    for (size_t i = 0; i < TOOL_COUNT * total; i++)
-        forget(&inspections[i]);
+    if (total > 1)
+        make_room(session);
+    if (total > 1 && !are_all_clean(session, inspected + 1, total - 1, error) && !error->status)
+        inspect_each(session, inspected, total, error);
     free(inspected);
-    free(inspections);
     return !error->status;
 }

@@ -11,7 +11,7 @@
 enum {
     MOST_ROUNDS = 8,    /* They bring the noise of a short run down to a seventh of the usual limit. */
     MOST_RETIMED = 24,  /* With more losses than this, chance is not what causes them. */
-    RETIMING_PASSES = 3 /* One process can be off through where its data lies. */
+    RETIMING_PASSES = 3 /* One pass can be off through where its data lies. */
 };
 
 static const double round_seconds = 1e-3; /* For each subject. */
@@ -19,14 +19,15 @@ static const double round_seconds = 1e-3; /* For each subject. */
 double settle_seconds(const struct target_session *session, size_t entries) {
     double run = 0;
     for (size_t i = 0; i < session->suite->count; i++)
-        run += fmin(session->default_seconds[i], COSTLY_INPUT_SECONDS / 4) / (double)session->suite->count;
-    return 0.003 + 4 * run + 1.5 * (double)(entries + 1) * (round_seconds + run);
+        run += fmin(session->default_seconds[i], costly_input_seconds(session) / 4) /
+               (double)session->suite->count;
+    return 0.001 + 3 * run + 1.5 * (double)(entries + 1) * (round_seconds + run);
 }
 
 /* If one input in fifty lost, 200 would show it 98 times in 100. The other 40 make up for inputs that can't
- * be run. Losses hide in narrower places than that, so a few seconds buy more. */
+ * be run. Losses hide in narrower places than that, so spare seconds buy more. */
 int inputs_worth_timing(const struct target_session *session) {
-    return (int)fmax(240, fmin(6 / settle_seconds(session, 1), 600));
+    return (int)fmax(240, session->is_brief ? 0 : fmin(6 / settle_seconds(session, 1), 600));
 }
 
 /* The scatter of a few rounds may be small by luck, so what is usual on an H100 is the least assumed. */

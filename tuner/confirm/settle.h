@@ -14,7 +14,7 @@ bool settle(struct paired_timing *paired, size_t workload, entry_set entries, do
 /* Settles all entries on all workloads against the limits, and gives their trials the measurements.
  *
  * Among hundreds of inputs some seem to lose by chance, and adding rounds to an unlucky start would keep the
- * bias. So whatever seems to lose is timed again from nothing, in fresh processes, and only that counts. */
+ * bias. So whatever seems to lose is timed again from nothing, in fresh passes, and only that counts. */
 bool settle_all(struct paired_timing *paired, const struct limits *limits, struct error *error);
 /* About what making an input of the usual mix and settling that many entries on it takes. */
 double settle_seconds(const struct target_session *session, size_t entries);

@@ -37,6 +37,7 @@ void trial_add_check(struct trial *trial, const char *check) {
 static bool run_checked(struct target_session *session, const struct batch *batch, struct trial *trial,
                         struct error *error) {
     struct outcome outcome;
+    seat_share(&session->gpu.seat, USUAL_TURN);
     bool ok = gpu_run(&session->gpu, batch, &outcome, error);
     if (ok && outcome.status != STATUS_OK)
         trial_fail(trial, outcome.status, outcome.reason, outcome.log);
@@ -121,6 +122,7 @@ static bool run_edge(struct target_session *session, struct batch batch, struct 
     struct outcome own = {0};
     struct outcome usual = {0};
     bool is_empty = batch.workload.values[session->target->space->size_axis] == 0;
+    seat_share(&session->gpu.seat, USUAL_TURN);
     bool fails = gpu_run(&session->gpu, &batch, &own, error) && own.status != STATUS_OK;
     batch.subject = &session->gpu.default_subject;
     if (fails && is_empty)

@@ -1,6 +1,7 @@
 #include "tuner/measure/device.h"
 
 #include <dlfcn.h>
+#include <math.h>
 #include <stdio.h>
 
 /* From cuda.h and nvml.h. */
@@ -40,6 +41,7 @@ static struct {
     int (*by_uuid)(const char *uuid, void **device);
     int (*clock)(void *device, int kind, unsigned *mhz);
     int (*reasons)(void *device, unsigned long long *bits);
+    int (*memory)(void *device, unsigned long long total_free_used[3]);
     int (*processes)(void *device, unsigned *count, struct nvml_process *list);
 } nvml;
 
@@ -63,6 +65,8 @@ static bool open_nvml(void) {
             (BIND(nvml.reasons, "nvmlDeviceGetCurrentClocksEventReasons") ||
              BIND(nvml.reasons, "nvmlDeviceGetCurrentClocksThrottleReasons")) &&
             BIND(nvml.processes, "nvmlDeviceGetComputeRunningProcesses_v3") && nvml.init() == 0;
+        if (library)
+            BIND(nvml.memory, "nvmlDeviceGetMemoryInfo");
     }
     return nvml.ready;
 }
@@ -131,7 +135,8 @@ static unsigned count_processes(void *device) {
     return code == NVML_ERROR_INSUFFICIENT_SIZE ? count : distinct;
 }
 
-struct conditions device_conditions(const char *uuid) {
+struct conditions device_conditions(const char *uuid, size_t workers) {
+    size_t own = workers ? workers : 1;
     void *device = NULL;
     unsigned mhz = 0;
     unsigned processes = 0;
@@ -142,5 +147,13 @@ struct conditions device_conditions(const char *uuid) {
         processes = count_processes(device);
     }
     return (struct conditions){mhz, (int64_t)(reasons & ~(unsigned long long)NVML_REASON_IDLE),
-                               processes ? processes - 1 : 0};
+                               processes > own ? (int64_t)(processes - own) : 0};
+}
+
+struct device_memory device_memory(const char *uuid) {
+    void *device = NULL;
+    unsigned long long bytes[3] = {0};
+    if (open_nvml() && nvml.memory && nvml.by_uuid(uuid, &device) == 0 && nvml.memory(device, bytes) == 0)
+        return (struct device_memory){(double)bytes[0], (double)bytes[1]};
+    return (struct device_memory){INFINITY, INFINITY};
 }

@@ -3,6 +3,7 @@
 
 #include "tuner/base/error.h"
 
+#include <stddef.h>
 #include <stdint.h>
 
 struct device {
@@ -25,7 +26,16 @@ bool device_query(int index, struct device *device, struct error *error);
 struct conditions {
     int64_t sm_mhz;
     int64_t throttle;        /* NVML's reason bits, less "idle". */
-    int64_t other_processes; /* Compute processes besides one worker. */
+    int64_t other_processes; /* Compute processes besides the workers. */
 };
 
-struct conditions device_conditions(const char *uuid);
+/* With no workers, one process is still taken for ours: the one under compute-sanitizer. */
+struct conditions device_conditions(const char *uuid, size_t workers);
+
+/* In bytes; infinite where NVML can't tell. */
+struct device_memory {
+    double total;
+    double free;
+};
+
+struct device_memory device_memory(const char *uuid);

@@ -22,7 +22,7 @@ static bool is_disturbed(struct conditions conditions) {
 
 struct conditions monitor_read_now(struct disturbance_monitor *monitor) {
     double start = now();
-    monitor->conditions = device_conditions(monitor->device->uuid);
+    monitor->conditions = device_conditions(monitor->device->uuid, turns_workers(monitor->turns));
     monitor->read_at = now();
     /* The least so far, slowly forgotten: a reading can be held up by chance. */
     monitor->reading_seconds = fmin(monitor->read_at - start, 1.5 * monitor->reading_seconds + 1e-4);

@@ -4,12 +4,13 @@
  * What is measured under it is stored with the conditions, and reports say so. */
 #pragma once
 
-#include "tuner/compile/pool.h"
 #include "tuner/measure/device.h"
+#include "tuner/measure/turns.h"
 
-/* Starts zeroed, with the device set. */
+/* Starts zeroed, with the first two set. */
 struct disturbance_monitor {
     const struct device *device;
+    struct turns *turns;
     struct conditions conditions;
     double read_at;
     double reading_seconds;

@@ -51,17 +51,22 @@ void gpu_init(struct gpu *gpu, const struct builder *builder, struct disturbance
     *gpu = (struct gpu){.builder = builder,
                         .monitor = monitor,
                         .default_subject.library = builder->fixture->path,
-                        .seed = seed};
+                        .seed = seed,
+                        .seat = {monitor->turns, builder->pool}};
     gpu_renew(gpu);
 }
 
 void gpu_renew(struct gpu *gpu) {
-    process_stop(&gpu->worker);
     gpu->seed = rng_next(&(struct rng){gpu->seed}) >> 1U;
 }
 
+void gpu_restart(struct gpu *gpu) {
+    seat_close(&gpu->seat);
+    gpu_renew(gpu);
+}
+
 void gpu_close(struct gpu *gpu) {
-    process_stop(&gpu->worker);
+    seat_close(&gpu->seat);
 }
 
 struct subject gpu_subject(const struct gpu *gpu, const struct build *build, enum route route,
@@ -99,13 +104,14 @@ json_t *gpu_request(const struct gpu *gpu, const struct batch *batch) {
                                                          : json_string("cubtune_get_subject");
     bool is_warm = batch->workload.values[builtin_axis(space, AXIS_CACHE)] != USUAL_VALUE;
     bool is_misaligned = batch->workload.values[builtin_axis(space, AXIS_POINTERS)] != USUAL_VALUE;
-    return json_pack("{s:b, s:b, s:i, s:o, s:s?, s:o, s:I, s:o, s:o, s:o, s:o, s:i, s:b, s:i, s:i, s:f, s:b}",
-                     "warm", is_warm, "grids", batch->wants_grids, "sabotage", batch->sabotage, "entry",
-                     entry, "selector", subject->selector, "fixture", json_text(gpu->builder->fixture->path),
-                     "seed", (json_int_t)gpu->seed, "library", json_text(subject->library), "cubin",
-                     json_text(subject->cubin), "values", values, "axes", axes, "misalign",
-                     batch->misalign + is_misaligned, "keep", batch->keep, "untimed", batch->untimed, "timed",
-                     batch->timed, "timeout", run_timeout(batch), "trace", batch->trace);
+    return json_pack(
+        "{s:b, s:b, s:b, s:b, s:i, s:o, s:s?, s:o, s:I, s:o, s:o, s:o, s:o, s:i, s:b, s:i, s:i, s:f, s:b}",
+        "recurs", batch->recurs, "is_crowded", seat_others_hold_memory(&gpu->seat), "warm", is_warm, "grids",
+        batch->wants_grids, "sabotage", batch->sabotage, "entry", entry, "selector", subject->selector,
+        "fixture", json_text(gpu->builder->fixture->path), "seed", (json_int_t)gpu->seed, "library",
+        json_text(subject->library), "cubin", json_text(subject->cubin), "values", values, "axes", axes,
+        "misalign", batch->misalign + is_misaligned, "keep", batch->keep, "untimed", batch->untimed, "timed",
+        batch->timed, "timeout", run_timeout(batch), "trace", batch->trace);
 }
 
 /* The worker sees one GPU: the chosen one among those that this process sees. */
@@ -142,9 +148,9 @@ static bool is_crash(const struct outcome *outcome) {
 
 static void describe_loss(struct gpu *gpu, bool timed_out, struct outcome *outcome) {
     if (timed_out)
-        process_stop(&gpu->worker);
+        process_stop(&gpu->seat.worker);
     else
-        outcome->wait_status = process_wait(&gpu->worker);
+        outcome->wait_status = process_wait(&gpu->seat.worker);
     char *ending = describe_wait_status(outcome->wait_status);
     outcome->status = timed_out ? STATUS_HANG : STATUS_FAULT;
     snprintf(outcome->reason, sizeof outcome->reason, "the worker %s",
@@ -177,12 +183,14 @@ static bool converse(struct gpu *gpu, const struct batch *batch, struct outcome 
     enum receipt receipt = NOTHING_YET;
     double start = now();
     enum activity before = activity_begin_run();
-    process_send(&gpu->worker, gpu_request(gpu, batch));
+    process_send(&gpu->seat.worker, gpu_request(gpu, batch));
     outcome->conditions = monitor_read(gpu->monitor);
-    while ((receipt = process_receive(&gpu->worker, &reply)) == NOTHING_YET && now() < deadline)
-        pool_pump(gpu->builder->pool, gpu->worker.socket, POLL_SECONDS);
+    while ((receipt = process_receive(&gpu->seat.worker, &reply)) == NOTHING_YET && now() < deadline)
+        pool_pump(gpu->builder->pool, gpu->seat.worker.socket, POLL_SECONDS);
     if (receipt == RECEIVED)
-        activity_reassign(ACTIVITY_PREPARING, json_number_value(json_object_get(reply, "ready_at")) - start);
+        outcome->preparing_seconds = json_number_value(json_object_get(reply, "ready_at")) - start;
+    activity_reassign(ACTIVITY_PREPARING, outcome->preparing_seconds);
+    gpu->seat.holds_memory = true;
     activity_begin(before);
     if (receipt != RECEIVED) {
         outcome->conditions = monitor_read_now(gpu->monitor);
@@ -214,14 +222,31 @@ static bool fixture_is_intact(struct gpu *gpu, struct batch batch) {
     return intact;
 }
 
+/* The other targets' workers may hold the memory that it lacks, or a GPU that takes one process only. */
+static bool converse_with_room(struct gpu *gpu, const struct batch *batch, const char *log,
+                               struct outcome *outcome, struct error *error) {
+    for (;; outcome_free(outcome)) {
+        bool is_fresh = !gpu->seat.worker.pid;
+        if (is_fresh &&
+            !(file_write(log, "", 0, error) && gpu_start_worker(gpu, &gpu->seat.worker, &(struct strings){0},
+                                                                (struct command){.log_path = log}, error)))
+            return false;
+        bool in_setup = converse(gpu, batch, outcome);
+        bool is_locked_out = in_setup && is_fresh && outcome->status == STATUS_FAULT;
+        if ((outcome->status != STATUS_SKIPPED && !is_locked_out) || !seat_make_room(&gpu->seat))
+            return in_setup;
+        if (is_fresh)
+            process_stop(&gpu->seat.worker);
+    }
+}
+
 static bool attempt(struct gpu *gpu, const struct batch *batch, struct outcome *outcome, bool *suspect,
                     struct error *error) {
-    char *log = xformat("%s/worker-%d.log", pool_scratch(gpu->builder->pool), gpu->monitor->device->index);
-    bool is_fresh = !gpu->worker.pid;
-    bool ok = !is_fresh ||
-              (file_write(log, "", 0, error) && gpu_start_worker(gpu, &gpu->worker, &(struct strings){0},
-                                                                 (struct command){.log_path = log}, error));
-    bool in_setup = ok && converse(gpu, batch, outcome);
+    char *log = xformat("%s/worker-%d-%zu.log", pool_scratch(gpu->builder->pool), gpu->monitor->device->index,
+                        gpu->seat.number);
+    bool is_fresh = !gpu->seat.worker.pid;
+    bool in_setup = converse_with_room(gpu, batch, log, outcome, error);
+    bool ok = !error->status;
     if (in_setup && batch->is_optional && outcome->status == STATUS_LAUNCH_ERROR)
         outcome->status = STATUS_SKIPPED;
     if (ok && outcome->status != STATUS_OK) {
@@ -235,7 +260,7 @@ static bool attempt(struct gpu *gpu, const struct batch *batch, struct outcome *
                          (outcome->status == STATUS_WRONG && !fixture_is_intact(gpu, *batch));
         *suspect = is_broken && !is_fresh;
         if (is_broken || is_crash(outcome))
-            process_stop(&gpu->worker);
+            process_stop(&gpu->seat.worker);
         if (is_broken && in_setup && is_fresh)
             ok = FAIL(error, outcome->status == STATUS_LAUNCH_ERROR ? EXIT_BAD_INPUT : EXIT_ENVIRONMENT,
                       "can't measure: %s", outcome->reason);
@@ -312,6 +337,7 @@ static bool repeat_crash(struct gpu *gpu, const struct batch *batch, struct outc
 bool gpu_run(struct gpu *gpu, const struct batch *batch, struct outcome *outcome, struct error *error) {
     bool suspect = false;
     *outcome = (struct outcome){0};
+    seat_take(&gpu->seat);
     if (!attempt(gpu, batch, outcome, &suspect, error))
         return false;
     if (suspect) { /* An earlier subject may be to blame, so this one gets a fresh worker to itself. */
@@ -320,6 +346,16 @@ bool gpu_run(struct gpu *gpu, const struct batch *batch, struct outcome *outcome
             return false;
     }
     return !is_crash(outcome) || repeat_crash(gpu, batch, outcome, error);
+}
+
+/* A failure shows again when the subject runs. */
+void gpu_load(struct gpu *gpu, struct batch batch) {
+    batch.untimed = batch.timed = 0;
+    seat_take(&gpu->seat);
+    if (!gpu->seat.worker.pid || !gpu->seat.holds_memory)
+        return;
+    seat_leave(&gpu->seat);
+    seat_ask(&gpu->seat, gpu_request(gpu, &batch));
 }
 
 void outcome_free(struct outcome *outcome) {

@@ -18,7 +18,8 @@ struct batch {
     const struct subject *subject;
     struct workload workload;
     int misalign;
-    bool keep; /* The workload will be wanted again. */
+    bool keep;   /* The workload will be wanted again. */
+    bool recurs; /* So it will in later passes, and is kept if it is costly to make. */
     int untimed;
     int timed;
     double expected_seconds; /* The default's time, or zero; sets the time-out. */
@@ -43,15 +44,23 @@ struct outcome {
     char *grids;      /* The shapes of the launches, if they were wanted; empty if they can't be told. */
     int64_t launches; /* A trace's digest. */
     struct conditions conditions;
+    double preparing_seconds;
 };
 
 struct gpu {
     const struct builder *builder;
     struct disturbance_monitor *monitor;
     struct subject default_subject;
-    uint64_t seed; /* Of the data; it changes only with the worker. */
-    struct process worker;
+    uint64_t seed; /* Of the data, and of where it lies. */
+    struct seat seat;
 };
+
+/* In seconds, while others wait. A search gets more, since the compilers stall without it. */
+#define SEARCH_TURN 1.0
+#define USUAL_TURN 0.3
+
+/* Runs that take longer than this are made as seldom as will do. */
+#define LONG_RUN_SECONDS 0.015
 
 /* How many timed runs fit in `budget` seconds: at least one, and a multiple of four if possible, for the
  * reason given in kernels/support/timer.cuh. */
@@ -61,8 +70,10 @@ double cost_of_run(double run_seconds);
 
 void gpu_init(struct gpu *gpu, const struct builder *builder, struct disturbance_monitor *monitor,
               uint64_t seed);
-/* What runs next does so in a fresh process, on fresh data. */
+/* What runs next does so on fresh data, at other places in memory. */
 void gpu_renew(struct gpu *gpu);
+/* And in a fresh process. */
+void gpu_restart(struct gpu *gpu);
 void gpu_close(struct gpu *gpu);
 
 struct subject gpu_subject(const struct gpu *gpu, const struct build *build, enum route route,
@@ -70,6 +81,8 @@ struct subject gpu_subject(const struct gpu *gpu, const struct build *build, enu
 /* A subject's failure is an outcome. False means that nothing can be measured. Free the outcome either way.
  * A fault or hang is reported only if it repeats in a fresh worker on a quiet GPU, where the default runs. */
 bool gpu_run(struct gpu *gpu, const struct batch *batch, struct outcome *outcome, struct error *error);
+/* Loads the batch's subject while others use the GPU. Its workload must have been run, and kept. */
+void gpu_load(struct gpu *gpu, struct batch batch);
 void outcome_free(struct outcome *outcome);
 
 /* For starting a worker under another program: its request for a batch, and how to start it. */

@@ -1,5 +1,6 @@
 #include "tuner/measure/target_session.h"
 
+#include "tuner/measure/worker.h"
 #include "tuner/stats/score.h"
 #include "tuner/stats/summary.h"
 
@@ -57,6 +58,21 @@ bool session_run_default(struct target_session *session, struct batch batch, str
                 outcome->reason);
 }
 
+static void note_traffic(struct target_session *session, const struct workload *workload,
+                         const struct measurement *measurement) {
+    size_t size_axis = session->target->space->size_axis;
+    const struct numbers *sizes = &session->suite->axes[size_axis];
+    double items = workload->values[size_axis];
+    double bytes = (double)measurement->traffic_bytes;
+    if (items < sizes->items[sizes->count - 1] || bytes <= 0)
+        return;
+    double bandwidth = bytes / measurement->seconds;
+    session->least_bandwidth =
+        session->least_bandwidth > 0 ? fmin(session->least_bandwidth, bandwidth) : bandwidth;
+    session->most_items =
+        fmin(session->most_items, items * device_memory(session->context->device.uuid).total / (2 * bytes));
+}
+
 static bool time_default(struct target_session *session, size_t index, struct trial *trial,
                          struct batch *fullest, struct error *error) {
     struct batch batch = {
@@ -64,6 +80,10 @@ static bool time_default(struct target_session *session, size_t index, struct tr
     struct outcome outcome;
     bool ok = session_run_default(session, batch, &outcome, error);
     if (ok && outcome.status == STATUS_OK) {
+        /* The first also waits for the worker. */
+        double preparing = index ? outcome.preparing_seconds : 0;
+        session->renewal_seconds +=
+            preparing > COSTLY_WORKLOAD_SECONDS ? preparing / COSTLY_WORKLOAD_PASSES : preparing;
         batch.timed = runs_within(baseline_budget, outcome.samples.items[0]);
         batch.untimed = 0;
         outcome_free(&outcome);
@@ -77,6 +97,7 @@ static bool time_default(struct target_session *session, size_t index, struct tr
         measurement_add(measurement, &outcome, true);
         measurement_summarise(measurement);
         session->default_seconds[index] = measurement->seconds;
+        note_traffic(session, &batch.workload, measurement);
         if (outcome.outputs > fullest->sabotage)
             *fullest = (struct batch){.workload = batch.workload, .sabotage = outcome.outputs};
     } else if (ok) {
@@ -112,14 +133,11 @@ static bool time_baseline(struct target_session *session, struct error *error) {
         trial_new(STAGE_BASELINE, KIND_POLICY, ROUTE_NVCC, xstrdup(session->study.default_policy));
     build_into_trial(session->builder.fixture, "", &trial);
     session->default_seconds = xcalloc(session->suite->count, sizeof *session->default_seconds);
-    double start = now();
     struct batch fullest = {0};
     bool ok = true;
-    for (size_t i = 0; ok && i < session->suite->count; i++) {
+    for (size_t i = 0; ok && i < session->suite->count; i++)
         ok = time_default(session, i, &trial, &fullest, error);
-        session->startup_seconds = i ? session->startup_seconds : now() - start;
-    }
-    session->baseline_seconds = now() - start;
+    session->baseline_seconds = session_clock(session);
     ok = ok && test_check(session, &fullest, &trial, error) && session_store(session, &trial, error) &&
          (trial.measurement_count || FAIL(error, EXIT_ENVIRONMENT, "no workload fits in the GPU's memory"));
     trial_free(&trial);
@@ -128,11 +146,16 @@ static bool time_baseline(struct target_session *session, struct error *error) {
 
 bool session_open(struct target_session *session, struct gpu_context *context, const struct target *target,
                   const struct suite *suite, enum route route, struct run run, struct error *error) {
-    *session = (struct target_session){
-        .context = context, .target = target, .suite = suite, .route = route, .run = run};
+    *session = (struct target_session){.context = context,
+                                       .target = target,
+                                       .suite = suite,
+                                       .route = route,
+                                       .run = run,
+                                       .most_items = INFINITY};
     struct hash adapter = {0};
     if (!hash_adapter(session, &adapter, error) ||
-        !builder_open(&session->builder, context->pool, target, builder_needs_of(route), error))
+        !builder_open_route(&session->builder, context->pool, target, &session->route,
+                            builder_needs_of(route), error))
         return false;
     describe_study(session, adapter);
     session->run.space_text = target->space->text;
@@ -140,6 +163,7 @@ bool session_open(struct target_session *session, struct gpu_context *context, c
         return false;
     /* With the run's number in the seed, a repeated command sees data of its own. */
     context->monitor.device = &context->device;
+    context->monitor.turns = &context->turns;
     gpu_init(&session->gpu, &session->builder, &context->monitor,
              (uint64_t)session->run.seed * 1000003 + (uint64_t)session->run.id);
     return time_baseline(session, error);
@@ -151,6 +175,16 @@ void session_close(struct target_session *session) {
     study_free(&session->study);
     free(session->default_seconds);
     *session = (struct target_session){0};
+}
+
+double session_clock(const struct target_session *session) {
+    return seat_seconds(&session->gpu.seat);
+}
+
+bool session_await(struct target_session *session, const struct build *build, struct error *error) {
+    if (!build->done)
+        seat_leave(&session->gpu.seat);
+    return pool_await(session->context->pool, build, error) && pool_is_sound(session->context->pool, error);
 }
 
 double session_expected_seconds(const struct target_session *session, const struct workload *workload) {

@@ -4,10 +4,11 @@
 #include "db/db.h"
 #include "tuner/measure/gpu.h"
 
-/* What the targets on one GPU share. The contexts of several GPUs differ only in the first two members. */
+/* What the targets on one GPU share. The contexts of several GPUs differ only in the first three members. */
 struct gpu_context {
     struct device device;
     struct disturbance_monitor monitor;
+    struct turns turns;
     struct toolkit toolkit;
     struct cccl cccl;
     struct pool *pool;
@@ -19,13 +20,16 @@ struct target_session {
     const struct target *target;
     const struct suite *suite;
     enum route route; /* Of the search. */
+    bool is_brief;    /* Its confirmation does what it must, and little more. */
     struct builder builder;
     struct gpu gpu;
     struct study study;
     struct run run;
     double *default_seconds; /* By the suite's workloads; NAN for one that does not fit in memory. */
-    double startup_seconds;  /* Of a fresh worker. */
-    double baseline_seconds; /* What timing the default took, that start included. */
+    double least_bandwidth;  /* The default's, among the workloads of the largest size. */
+    double most_items;       /* More are unlikely to fit in memory, with their reference. */
+    double renewal_seconds;  /* What making the suite's inputs adds to a pass. */
+    double baseline_seconds; /* The GPU's time for timing the default, with the worker's start. */
 };
 
 /* Builds the target, begins `run` in its study, and times the default. Close the session after a failure too.
@@ -33,6 +37,11 @@ struct target_session {
 bool session_open(struct target_session *session, struct gpu_context *context, const struct target *target,
                   const struct suite *suite, enum route route, struct run run, struct error *error);
 void session_close(struct target_session *session);
+
+/* How long the target has had the GPU. Work on it is planned by this clock. */
+double session_clock(const struct target_session *session);
+/* Leaves the GPU to others until the build has ended, well or not. */
+bool session_await(struct target_session *session, const struct build *build, struct error *error);
 
 /* Roughly the default's time on any workload, judging by the suite's. */
 double session_expected_seconds(const struct target_session *session, const struct workload *workload);

@@ -22,7 +22,8 @@ struct library {
 struct loaded_cubin {
     char *path;
     json_t *values;
-    char *image;
+    char *image; /* Shared by the candidates of one build. */
+    size_t bytes;
     const struct cubtune_subject *subject;
     void *candidate;
 };
@@ -31,11 +32,13 @@ struct prepared {
     json_t *key;
     void *handle;
     bool keep;
+    int passes;   /* That it may still serve. */
     size_t bytes; /* Of its input and output, once it has run. */
 };
 
 struct worker {
     const struct cubtune_fixture *fixture;
+    uint64_t seed;
     struct library *libraries;
     size_t library_count;
     struct loaded_cubin cubins[LOADED_CUBINS];
@@ -73,11 +76,21 @@ static const struct cubtune_subject *find_subject(struct worker *worker, const j
     return subject;
 }
 
-static void unload(struct loaded_cubin *cubin) {
+static char *find_image(const struct worker *worker, const char *image, size_t bytes) {
+    for (const struct loaded_cubin *cubin = worker->cubins; cubin < worker->cubins + LOADED_CUBINS; cubin++)
+        if (cubin->image && cubin->bytes == bytes && memcmp(cubin->image, image, bytes) == 0)
+            return cubin->image;
+    return NULL;
+}
+
+static void unload(struct worker *worker, struct loaded_cubin *cubin) {
+    char *image = cubin->image;
     if (cubin->candidate)
         cubin->subject->unload(cubin->candidate);
+    cubin->image = NULL;
+    if (image && !find_image(worker, image, cubin->bytes))
+        free(image);
     free(cubin->path);
-    free(cubin->image);
     json_decref(cubin->values);
     *cubin = (struct loaded_cubin){0};
 }
@@ -92,9 +105,14 @@ static void *find_candidate(struct worker *worker, const struct cubtune_subject 
             return worker->cubins[i].candidate;
     struct loaded_cubin *cubin = &worker->cubins[worker->cubins_loaded++ % LOADED_CUBINS];
     struct error error = {0};
-    unload(cubin);
-    *cubin = (struct loaded_cubin){xstrdup(path), json_incref(list), file_read(path, 1 << 30, NULL, &error),
-                                   subject, NULL};
+    size_t bytes = 0;
+    unload(worker, cubin);
+    char *image = file_read(path, 1 << 30, &bytes, &error);
+    char *same = image ? find_image(worker, image, bytes) : NULL;
+    *cubin =
+        (struct loaded_cubin){xstrdup(path), json_incref(list), same ? same : image, bytes, subject, NULL};
+    if (same)
+        free(image);
     int64_t *values = xcalloc(json_array_size(list), sizeof *values);
     for (size_t i = 0; i < json_array_size(list); i++)
         values[i] = json_integer_value(json_array_get(list, i));
@@ -118,9 +136,11 @@ static void release_unwanted(struct worker *worker) {
             release_workload(worker, i);
 }
 
-/* Releases the largest workloads, except one, until a third of their memory is free. False if there is none.
- */
-static bool make_room(struct worker *worker, const void *except) {
+/* Releases the largest workloads, except one, until a third of their memory is free. False if there is none,
+ * or if other workers should free theirs first. */
+static bool make_room(struct worker *worker, const json_t *request, const void *except) {
+    if (json_is_true(json_object_get(request, "is_crowded")))
+        return false;
     size_t before = worker->workload_count;
     size_t total = 0;
     for (size_t i = 0; i < before; i++)
@@ -174,33 +194,59 @@ static void *find_workload(struct worker *worker, json_t *request, struct cubtun
     struct data_file file = {0};
     void *handle = NULL;
     release_unwanted(worker);
+    double start = now();
     if (read_axes(axes, &workload, &file, result))
         handle = worker->fixture->prepare(&workload, result);
-    while (result->outcome == CUBTUNE_NO_MEMORY && make_room(worker, NULL)) {
+    while (result->outcome == CUBTUNE_NO_MEMORY && make_room(worker, request, NULL)) {
         *result = (struct cubtune_result){0};
         handle = worker->fixture->prepare(&workload, result);
     }
     data_file_close(&file);
+    bool is_costly = now() - start > COSTLY_WORKLOAD_SECONDS;
+    bool keep = json_is_true(json_object_get(request, "keep")) ||
+                (is_costly && json_is_true(json_object_get(request, "recurs")));
     if (handle)
-        *APPEND(worker->workloads, worker->workload_count) =
-            (struct prepared){json_incref(key), handle, json_is_true(json_object_get(request, "keep")), 0};
+        *APPEND(worker->workloads, worker->workload_count) = (struct prepared){
+            json_incref(key), handle, keep, is_costly && keep ? COSTLY_WORKLOAD_PASSES : 1, 0};
     json_decref(key);
     return handle;
 }
 
+static void begin_pass(struct worker *worker, uint64_t seed, struct cubtune_result *result) {
+    for (size_t i = worker->workload_count; i-- > 0;)
+        if (--worker->workloads[i].passes <= 0)
+            release_workload(worker, i);
+    worker->fixture->shift(seed, result);
+    worker->seed = result->outcome == CUBTUNE_OK ? seed : worker->seed;
+}
+
 static bool open_fixture(struct worker *worker, const json_t *request, struct cubtune_result *result) {
+    uint64_t seed = (uint64_t)json_integer_value(json_object_get(request, "seed"));
+    if (!worker->fixture) {
+        const struct cubtune_fixture *fixture =
+            entry_point(json_member_text(request, "fixture"), "cubtune_get_fixture", result);
+        if (fixture)
+            fixture->open(json_is_true(json_object_get(request, "is_watched")), result);
+        worker->fixture = result->outcome == CUBTUNE_OK ? fixture : NULL;
+        worker->seed = ~seed;
+    }
+    if (worker->fixture && worker->seed != seed)
+        begin_pass(worker, seed, result);
+    return result->outcome == CUBTUNE_OK;
+}
+
+static json_t *release_all(struct worker *worker) {
+    while (worker->workload_count)
+        release_workload(worker, 0);
     if (worker->fixture)
-        return true;
-    const struct cubtune_fixture *fixture =
-        entry_point(json_member_text(request, "fixture"), "cubtune_get_fixture", result);
-    if (fixture)
-        fixture->open((uint64_t)json_integer_value(json_object_get(request, "seed")), result);
-    worker->fixture = result->outcome == CUBTUNE_OK ? fixture : NULL;
-    return worker->fixture != NULL;
+        worker->fixture->trim();
+    return json_object();
 }
 
 static json_t *answer(void *state, json_t *request) {
     struct worker *worker = state;
+    if (json_object_get(request, "release"))
+        return release_all(worker);
     struct cubtune_result result = {0};
     struct cubtune_batch batch = {.untimed = (int)json_integer_value(json_object_get(request, "untimed")),
                                   .timed = (int)json_integer_value(json_object_get(request, "timed")),
@@ -220,7 +266,7 @@ static json_t *answer(void *state, json_t *request) {
     double ready_at = now(); /* The clock is the same in all processes. */
     if (batch.subject && result.outcome == CUBTUNE_OK) {
         worker->fixture->run(workload, &batch, &result);
-        while (result.outcome == CUBTUNE_NO_MEMORY && make_room(worker, workload)) {
+        while (result.outcome == CUBTUNE_NO_MEMORY && make_room(worker, request, workload)) {
             result = (struct cubtune_result){0};
             worker->fixture->run(workload, &batch, &result);
         }

@@ -11,3 +11,7 @@
 #pragma once
 
 void worker_serve(void);
+
+/* An input that takes longer than this to make lasts for several passes. */
+#define COSTLY_WORKLOAD_SECONDS 0.1
+enum { COSTLY_WORKLOAD_PASSES = 3 };

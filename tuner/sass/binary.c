@@ -54,7 +54,8 @@ static char *dump(const struct disassembler *disassembler, const char *folder, c
     strings_add(&arguments, disassembler->cuobjdump);
     strings_split(&arguments, options, " ");
     strings_add(&arguments, "input");
-    const struct command command = {&arguments, folder, "/dev/null", output, output, environment, 0};
+    const struct command command = {&arguments, folder, "/dev/null",
+                                    output,     output, .environment = environment};
     bool ok = (full || FAIL(error, EXIT_BAD_INPUT, "can't find %s", path)) &&
               link_create(folder, "input", full, error) && file_write(output, "", 0, error) &&
               process_start(&process, &command, error);

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { FEWEST_TO_JUDGE = 1500 };
+enum { FEWEST_TO_JUDGE = 600 };
 
 /* About what picking the luckiest of three times as many noisy figures adds by itself. */
 static const double negligible_gain = 0.005;

@@ -1,6 +1,5 @@
 #include "tuner/search/gpu_evaluator.h"
 
-#include "tuner/base/time_use.h"
 #include "tuner/search/duplicates.h"
 
 #include <math.h>
@@ -83,9 +82,10 @@ static bool evaluate(struct gpu_evaluator *gpu_evaluator, const struct subject *
 static bool next(void *state, struct policy *policy, struct trial *trial, struct error *error) {
     struct gpu_evaluator *gpu_evaluator = state;
     struct target_session *session = gpu_evaluator->race.session;
-    enum activity before = activity_begin(ACTIVITY_COMPILING);
-    pool_pump(session->context->pool, -1, has_work(gpu_evaluator) ? 0 : 0.25);
-    activity_begin(before);
+    if (!has_work(gpu_evaluator))
+        seat_leave(&session->gpu.seat);
+    /* Another task may be the one to see a build end, so the wait is short. */
+    pool_pump(session->context->pool, -1, has_work(gpu_evaluator) ? 0 : 0.02);
     size_t at = first_built(gpu_evaluator);
     if (!pool_is_sound(session->context->pool, error) || at == gpu_evaluator->count)
         return false;
@@ -97,7 +97,8 @@ static bool next(void *state, struct policy *policy, struct trial *trial, struct
         trial_new(STAGE_SEARCH, KIND_POLICY, session->route, policy_text(session->target->space, policy));
     gpu_evaluator->rejection_rate += 0.04 * (!build->ok - gpu_evaluator->rejection_rate);
     if (session->route == ROUTE_NVCC && ++gpu_evaluator->libraries % LIBRARIES_PER_WORKER == 0)
-        gpu_renew(&session->gpu);
+        gpu_restart(&session->gpu);
+    seat_share(&session->gpu.seat, SEARCH_TURN);
     double start = now();
     struct subject subject = gpu_subject(&session->gpu, build, session->route, policy);
     bool ok = !builder_judge(&session->builder, build, policy, trial) ||
@@ -108,17 +109,11 @@ static bool next(void *state, struct policy *policy, struct trial *trial, struct
 }
 
 struct evaluator gpu_evaluator_open(struct gpu_evaluator *gpu_evaluator, struct target_session *session,
-                                    const struct history *history) {
+                                    const struct history *history, int fixed_samples) {
     *gpu_evaluator = (struct gpu_evaluator){.most_per_build = MOST_PER_BUILD,
                                             .repeats_before = session->context->monitor.repeats};
-    race_init(&gpu_evaluator->race, session, history);
+    race_init(&gpu_evaluator->race, session, history, fixed_samples);
     return (struct evaluator){gpu_evaluator, read_clock, room, has_work, submit, next};
-}
-
-size_t gpu_evaluator_full_load(const struct gpu_evaluator *gpu_evaluator) {
-    const struct target_session *session = gpu_evaluator->race.session;
-    return per_build(gpu_evaluator) * pool_jobs(session->context->pool) *
-           (session->route == ROUTE_NVRTC ? 2 : 1);
 }
 
 size_t gpu_evaluator_least_sample(const struct gpu_evaluator *gpu_evaluator) {

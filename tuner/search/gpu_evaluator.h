@@ -17,9 +17,7 @@ struct gpu_evaluator {
 };
 
 struct evaluator gpu_evaluator_open(struct gpu_evaluator *gpu_evaluator, struct target_session *session,
-                                    const struct history *history);
-/* How many candidates make one build for each core, or two by NVRTC, whose first is mostly headers. */
-size_t gpu_evaluator_full_load(const struct gpu_evaluator *gpu_evaluator);
+                                    const struct history *history, int fixed_samples);
 /* How many candidates are worth waiting for: one build by nvcc can outlast a short search. */
 size_t gpu_evaluator_least_sample(const struct gpu_evaluator *gpu_evaluator);
 /* Cancels what is still being built, and tells how the GPU's time went. */

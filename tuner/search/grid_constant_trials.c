@@ -17,10 +17,9 @@ static void add_trial(struct search *search, const struct policy *policy, int64_
 }
 
 static bool run_trials(struct search *search, struct target_session *session, struct error *error) {
-    static const struct strategy listed = {"listed", propose_seed};
-    const struct search_limits search_limits = {&listed, INFINITY, INT64_MAX, goes_on, NULL, 0};
+    const struct search_limits search_limits = {&seeds_strategy, INFINITY, INT64_MAX, .goes_on = goes_on};
     struct gpu_evaluator gpu_evaluator;
-    struct evaluator evaluator = gpu_evaluator_open(&gpu_evaluator, session, &search->history);
+    struct evaluator evaluator = gpu_evaluator_open(&gpu_evaluator, session, &search->history, 0);
     gpu_evaluator.is_quiet = true;
     bool ok = search_run(search, &evaluator, &search_limits, error);
     gpu_evaluator_close(&gpu_evaluator);

@@ -137,6 +137,17 @@ void history_add_guard_trial(struct history *history, const struct policy *polic
             add_guard_timing(history, item, &trial->measurements[i]);
 }
 
+void observation_fill_gaps(const struct history *history, struct observation *observation) {
+    const struct suite *suite = history->suite;
+    for (size_t i = 0; i < suite->count; i++) {
+        struct workload pattern = suite->workloads[i];
+        pattern.values[history->target->space->size_axis] = NAN;
+        for (size_t smaller = i; isnan(observation->gains[i]) && smaller-- > 0;)
+            if (workload_matches(&suite->workloads[smaller], &pattern))
+                observation->gains[i] = observation->gains[smaller];
+    }
+}
+
 struct observation observation_from_trial(const struct history *history, const struct policy *policy,
                                           const struct trial *trial) {
     const struct suite *suite = history->suite;
@@ -155,6 +166,8 @@ struct observation observation_from_trial(const struct history *history, const s
         else
             add_guard_timing(history, &observation, &trial->measurements[i]);
     }
+    if (observation.complete)
+        observation_fill_gaps(history, &observation);
     return observation;
 }
 

@@ -13,6 +13,8 @@ void history_free(struct history *history);
 
 struct observation observation_from_trial(const struct history *history, const struct policy *policy,
                                           const struct trial *trial);
+/* A workload that was not timed takes the gain of the largest smaller one that is otherwise the same. */
+void observation_fill_gaps(const struct history *history, struct observation *observation);
 void observation_free(struct observation *observation);
 /* Takes it over. Beyond a few thousand, old observations that lead no goal are forgotten. */
 void history_add(struct history *history, struct observation observation);

@@ -5,14 +5,25 @@
 #include <math.h>
 #include <stdlib.h>
 
-void race_init(struct race *race, struct target_session *session, const struct history *history) {
+/* Once a run fills the GPU for milliseconds, a larger one ranks candidates much the same. */
+static bool has_stand_in(const struct target_session *session, size_t workload) {
+    struct workload pattern = session->suite->workloads[workload];
+    pattern.values[session->target->space->size_axis] = NAN;
+    for (size_t i = 0; session->default_seconds[workload] > LONG_RUN_SECONDS && i < workload; i++)
+        if (session->default_seconds[i] > 1e-3 && workload_matches(&session->suite->workloads[i], &pattern))
+            return true;
+    return false;
+}
+
+void race_init(struct race *race, struct target_session *session, const struct history *history,
+               int fixed_samples) {
     const double *seconds = session->default_seconds;
-    *race = (struct race){.session = session, .history = history};
+    *race = (struct race){.session = session, .history = history, .fixed_samples = fixed_samples};
     race->order = xcalloc(session->suite->count, sizeof *race->order);
     references_init(&race->references, session);
     guard_probes_init(&race->guard_probes, session, history);
     for (size_t i = 0; i < session->suite->count; i++) {
-        if (isnan(seconds[i]))
+        if (isnan(seconds[i]) || (!fixed_samples && has_stand_in(session, i)))
             continue;
         size_t place = race->count++;
         for (; place && seconds[race->order[place - 1]] > seconds[i]; place--)
@@ -179,6 +190,8 @@ static bool run_attempt(struct race *race, const struct subject *subject, const 
             ok = run(&attempt, workload, batch_for(race, workload), error);
     }
     bool is_complete = trial->measurement_count == race->count;
+    if (is_complete)
+        observation_fill_gaps(race->history, &attempt.observation);
     bool is_in_play = ok && trial->status == STATUS_OK && !race->fixed_samples;
     bool leads = is_in_play && history_would_lead(race->history, &attempt.observation);
     if (leads)

@@ -8,14 +8,15 @@
 struct race {
     struct target_session *session;
     const struct history *history;
-    size_t *order; /* The workloads that fit, cheapest first. */
+    size_t *order; /* The workloads that fit and have no stand-in, cheapest first. */
     size_t count;
     int fixed_samples; /* If set, nothing is dropped, timed again or guarded. */
     struct references references;
     struct guard_probes guard_probes;
 };
 
-void race_init(struct race *race, struct target_session *session, const struct history *history);
+void race_init(struct race *race, struct target_session *session, const struct history *history,
+               int fixed_samples);
 /* Adds measurements to the trial and sets its status; repeats what was disturbed. False if nothing can be
  * measured. */
 bool race_candidate(struct race *race, const struct subject *subject, const struct policy *policy,

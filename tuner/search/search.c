@@ -1,5 +1,6 @@
 #include "tuner/search/search.h"
 
+#include "tuner/base/cooperative_tasks.h"
 #include "tuner/base/process.h"
 #include "tuner/evidence/resuming.h"
 #include "tuner/space/grid_setting.h"
@@ -116,7 +117,7 @@ struct proposals {
 };
 
 /* Reads the history, and changes only the proposer. */
-static void *propose(void *state) {
+static void propose(void *state) {
     struct proposals *proposals = state;
     struct policy policy;
     while (proposals->has_more && proposals->made.count < proposals->wanted &&
@@ -124,7 +125,15 @@ static void *propose(void *state) {
         proposer_mark_seen(proposals->proposer, &policy);
         *APPEND(proposals->made.items, proposals->made.count) = policy;
     }
+}
+
+static void *propose_in_thread(void *state) {
+    propose(state);
     return NULL;
+}
+
+static void join(void *thread) {
+    pthread_join(*(pthread_t *)thread, NULL);
 }
 
 static void submit(struct proposals *proposals, const struct evaluator *evaluator, int64_t *submitted) {
@@ -134,33 +143,29 @@ static void submit(struct proposals *proposals, const struct evaluator *evaluato
     proposals->made = (struct policies){0};
 }
 
-void search_prime(struct search *search, const struct evaluator *evaluator,
-                  const struct search_limits *search_limits, size_t count) {
-    struct proposals proposals = {&search->proposer, search_limits->strategy,
-                                  (size_t)fmin((double)count, (double)search_limits->candidates),
-                                  .has_more = true};
-    propose(&proposals);
-    submit(&proposals, evaluator, &search->primed);
-}
-
 bool search_run(struct search *search, const struct evaluator *evaluator,
                 const struct search_limits *search_limits, struct error *error) {
     struct run *run = search->run;
     void *state = evaluator->state;
     double started = evaluator->clock(state) - run->search_seconds;
     double last_ready = run->search_seconds;
-    int64_t submitted = run->candidates + search->primed;
+    int64_t submitted = run->candidates;
     struct proposals proposals = {&search->proposer, search_limits->strategy, .has_more = true};
-    search->primed = 0;
+    bool is_ending = false;
     while (!error->status && !stop_requested() &&
            (run->search_seconds < search_limits->seconds || run->candidates < search_limits->fewest)) {
         pthread_t thread;
-        proposals.wanted =
-            (size_t)fmin((double)evaluator->room(state), (double)(search_limits->candidates - submitted));
+        is_ending = is_ending ||
+                    (search_limits->wants_more && !search_limits->wants_more(search_limits->state, search));
+        if (is_ending && submitted == run->candidates)
+            break;
+        proposals.wanted = is_ending ? 0
+                                     : (size_t)fmin((double)evaluator->room(state),
+                                                    (double)(search_limits->candidates - submitted));
         bool overlaps = proposals.wanted && evaluator->has_work && evaluator->has_work(state) &&
-                        pthread_create(&thread, NULL, propose, &proposals) == 0;
+                        pthread_create(&thread, NULL, propose_in_thread, &proposals) == 0;
         if (!overlaps) {
-            propose(&proposals);
+            tasks_aside(propose, &proposals);
             submit(&proposals, evaluator, &submitted);
             search->has_run_out = (!proposals.has_more || submitted == search_limits->candidates) &&
                                   submitted == run->candidates;
@@ -171,7 +176,7 @@ bool search_run(struct search *search, const struct evaluator *evaluator,
         struct trial trial = {0};
         bool is_ready = evaluator->next(state, &policy, &trial, error);
         if (overlaps) {
-            pthread_join(thread, NULL);
+            tasks_aside(join, &thread);
             submit(&proposals, evaluator, &submitted);
             error_adopt(error, &search->proposer.trouble);
         }

@@ -29,7 +29,6 @@ struct search {
     struct convergence convergence;
     int64_t failures; /* In this run. */
     char *first_failure;
-    int64_t primed;   /* Candidates submitted before the run. */
     bool has_run_out; /* Of candidates. */
 };
 
@@ -41,15 +40,14 @@ struct search_limits {
     bool (*goes_on)(void *state, const struct search *search); /* Asked a few times a second, or more. */
     void *state;
     int64_t fewest; /* It goes on past its time until it has seen this many candidates. */
+    /* Once this is false, the search ends with the candidates that are under way. May be null. */
+    bool (*wants_more)(void *state, const struct search *search);
 };
 
 /* Takes up what the database knows of the study and its peers. Free the search after a failure too. */
 bool search_init(struct search *search, const struct target *target, const struct suite *suite,
                  struct aims aims, const double *default_seconds, struct db *db, const struct study *study,
                  struct run *run, struct error *error);
-/* Submits up to `count` candidates, so that they are being built before search_run() begins. */
-void search_prime(struct search *search, const struct evaluator *evaluator,
-                  const struct search_limits *search_limits, size_t count);
 bool search_run(struct search *search, const struct evaluator *evaluator,
                 const struct search_limits *search_limits, struct error *error);
 void search_free(struct search *search);

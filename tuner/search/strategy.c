@@ -83,6 +83,16 @@ void proposer_add_seed(struct proposer *proposer, const struct policy *policy, b
     }
 }
 
+void proposer_put_first(struct proposer *proposer, const struct policies *policies) {
+    struct policies *seeds = &proposer->seeds;
+    for (size_t i = policies->count; i-- > 0;) {
+        struct policy *place = APPEND(seeds->items, seeds->count);
+        for (; place > seeds->items + proposer->seeds_used; place--)
+            place[0] = place[-1];
+        *place = policies->items[i];
+    }
+}
+
 void proposer_free(struct proposer *proposer) {
     hash_set_free(&proposer->seen);
     free(proposer->seeds.items);
@@ -132,6 +142,8 @@ bool propose_seed(struct proposer *proposer, struct policy *policy) {
     }
     return false;
 }
+
+const struct strategy seeds_strategy = {"listed", propose_seed};
 
 static const struct strategy *const strategies[] = {&guided_strategy, &random_strategy, &exhaustive_strategy};
 

@@ -41,6 +41,7 @@ struct strategy {
     bool (*propose)(struct proposer *proposer, struct policy *policy);
 };
 
+extern const struct strategy seeds_strategy; /* Only the seeds. No user can choose it. */
 extern const struct strategy guided_strategy, random_strategy, exhaustive_strategy;
 
 /* Null names the default. */
@@ -64,4 +65,6 @@ void proposer_add_seed(struct proposer *proposer, const struct policy *policy, b
 /* The first parameter that a condition reads, which divides the space into branches; or the parameter count.
  */
 size_t branching_parameter(const struct space *space);
+/* Makes these the next seeds. */
+void proposer_put_first(struct proposer *proposer, const struct policies *policies);
 void proposer_free(struct proposer *proposer);

@@ -122,6 +122,9 @@ bool read_setting(struct reading *reading, struct error *error) {
     }
     if (strcmp(entry->section, "cub") == 0 && strcasecmp(entry->key, "tuned") == 0)
         return read_tuned(reading, error);
+    if (strcmp(entry->section, "algorithm") == 0 && strcasecmp(entry->key, "slowness") == 0)
+        return parse_integer(entry->value, &space->slowness, error) &&
+               (space->slowness >= 1 || FAIL(error, EXIT_BAD_INPUT, "slowness must be 1 or more"));
     for (const struct setting *setting = settings; setting < settings + COUNT_OF(settings); setting++) {
         if (strcmp(setting->section, entry->section) != 0)
             continue;

@@ -177,6 +177,8 @@ struct space {
     const char *text; /* With that of the files that it includes. */
     const char *name;
     const char *summary;
+    int64_t
+        slowness; /* For estimates: how many times as long as a copy of its items it takes. Zero means one. */
     const char *adapter; /* A full path. */
     const char *operation;
     struct {

@@ -1,8 +1,8 @@
 #include "tuner/sweep/allotment.h"
 
 #include "tuner/base/units.h"
-#include "tuner/confirm/confirm.h"
 #include "tuner/confirm/crossovers.h"
+#include "tuner/confirm/estimates.h"
 
 #include <math.h>
 
@@ -17,7 +17,7 @@ static size_t smaller(size_t a, size_t b) {
 }
 
 static struct allotment in_full(const struct settings *settings, const struct target_session *session) {
-    struct allotment allotment = {settings->aims, (size_t)settings->finalists, 0};
+    struct allotment allotment = {settings->aims, (size_t)settings->finalists, false, 0};
     if (!crossovers_possible(session))
         allotment.aims.max_policies = 1;
     return allotment;
@@ -27,11 +27,29 @@ static size_t fewest_finalists(struct allotment allotment) {
     return smaller(allotment.aims.max_policies + 1, allotment.finalists);
 }
 
+static struct confirmation_cost cost_of(const struct target_session *session, struct allotment allotment) {
+    struct target_session planned = *session;
+    planned.is_brief = allotment.is_brief;
+    return allotment.finalists ? confirmation_cost(&planned, allotment.finalists, allotment.aims, true)
+                               : (struct confirmation_cost){0};
+}
+
+static struct allotment briefest(struct allotment allotment) {
+    return (struct allotment){allotment.aims, fewest_finalists(allotment), true, 0};
+}
+
 double allotment_needed(const struct settings *settings, const struct target_session *session) {
-    struct allotment allotment = in_full(settings, session);
-    return allotment.finalists
-               ? confirm_seconds(session, fewest_finalists(allotment), allotment.aims, true) / 0.65
-               : 0;
+    return cost_of(session, briefest(in_full(settings, session))).gpu / most_for_a_function;
+}
+
+double allotment_waiting(const struct settings *settings, const struct target_session *session) {
+    return cost_of(session, briefest(in_full(settings, session))).waiting;
+}
+
+/* Its builds take the cores from a search. */
+static bool fits(const struct target_session *session, struct allotment allotment, double seconds) {
+    const struct confirmation_cost cost = cost_of(session, allotment);
+    return cost.gpu + cost.building <= seconds;
 }
 
 struct allotment allotment_within(const struct settings *settings, const struct target_session *session,
@@ -40,20 +58,19 @@ struct allotment allotment_within(const struct settings *settings, const struct 
     if (!allotment.finalists)
         return allotment;
     double after_search = seconds - settings->search_seconds;
-    double with_function = confirm_seconds(session, fewest_finalists(allotment), allotment.aims, true);
+    double with_function = cost_of(session, briefest(allotment)).gpu;
     if (allotment.aims.max_policies > 1 &&
-        with_function > fmax(most_for_a_function * seconds, after_search)) {
+        with_function > fmax(most_for_a_function * seconds + 1e-6, after_search)) {
         note("  too little time for a dispatching function, which needs about %s more",
              duration_label(with_function / most_for_a_function - seconds + 1).text);
         allotment.aims.max_policies = 1;
     }
     size_t fewest = fewest_finalists(allotment);
     double usual = fmax(usual_for_confirming * seconds, after_search);
-    bool in_haste = confirm_seconds(session, allotment.finalists, allotment.aims, false) > usual;
-    while (allotment.finalists > fewest &&
-           confirm_seconds(session, allotment.finalists, allotment.aims, in_haste) > usual)
+    allotment.is_brief = !fits(session, allotment, usual);
+    while (allotment.finalists > fewest && !fits(session, allotment, usual))
         allotment.finalists--;
-    double reserve = confirm_seconds(session, allotment.finalists, allotment.aims, in_haste);
+    double reserve = cost_of(session, allotment).gpu;
     if (reserve <= 0.95 * seconds) {
         allotment.reserve = fmax(reserve, fmin(margin * reserve, usual));
     } else {

@@ -7,11 +7,14 @@
 struct allotment {
     struct aims aims;
     size_t finalists;
-    double reserve; /* Seconds. The rest is for the search. */
+    bool is_brief;
+    double reserve; /* Seconds on the GPU. The rest is for the search. */
 };
 
 /* The least time in which the target can be searched briefly and confirmed with all that was asked for. */
 double allotment_needed(const struct settings *settings, const struct target_session *session);
-/* Finalists are given up first, then the dispatching function, then confirmation itself. */
+/* How long its confirmation waits for builds when it is in haste. */
+double allotment_waiting(const struct settings *settings, const struct target_session *session);
+/* A long audit and finalists are given up first, then the dispatching function, then confirmation itself. */
 struct allotment allotment_within(const struct settings *settings, const struct target_session *session,
                                   double seconds);

@@ -1,5 +1,6 @@
 #include "tuner/sweep/assignment.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -38,9 +39,41 @@ void assignments_common_first(struct assignments *assignments) {
     *assignments = sorted;
 }
 
+static bool is_integer(const struct type *type) {
+    return strchr("IU", type->name[0]) && isdigit((unsigned char)type->name[1]);
+}
+
+static bool are_alike(const struct type *a, const struct type *b) {
+    if (!a || !b)
+        return a == b;
+    return (strcmp(a->cpp, b->cpp) == 0 || (is_integer(a) && is_integer(b) && a->size == b->size)) &&
+           are_alike(a->value, b->value);
+}
+
+static bool is_same_text(const char *a, const char *b) {
+    return strcmp(a ? a : "", b ? b : "") == 0;
+}
+
+static bool are_twins(const struct assignment *a, const struct assignment *b) {
+    return a->target.space == b->target.space && a->target.offset == b->target.offset &&
+           a->target.arch == b->target.arch && are_alike(a->target.type, b->target.type) &&
+           is_same_text(a->axes, b->axes) && is_same_text(a->weights, b->weights);
+}
+
+void assignments_find_twins(struct assignments *assignments) {
+    const double share_of_confirming = 0.7;
+    for (struct assignment *own = assignments->items; own < assignments->items + assignments->count; own++) {
+        for (const struct assignment *other = assignments->items; other < own && !own->twin; other++)
+            own->twin = are_twins(own, other) ? other : NULL;
+        own->priority *= own->twin ? share_of_confirming : 1;
+    }
+}
+
 void assignments_free(struct assignments *assignments) {
-    for (size_t i = 0; i < assignments->count; i++)
+    for (size_t i = 0; i < assignments->count; i++) {
         suite_free(&assignments->items[i].suite);
+        free(assignments->items[i].leaders.items);
+    }
     free(assignments->items);
     *assignments = (struct assignments){0};
 }

@@ -5,3 +5,5 @@
 
 /* A table with a row for each assignment; the totals go to stderr. `db` may be null. */
 json_t *forecast_table(const struct sweep *sweep, struct db *db, size_t cores, struct error *error);
+/* What long runs add to a target's confirmation. */
+double forecast_extra_seconds(const struct assignment *assignment);

@@ -1,27 +1,10 @@
 #include "tuner/sweep/pipeline.h"
 
+#include "tuner/base/cooperative_tasks.h"
 #include "tuner/sweep/progress.h"
 #include "tuner/sweep/target_pass.h"
 
-enum { BREAKDOWNS_BEFORE_GIVING_UP = 3, MOST_SEARCHED = 2, MOST_UPCOMING = 2 };
-
-/* No confirmation is put off for a longer search than this. */
-static const double longest_delay = 600;
-
-/* An adapter that is built ahead. That can take longer than a whole short pass. */
-struct upcoming {
-    const struct assignment *assignment; /* Null if the place is free. */
-    struct builder adapter;
-};
-
-struct pipeline {
-    struct sweep *sweep;
-    struct schedule *schedule;
-    struct target_pass *searched[MOST_SEARCHED]; /* They await confirmation, the oldest first. */
-    size_t searched_count;
-    struct upcoming upcoming[MOST_UPCOMING];
-    int breakdowns; /* In a row. */
-};
+enum { BREAKDOWNS_BEFORE_GIVING_UP = 3 };
 
 /* One target's failure does not keep the others from their turn, unless it is the host that keeps failing. */
 static void conclude(struct pipeline *pipeline, struct assignment *assignment) {
@@ -35,7 +18,8 @@ static void conclude(struct pipeline *pipeline, struct assignment *assignment) {
     assignment->row.reason = assignment->error.message;
     progress_set(sweep, assignment, PROGRESS_FAILED);
     if (sweep->assignments.count > 1)
-        note("  %s", assignment->error.message);
+        note("%s %s: %s", assignment->target.space->name, assignment->target.type->name,
+             assignment->error.message);
     if (pipeline->breakdowns == BREAKDOWNS_BEFORE_GIVING_UP)
         error_set(&sweep->trouble, EXIT_ENVIRONMENT, "%s", assignment->error.message);
     else if (sweep->contexts[assignment->gpu_index].pool)
@@ -49,71 +33,78 @@ static struct upcoming *find_upcoming(struct pipeline *pipeline, const struct as
     return NULL;
 }
 
-static void build_upcoming(struct pipeline *pipeline) {
-    for (size_t i = 0; i < pipeline->schedule->count; i++) {
-        const struct assignment *assignment = pipeline->schedule->assignments[i];
+/* The pass meets any error again. */
+static void begin_adapter(const struct pipeline *pipeline, const struct assignment *assignment,
+                          struct builder *adapter) {
+    builder_begin(adapter, pipeline->sweep->contexts[assignment->gpu_index].pool, &assignment->target,
+                  builder_needs_of(assignment->route), &(struct error){0});
+}
+
+/* At a sweep's start, most cores have nothing else to do. */
+static void build_upcoming(struct pipeline *pipeline, const struct pool *pool) {
+    size_t ahead = 0;
+    for (size_t i = 0; i < pipeline->schedule.count; i++) {
+        const struct assignment *assignment = pipeline->schedule.assignments[i];
         struct upcoming *place = find_upcoming(pipeline, NULL);
-        if (!place)
+        ahead += assignment->row.progress == PROGRESS_WAITING;
+        if (!place || (ahead > FEWEST_UPCOMING && (pipeline->passes > 1 || !pool_idle_jobs(pool))))
             break;
         if (assignment->row.progress != PROGRESS_WAITING || find_upcoming(pipeline, assignment))
             continue;
         place->assignment = assignment;
-        builder_begin(&place->adapter, pipeline->sweep->contexts[assignment->gpu_index].pool,
-                      &assignment->target, builder_needs_of(assignment->route), &(struct error){0});
+        begin_adapter(pipeline, assignment, &place->adapter);
     }
 }
 
-static void confirm_oldest(struct pipeline *pipeline) {
-    struct target_pass *oldest = pipeline->searched[0];
-    for (size_t i = 1; i < MOST_SEARCHED; i++)
-        pipeline->searched[i - 1] = pipeline->searched[i];
-    pipeline->searched_count--;
-    pool_spare(pipeline->sweep->contexts[0].pool, true);
-    target_pass_confirm(oldest);
-    pool_spare(pipeline->sweep->contexts[0].pool, false);
-    conclude(pipeline, target_pass_close(oldest));
+static void give_up_lead(void *state) {
+    struct pipeline *pipeline = state;
+    pipeline->has_leader = false;
+    tasks_wake();
 }
 
+/* The pass finds in the cache what was built ahead. */
 static void take_up(struct pipeline *pipeline, struct assignment *assignment) {
     struct upcoming *upcoming = find_upcoming(pipeline, assignment);
+    struct target_pass *pass = target_pass_begin(pipeline->sweep, &pipeline->schedule, assignment,
+                                                 (struct lead){give_up_lead, pipeline});
+    struct builder adapter = {0};
     if (upcoming) {
-        builder_wait(&upcoming->adapter);
-        builder_close(&upcoming->adapter);
-        upcoming->assignment = NULL;
+        adapter = upcoming->adapter;
+        *upcoming = (struct upcoming){0};
+    } else {
+        begin_adapter(pipeline, assignment, &adapter);
     }
-    struct target_pass *pass = target_pass_open(pipeline->sweep, pipeline->schedule, assignment);
-    size_t may_wait = target_pass_seconds(pass) > longest_delay ? 0 : MOST_SEARCHED - 1;
-    build_upcoming(pipeline);
-    if (!assignment->error.status && pipeline->searched_count > may_wait) {
-        target_pass_step_aside(pass);
-        while (pipeline->searched_count > may_wait)
-            confirm_oldest(pipeline);
-    }
-    if (target_pass_search(pass))
-        pipeline->searched[pipeline->searched_count++] = pass;
-    else
-        conclude(pipeline, target_pass_close(pass));
+    build_upcoming(pipeline, pipeline->sweep->contexts[assignment->gpu_index].pool);
+    builder_wait(&adapter);
+    builder_close(&adapter);
+    target_pass_run(pass);
 }
 
-void pipeline_run(struct sweep *sweep, struct schedule *schedule) {
-    struct pipeline pipeline = {.sweep = sweep, .schedule = schedule};
+void pipeline_work(struct pipeline *pipeline) {
+    struct sweep *sweep = pipeline->sweep;
     for (;;) {
-        bool goes_on = !sweep->trouble.status && !stop_requested();
-        struct assignment *assignment = goes_on ? schedule_next(schedule, progress_time_left(sweep)) : NULL;
-        /* A confirmation that comes at once starts its own builds, in the order that suits it. */
-        if (goes_on && pipeline.searched_count > (assignment ? 0U : 1U))
-            target_pass_build_finalists(pipeline.searched[pipeline.searched_count - 1]);
-        if (assignment && sweep->replays) {
-            target_pass_recording(sweep, schedule, assignment);
-            conclude(&pipeline, assignment);
-        } else if (assignment) {
-            take_up(&pipeline, assignment);
-        } else if (pipeline.searched_count) {
-            confirm_oldest(&pipeline);
-        } else {
-            break;
+        bool may_lead = !pipeline->has_leader && !sweep->trouble.status && !stop_requested();
+        struct assignment *assignment =
+            may_lead ? schedule_next(&pipeline->schedule, progress_time_left(sweep)) : NULL;
+        if (!assignment && !pipeline->passes)
+            return;
+        if (!assignment) {
+            tasks_sleep();
+            continue;
         }
+        pipeline->passes++;
+        pipeline->has_leader = !sweep->replays;
+        if (sweep->replays)
+            target_pass_recording(sweep, &pipeline->schedule, assignment);
+        else
+            take_up(pipeline, assignment);
+        conclude(pipeline, assignment);
+        pipeline->passes--;
+        tasks_wake();
     }
+}
+
+void pipeline_close(struct pipeline *pipeline) {
     for (size_t i = 0; i < MOST_UPCOMING; i++)
-        builder_close(&pipeline.upcoming[i].adapter);
+        builder_close(&pipeline->upcoming[i].adapter);
 }

@@ -68,7 +68,7 @@ void progress_tick(struct ticker *ticker, const struct search *search, bool is_l
     if (is_last || now() - ticker->posted_at > 2) {
         ticker->posted_at = now();
         progress_note(ticker->assignment, search);
-        progress_set(sweep, ticker->assignment, PROGRESS_SEARCHING);
+        progress_set(sweep, ticker->assignment, ticker->assignment->row.progress);
     }
     /* Several GPUs share the terminal's line, and each keeps it long enough to be read. */
     bool is_live = isatty(STDERR_FILENO) && !is_last;

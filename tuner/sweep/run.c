@@ -2,6 +2,7 @@
 
 #include "tuner/base/cooperative_tasks.h"
 #include "tuner/base/units.h"
+#include "tuner/sweep/forecast.h"
 #include "tuner/sweep/pipeline.h"
 #include "tuner/sweep/progress.h"
 
@@ -42,6 +43,7 @@ void sweep_spread(struct assignments *assignments, const struct gpu_context *con
     }
     assignments_free(assignments);
     *assignments = spread;
+    assignments_find_twins(assignments);
 }
 
 /* First come targets never searched, then those never confirmed, so that a second short sweep reaches the
@@ -59,6 +61,7 @@ static struct schedule line_up(struct sweep *sweep, size_t context) {
         filter_free(&filter);
         if (!is_known)
             break;
+        assignment->extra_seconds = sweep->replays ? 0 : forecast_extra_seconds(assignment);
         size_t group = spent.confirmations ? 2 : spent.candidates > 0;
         struct assignment **place = APPEND(schedule.assignments, schedule.count);
         for (; place > schedule.assignments + ends[group]; place--)
@@ -70,25 +73,44 @@ static struct schedule line_up(struct sweep *sweep, size_t context) {
     return schedule;
 }
 
-static void work_through(void *state, size_t context) {
-    struct sweep *sweep = state;
-    struct schedule schedule = line_up(sweep, context);
+/* A replay has nothing to wait for. */
+static size_t lanes_of(const struct sweep *sweep) {
+    return sweep->replays || sweep->assignments.count == 1 ? 1 : LANES;
+}
+
+static void work_in_lane(void *state, size_t lane) {
+    struct pipeline *pipelines = state;
+    struct sweep *sweep = pipelines->sweep;
+    size_t context = lane % sweep->context_count;
     char *prefix = xformat("GPU %d: ", sweep->contexts[context].device.index);
     note_with_prefix(sweep->context_count > 1 ? prefix : "");
-    activity_begin(ACTIVITY_IDLE);
-    pipeline_run(sweep, &schedule);
-    for (size_t i = 0; i < schedule.count; i++) {
-        struct assignment *assignment = schedule.assignments[i];
-        if (assignment->row.progress == PROGRESS_WAITING && !stop_was_signalled() && !sweep->trouble.status)
-            progress_set(sweep, assignment, PROGRESS_NOT_REACHED);
-        else if (assignment->row.progress > PROGRESS_WAITING && assignment->row.progress < PROGRESS_DONE)
-            progress_set(sweep, assignment,
-                         assignment->row.candidates ? PROGRESS_PAUSED : PROGRESS_NOT_REACHED);
-    }
+    pipeline_work(&pipelines[context]);
     progress_store_times(sweep);
     note_with_prefix("");
     free(prefix);
-    free(schedule.assignments);
+}
+
+static void mark_unfinished(struct sweep *sweep, struct assignment *assignment) {
+    if (assignment->row.progress == PROGRESS_WAITING && !stop_was_signalled() && !sweep->trouble.status)
+        progress_set(sweep, assignment, PROGRESS_NOT_REACHED);
+    else if (assignment->row.progress > PROGRESS_WAITING && assignment->row.progress < PROGRESS_DONE)
+        progress_set(sweep, assignment, assignment->row.candidates ? PROGRESS_PAUSED : PROGRESS_NOT_REACHED);
+}
+
+static void work_through(struct sweep *sweep) {
+    struct pipeline *pipelines = xcalloc(sweep->context_count, sizeof *pipelines);
+    for (size_t i = 0; i < sweep->context_count; i++) {
+        pipelines[i] = (struct pipeline){.sweep = sweep, .schedule = line_up(sweep, i)};
+        sweep->contexts[i].turns.changed_at = now();
+    }
+    tasks_run(work_in_lane, pipelines, sweep->context_count * lanes_of(sweep), &sweep->trouble);
+    for (size_t i = 0; i < sweep->assignments.count; i++)
+        mark_unfinished(sweep, &sweep->assignments.items[i]);
+    for (size_t i = 0; i < sweep->context_count; i++) {
+        pipeline_close(&pipelines[i]);
+        free(pipelines[i].schedule.assignments);
+    }
+    free(pipelines);
 }
 
 static bool post_assignments(struct sweep *sweep, struct error *error) {
@@ -129,7 +151,7 @@ bool sweep_run(struct sweep *sweep, const char *key, struct error *error) {
     if (!sweep->replays)
         stop_at(sweep->started + sweep->seconds + overrun_allowed(sweep->seconds));
     if (post_assignments(sweep, &sweep->trouble))
-        tasks_run(work_through, sweep, sweep->context_count, &sweep->trouble);
+        work_through(sweep);
     stop_at(INFINITY);
     bool is_finished = !stop_requested() && !sweep->trouble.status;
     struct error closing = {0};

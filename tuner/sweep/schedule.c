@@ -15,32 +15,47 @@ static const double most_slices = 50;
  */
 static const double first_look = 0.25;
 
+/* Of a share, while others have not begun. Confirmations overrun, and the last target must not pay for all.
+ */
+static const double held_back = 0.1;
+
 static bool is_open(const struct assignment *assignment) {
     return assignment->row.progress == PROGRESS_SEARCHING || assignment->row.progress == PROGRESS_PAUSED;
+}
+
+/* A confirmation that has overrun is not yet done. */
+static double still_owed(const struct assignment *assignment) {
+    double spent =
+        assignment->confirming ? seat_seconds(assignment->confirming) - assignment->confirming_since : 0;
+    return fmax(assignment->reserve - spent, 0.1 * assignment->reserve);
 }
 
 struct rivals {
     double reserved; /* For confirming those that have been begun. */
     double owed;     /* The part of that for those whose search is over. */
     double priority; /* Of all that may search on. */
+    size_t unbegun;
+    double extra; /* What those expect to need. */
 };
 
 static struct rivals rivals_of(const struct schedule *schedule, const struct assignment *assignment) {
-    struct rivals rivals = {0};
+    struct rivals rivals = {.reserved = schedule->tail, .owed = schedule->tail};
     for (size_t i = 0; i < schedule->count; i++) {
         const struct assignment *other = schedule->assignments[i];
         assert(other->priority > 0 && other->reserve >= 0 && other->reopening >= 0);
         if (other == assignment || other->row.progress >= PROGRESS_DONE)
             continue;
         if (other->row.progress == PROGRESS_CONFIRMING) {
-            rivals.owed += other->reserve;
-            rivals.reserved += other->reserve;
+            double owed = still_owed(other);
+            rivals.owed += owed;
+            rivals.reserved += owed;
         } else {
             rivals.priority += other->priority;
+            rivals.unbegun += other->row.progress == PROGRESS_WAITING;
+            rivals.extra += other->row.progress == PROGRESS_WAITING ? other->extra_seconds : 0;
             rivals.reserved += is_open(other) ? other->reserve + other->reopening : 0;
         }
     }
-    assert(rivals.owed <= rivals.reserved);
     return rivals;
 }
 
@@ -64,7 +79,7 @@ struct assignment *schedule_next(const struct schedule *schedule, double left) {
         struct assignment *assignment = schedule->assignments[i];
         if (assignment->row.progress == PROGRESS_WAITING && spare > schedule->least_pass)
             return assignment;
-        if (!is_open(assignment))
+        if (!is_open(assignment) || assignment->is_under_way)
             continue;
         if (spare >= least_slice(assignment) &&
             (!most_promising || promise(assignment) > promise(most_promising)))
@@ -79,9 +94,17 @@ struct assignment *schedule_next(const struct schedule *schedule, double left) {
 double schedule_share(const struct schedule *schedule, const struct assignment *assignment, double left,
                       double needed) {
     struct rivals rivals = rivals_of(schedule, assignment);
-    double fair = (left - rivals.owed) * assignment->priority / (assignment->priority + rivals.priority);
+    double extra = rivals.extra + assignment->extra_seconds;
+    double granted = extra > 0 ? fmax(0, fmin(1, (left - rivals.owed) / 2 / extra)) : 0;
+    double fair = granted * assignment->extra_seconds + (left - rivals.owed - granted * extra) *
+                                                            assignment->priority /
+                                                            (assignment->priority + rivals.priority);
     assert(needed >= 0);
-    return fmin(fmax(fair, needed), left - rivals.reserved);
+    fair *= rivals.unbegun ? 1 - held_back : 1;
+    /* Where there is time for all, one that needs much must not take it from the last. */
+    double others = (double)rivals.unbegun * 2 * schedule->least_pass;
+    double most = left - rivals.reserved - (fair > 2 * schedule->least_pass ? others : 0);
+    return fmin(fmax(fair, fmin(needed, most)), left - rivals.reserved);
 }
 
 static struct slice slice_within(const struct assignment *assignment, double spare, bool is_first) {
@@ -108,10 +131,5 @@ double schedule_confirmation(const struct schedule *schedule, const struct assig
                              double left) {
     struct rivals rivals = rivals_of(schedule, assignment);
     double spare = left - rivals.reserved - assignment->reserve;
-    return assignment->reserve + spare * assignment->priority / (assignment->priority + rivals.priority);
-}
-
-double schedule_unreserved(const struct schedule *schedule, const struct assignment *assignment,
-                           double left) {
-    return left - rivals_of(schedule, assignment).reserved;
+    return assignment->reserve + (rivals.priority > 0 && isfinite(left) ? fmin(spare, 0) : spare);
 }

@@ -1,6 +1,6 @@
 /* Shares one GPU's time among its assignments. Every assignment gets a first look; then time goes to those
  * that are still improving; and what it takes to confirm each is always kept back. `left` is in seconds, and
- * may be infinite. */
+ * may be infinite. A search's time is counted without the turns that others have on the GPU meanwhile. */
 #pragma once
 
 #include "tuner/sweep/assignment.h"
@@ -10,10 +10,11 @@ struct schedule {
     size_t count;
     /* The shortest time in which an assignment has seemed worth starting; zero before the first. */
     double least_pass;
-    const struct assignment *announced; /* What the latest messages are about. */
+    /* The last confirmation has no search beside it, so the time that it waits for builds is lost. */
+    double tail;
 };
 
-/* Passes over assignments that await confirmation. Null when there is nothing more to do, or no time to do
+/* Passes over assignments that are under way. Null when there is nothing more to do, or no time to do
  * it. */
 struct assignment *schedule_next(const struct schedule *schedule, double left);
 /* What an assignment can count on for search and confirmation together: at least `needed`, if the time is
@@ -28,8 +29,7 @@ struct slice {
 
 struct slice schedule_slice(const struct schedule *schedule, const struct assignment *assignment, double left,
                             bool is_first);
-/* How long the assignment's confirmation may take. */
+/* How long the assignment's confirmation may have the GPU: more than its reserve only if no search could use
+ * the time. */
 double schedule_confirmation(const struct schedule *schedule, const struct assignment *assignment,
                              double left);
-/* All of the time that is not kept back for other assignments. */
-double schedule_unreserved(const struct schedule *schedule, const struct assignment *assignment, double left);

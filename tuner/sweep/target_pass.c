@@ -2,12 +2,14 @@
 
 #include "tuner/base/units.h"
 #include "tuner/confirm/confirm.h"
+#include "tuner/confirm/estimates.h"
 #include "tuner/search/gpu_evaluator.h"
 #include "tuner/search/grid_constant_trials.h"
 #include "tuner/search/replay.h"
 #include "tuner/search/starting_points.h"
 #include "tuner/space/grid_setting.h"
 #include "tuner/sweep/allotment.h"
+#include "tuner/sweep/early_end.h"
 #include "tuner/sweep/progress.h"
 #include "tuner/sweep/results.h"
 
@@ -18,24 +20,27 @@ struct target_pass {
     struct sweep *sweep;
     struct schedule *schedule;
     struct assignment *assignment;
+    struct lead lead; /* Zeroed once it is given up. */
+    char *heading;
     bool is_first;
     struct search search;
     struct ticker ticker;
     double replayed_before;
-    bool has_levelled;
-    bool is_over; /* Nothing is left to do for the assignment. */
+    struct slice slice;
+    double others_before;  /* Their time on the GPU when the search began. */
+    const char *early_end; /* Why the search has ended before its time, or null. */
+    bool is_over;          /* Nothing is left to do for the assignment. */
 
     /* Not for a recording. */
     struct target_session session;
     struct gpu_evaluator gpu_evaluator;
     struct evaluator evaluator;
     struct finalist finalists[MOST_CONFIRMED];
-    struct build *builds[MOST_CONFIRMED];
     size_t finalist_count;
 };
 
 /* The indented lines that follow are about this assignment. */
-static void announce(const struct target_pass *pass) {
+static void announce(struct target_pass *pass) {
     const struct sweep *sweep = pass->sweep;
     const struct assignment *assignment = pass->assignment;
     char *title = target_title(&assignment->target);
@@ -45,31 +50,36 @@ static void announce(const struct target_pass *pass) {
     char *count = sweep->assignments.count > 1
                       ? xformat(" (%zu of %zu targets done)", done, sweep->assignments.count)
                       : xstrdup("");
-    note("%s, %s %s%s", title, sweep->replays ? "REPLAYING a recording of" : "on",
-         sweep->replays ? assignment->recorded->study.gpu_name
-                        : sweep->contexts[assignment->gpu_index].device.name,
-         count);
-    pass->schedule->announced = assignment;
+    pass->heading = xformat("%s, %s %s%s", title, sweep->replays ? "REPLAYING a recording of" : "on",
+                            sweep->replays ? assignment->recorded->study.gpu_name
+                                           : sweep->contexts[assignment->gpu_index].device.name,
+                            count);
+    note_heading(pass->heading);
     free(count);
     free(title);
 }
 
-static struct target_pass *begin_pass(struct sweep *sweep, struct schedule *schedule,
-                                      struct assignment *assignment) {
+struct target_pass *target_pass_begin(struct sweep *sweep, struct schedule *schedule,
+                                      struct assignment *assignment, struct lead lead) {
     struct target_pass *pass = xcalloc(1, sizeof *pass);
-    *pass = (struct target_pass){sweep, schedule, assignment,
+    *pass = (struct target_pass){sweep, schedule, assignment, lead,
                                  .is_first = assignment->row.progress == PROGRESS_WAITING};
+    assignment->is_under_way = true;
     announce(pass);
     progress_set(sweep, assignment, PROGRESS_SEARCHING);
     return pass;
 }
 
+static void give_up_lead(struct target_pass *pass) {
+    if (pass->lead.give_up)
+        pass->lead.give_up(pass->lead.state);
+    pass->lead = (struct lead){0};
+}
+
 /* False if the pass can't go on. */
-static bool resume(const struct target_pass *pass) {
+static bool may_go_on(const struct target_pass *pass) {
     if (stop_requested() || pass->sweep->trouble.status)
         error_set(&pass->assignment->error, EXIT_FINDING, "stopped");
-    if (!pass->assignment->error.status && pass->schedule->announced != pass->assignment)
-        announce(pass);
     return !pass->assignment->error.status;
 }
 
@@ -83,21 +93,31 @@ static struct run new_run(const struct target_pass *pass) {
                         .seed = settings->seed};
 }
 
-/* A longer budget buys more patience. A search whose length the user has fixed runs in full. */
-static bool has_levelled(const struct target_pass *pass) {
-    const struct settings *settings = &pass->sweep->settings;
-    return !settings_fix_search(settings) && settings->strategy != &exhaustive_strategy &&
-           pass->search.convergence.seconds >= pass->assignment->share / 4 &&
-           convergence_has_levelled(&pass->search.convergence);
-}
-
 static bool goes_on(void *state, const struct search *search) {
     struct target_pass *pass = state;
     if (pass->sweep->replays)
         pass->sweep->replayed_seconds = pass->replayed_before + search->run->search_seconds;
     progress_tick(&pass->ticker, search, false);
-    pass->has_levelled = has_levelled(pass);
-    return !pass->has_levelled && !pass->sweep->trouble.status;
+    /* The candidates under way are worth waiting for, but not for the time that a confirmation needs. */
+    return !pass->sweep->trouble.status &&
+           (pass->sweep->replays
+                ? !(pass->early_end = early_end_of(&pass->sweep->settings, pass->assignment, search, NULL))
+                : progress_time_left(pass->sweep) > pass->assignment->reserve + pass->assignment->waiting);
+}
+
+static bool wants_more(void *state, const struct search *search) {
+    struct target_pass *pass = state;
+    double others = seat_others_seconds(&pass->session.gpu.seat) - pass->others_before;
+    const struct gpu_evaluator *evaluator = &pass->gpu_evaluator;
+    double under_way =
+        (double)evaluator->count * evaluator->gpu_seconds / fmax(16, (double)search->run->candidates);
+    pass->early_end = early_end_of(&pass->sweep->settings, pass->assignment, search, &pass->session);
+    if (!pass->early_end && search->run->search_seconds - others + under_way < pass->slice.seconds)
+        return true;
+    if (pass->early_end || pass->slice.is_last)
+        progress_set(pass->sweep, pass->assignment, PROGRESS_CONFIRMING);
+    give_up_lead(pass);
+    return false;
 }
 
 static struct slice slice_of(const struct target_pass *pass) {
@@ -107,12 +127,38 @@ static struct slice slice_of(const struct target_pass *pass) {
     return schedule_slice(pass->schedule, pass->assignment, progress_time_left(pass->sweep), pass->is_first);
 }
 
-static struct search_limits search_limits_of(struct target_pass *pass, double seconds) {
+static struct search_limits search_limits_of(struct target_pass *pass) {
     const struct settings *settings = &pass->sweep->settings;
-    pass->search.proposer.shard = pass->assignment->shard;
-    bool may_overrun = !pass->sweep->replays && isinf(settings->seconds);
-    int64_t fewest = may_overrun ? (int64_t)gpu_evaluator_least_sample(&pass->gpu_evaluator) : 0;
-    return (struct search_limits){settings->strategy, seconds, settings->candidates, goes_on, pass, fewest};
+    struct search_limits limits = {settings->strategy, pass->slice.seconds, settings->candidates,
+                                   .goes_on = goes_on, .state = pass};
+    if (pass->sweep->replays)
+        return limits;
+    if (isinf(settings->seconds))
+        limits.fewest = (int64_t)gpu_evaluator_least_sample(&pass->gpu_evaluator);
+    if (!isfinite(settings->search_seconds)) {
+        limits.seconds = INFINITY;
+        limits.wants_more = wants_more;
+    }
+    return limits;
+}
+
+/* Its search may be ending. */
+static void try_twins_leaders(struct target_pass *pass) {
+    const struct assignment *twin = pass->assignment->twin;
+    struct search_limits limits = search_limits_of(pass);
+    if (!twin || !pass->is_first || !may_end_early(&pass->sweep->settings))
+        return;
+    seat_leave(&pass->session.gpu.seat);
+    while (twin->is_under_way && twin->row.progress == PROGRESS_CONFIRMING && !twin->confirming &&
+           !stop_requested())
+        pool_pump(pass->session.context->pool, -1, POLL_SECONDS);
+    proposer_put_first(&pass->search.proposer, &twin->leaders);
+    limits.strategy = &seeds_strategy;
+    limits.candidates = (int64_t)twin->leaders.count;
+    limits.wants_more = NULL;
+    if (limits.candidates)
+        search_run(&pass->search, &pass->evaluator, &limits, &pass->assignment->error);
+    pass->search.has_run_out = false;
 }
 
 /* Returns whether the search is over. */
@@ -123,18 +169,24 @@ static bool search_slice(struct target_pass *pass) {
     progress_note(assignment, search);
     if (pass->is_first && search->convergence.candidates)
         note("  resuming after %lld candidates", (long long)search->convergence.candidates);
-    struct slice slice = slice_of(pass);
-    pass->ticker = (struct ticker){sweep, assignment, slice.seconds, now(), now()};
+    search->proposer.shard = assignment->shard;
+    pass->slice = slice_of(pass);
+    pass->ticker = (struct ticker){sweep, assignment, pass->slice.seconds, now(), now()};
     pass->replayed_before = sweep->replayed_seconds;
-    pass->has_levelled = has_levelled(pass);
-    const struct search_limits search_limits = search_limits_of(pass, slice.seconds);
-    if (!pass->has_levelled && slice.seconds > 0) {
-        search_run(search, &pass->evaluator, &search_limits, &assignment->error);
-        progress_tick(&pass->ticker, search, true);
+    if (!sweep->replays) {
+        pass->others_before = seat_others_seconds(&pass->session.gpu.seat);
+        try_twins_leaders(pass);
     }
-    if (pass->has_levelled)
-        note("  the search has levelled off; --search-time would go on regardless");
-    return resume(pass) && (slice.is_last || pass->has_levelled || search->has_run_out);
+    pass->early_end =
+        early_end_of(&sweep->settings, assignment, search, sweep->replays ? NULL : &pass->session);
+    const struct search_limits search_limits = search_limits_of(pass);
+    if (!pass->early_end && pass->slice.seconds > 0 && !assignment->error.status)
+        search_run(search, &pass->evaluator, &search_limits, &assignment->error);
+    if (search->run->search_seconds > 0)
+        progress_tick(&pass->ticker, search, true);
+    if (pass->early_end)
+        note("  %s; --search-time would go on regardless", pass->early_end);
+    return may_go_on(pass) && (pass->slice.is_last || pass->early_end || search->has_run_out);
 }
 
 static void end_pass(struct target_pass *pass, const struct run *run) {
@@ -154,127 +206,131 @@ static void end_pass(struct target_pass *pass, const struct run *run) {
                      : is_unsearched ? PROGRESS_NOT_REACHED
                                      : PROGRESS_DONE);
     search_free(&pass->search);
+    assignment->is_under_way = false;
+    note_heading(NULL);
+    free(pass->heading);
 }
 
-static void allot(struct target_pass *pass, const struct target_session *session, double opening) {
+static void allot(struct target_pass *pass, const struct target_session *session) {
     struct assignment *assignment = pass->assignment;
     struct schedule *schedule = pass->schedule;
     const struct settings *settings = &pass->sweep->settings;
     double needed = allotment_needed(settings, session);
+    assignment->waiting = allotment_waiting(settings, session);
+    /* The candidates that are under way at its end take about a fifth of a build by nvcc. */
+    schedule->tail = assignment->waiting + session->builder.fixture->seconds / 5;
     double share = schedule_share(schedule, assignment, progress_time_left(pass->sweep), needed);
     struct allotment allotment = allotment_within(settings, session, share);
     assignment->aims = allotment.aims;
     assignment->finalists = allotment.finalists;
+    assignment->is_brief = allotment.is_brief;
     assignment->reserve = allotment.reserve;
     assignment->share = share - allotment.reserve;
-    /* The builds are cached, but NVRTC's headers have to be precompiled again. */
-    assignment->reopening = session->baseline_seconds + session->builder.fixture->seconds / 3;
-    double least = opening + needed / 2;
+    if (!allotment.finalists) {
+        assignment->share += schedule->tail;
+        assignment->waiting = schedule->tail = 0;
+    }
+    /* The builds are cached, but the compilers take a while to bring the first candidates. */
+    assignment->reopening = session->baseline_seconds + session->builder.fixture->seconds / 5;
+    double least = session->baseline_seconds + needed / 2;
     schedule->least_pass = schedule->least_pass > 0 ? fmin(schedule->least_pass, least) : least;
 }
 
-struct target_pass *target_pass_open(struct sweep *sweep, struct schedule *schedule,
-                                     struct assignment *assignment) {
-    struct gpu_context *context = &sweep->contexts[assignment->gpu_index];
-    struct target_pass *pass = begin_pass(sweep, schedule, assignment);
+static bool open_search(struct target_pass *pass) {
+    struct assignment *assignment = pass->assignment;
+    struct gpu_context *context = &pass->sweep->contexts[assignment->gpu_index];
     struct target_session *session = &pass->session;
-    double began = now();
     if (assignment->error.status ||
         !session_open(session, context, &assignment->target, &assignment->suite, assignment->route,
                       new_run(pass), &assignment->error) ||
         (grid_is_searched(assignment->target.space) &&
          !builder_check_grid_setting(&session->builder, GRID_ALL, &assignment->error)))
-        return pass;
+        return false;
     assignment->row.study = session->study.id;
     if (pass->is_first)
-        allot(pass, session, now() - began);
-    if (search_init(&pass->search, &assignment->target, &assignment->suite, assignment->aims,
-                    session->default_seconds, context->db, &session->study, &session->run,
-                    &assignment->error) &&
-        add_starting_points(&pass->search.proposer, session->builder.fixture, &assignment->error)) {
-        pass->evaluator = gpu_evaluator_open(&pass->gpu_evaluator, session, &pass->search.history);
-        pass->gpu_evaluator.race.fixed_samples = (int)sweep->settings.samples;
-        pass->gpu_evaluator.most_per_build = (size_t)sweep->settings.per_build;
-    }
-    return pass;
+        allot(pass, session);
+    session->is_brief = assignment->is_brief;
+    if (!search_init(&pass->search, &assignment->target, &assignment->suite, assignment->aims,
+                     session->default_seconds, context->db, &session->study, &session->run,
+                     &assignment->error) ||
+        !add_starting_points(&pass->search.proposer, session->builder.fixture, &assignment->error))
+        return false;
+    pass->evaluator = gpu_evaluator_open(&pass->gpu_evaluator, session, &pass->search.history,
+                                         (int)pass->sweep->settings.samples);
+    pass->gpu_evaluator.most_per_build = (size_t)pass->sweep->settings.per_build;
+    return true;
 }
 
-double target_pass_seconds(const struct target_pass *pass) {
-    return pass->assignment->error.status || has_levelled(pass) ? 0 : slice_of(pass).seconds;
-}
-
-void target_pass_step_aside(struct target_pass *pass) {
-    const struct search_limits search_limits = search_limits_of(pass, target_pass_seconds(pass));
-    gpu_close(&pass->session.gpu);
-    if (search_limits.seconds > 0)
-        search_prime(&pass->search, &pass->evaluator, &search_limits,
-                     gpu_evaluator_full_load(&pass->gpu_evaluator));
-}
-
-bool target_pass_search(struct target_pass *pass) {
+/* Returns whether there are finalists to confirm. */
+static bool search(struct target_pass *pass) {
     struct assignment *assignment = pass->assignment;
     const struct history *history = &pass->search.history;
     bool has_grid = grid_is_searched(assignment->target.space);
-    bool is_searched = resume(pass) && search_slice(pass);
-    if (pass->evaluator.state)
-        gpu_evaluator_close(&pass->gpu_evaluator);
-    is_searched = is_searched &&
-                  (!has_grid || grid_constant_trials_run(&pass->search, &pass->session, &assignment->error));
-    gpu_close(&pass->session.gpu);
-    if (!is_searched)
+    bool is_searched = may_go_on(pass) && search_slice(pass);
+    gpu_evaluator_close(&pass->gpu_evaluator);
+    if (!is_searched ||
+        (has_grid && !grid_constant_trials_run(&pass->search, &pass->session, &assignment->error)))
         return false;
     const struct policy *default_policy = &pass->session.builder.default_policy;
+    pass->finalist_count = finalists_choose(history, default_policy, pass->finalists, MAX_FINALISTS);
+    for (size_t i = 0; i < pass->finalist_count; i++)
+        *APPEND(assignment->leaders.items, assignment->leaders.count) = pass->finalists[i].policy;
     pass->finalist_count = finalists_choose(history, default_policy, pass->finalists, assignment->finalists);
     if (assignment->finalists && has_grid)
         pass->finalist_count =
             finalists_add_grid(history, default_policy, pass->finalists, pass->finalist_count);
     pass->is_over = !pass->finalist_count;
-    if (!pass->is_over)
-        progress_set(pass->sweep, assignment, PROGRESS_CONFIRMING);
     return !pass->is_over;
 }
 
-void target_pass_build_finalists(struct target_pass *pass) {
+static struct confirmation_cost cost_of_finalists(const struct target_pass *pass) {
+    struct aims aims = pass->assignment->aims;
+    bool has_function = false;
     for (size_t i = 0; i < pass->finalist_count; i++)
-        if (!pass->builds[i])
-            pass->builds[i] =
-                builder_submit_policy(&pass->session.builder, &pass->finalists[i].policy, ROUTE_NVCC);
+        has_function |= pass->finalists[i].for_dispatch;
+    aims.max_policies = has_function ? aims.max_policies : 1;
+    return confirmation_cost(&pass->session, pass->finalist_count, aims, false);
 }
 
-/* The confirmation finds in the cache what was built ahead. */
-void target_pass_confirm(struct target_pass *pass) {
+static void confirm(struct target_pass *pass) {
     struct assignment *assignment = pass->assignment;
+    struct target_session *session = &pass->session;
     size_t count = pass->finalist_count;
     struct trials results = {0};
-    for (size_t i = 0; i < count && pass->builds[i] && resume(pass); i++)
-        pool_wait(pass->session.context->pool, pass->builds[i]);
-    if (!resume(pass))
-        return;
+    const struct confirmation_cost cost = cost_of_finalists(pass);
+    if (session->is_brief) /* The search may have found fewer than there was room for. */
+        assignment->reserve = fmin(assignment->reserve, 1.2 * cost.gpu);
+    progress_set(pass->sweep, assignment, PROGRESS_CONFIRMING);
+    assignment->confirming = &session->gpu.seat;
+    assignment->confirming_since = session_clock(session);
+    give_up_lead(pass);
+    seat_take(&session->gpu.seat);
+    seat_release_memory(&session->gpu.seat);
     double left = progress_time_left(pass->sweep);
-    double seconds = schedule_confirmation(pass->schedule, assignment, left);
     note("  confirming %zu finalist%s, in about %s", count, count == 1 ? "" : "s",
-         duration_label(fmin(confirm_seconds(&pass->session, count, assignment->aims, false), seconds)).text);
-    const struct deadlines deadlines = {now() + seconds,
-                                        now() + schedule_unreserved(pass->schedule, assignment, left)};
-    pass->is_over = confirm_finalists(&pass->session, pass->finalists, count, assignment->aims, false,
-                                      deadlines, &results, &assignment->error);
+         duration_label(fmin(cost.gpu + cost.waiting, fmax(left, 0))).text);
+    const struct deadlines deadlines = {
+        session_clock(session) + schedule_confirmation(pass->schedule, assignment, left), now() + left};
+    pass->is_over = may_go_on(pass) && confirm_finalists(session, pass->finalists, count, assignment->aims,
+                                                         false, deadlines, &results, &assignment->error);
     trials_free(&results);
 }
 
-struct assignment *target_pass_close(struct target_pass *pass) {
-    struct assignment *assignment = pass->assignment;
+void target_pass_run(struct target_pass *pass) {
+    if (open_search(pass) && search(pass))
+        confirm(pass);
+    gpu_close(&pass->session.gpu);
+    pass->assignment->confirming = NULL;
     end_pass(pass, &pass->session.run);
-    for (size_t i = 0; i < pass->finalist_count; i++)
-        pool_release(pass->session.context->pool, pass->builds[i]);
+    give_up_lead(pass);
     session_close(&pass->session);
     free(pass);
-    return assignment;
 }
 
 void target_pass_recording(struct sweep *sweep, struct schedule *schedule, struct assignment *assignment) {
     struct db *db = sweep->contexts[0].db;
     struct study study = study_copy(&assignment->recorded->study);
-    struct target_pass *pass = begin_pass(sweep, schedule, assignment);
+    struct target_pass *pass = target_pass_begin(sweep, schedule, assignment, (struct lead){0});
     struct run run = new_run(pass);
     struct replay replay = {0};
     study.origin = ORIGIN_REPLAYED;

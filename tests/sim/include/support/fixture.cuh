@@ -89,12 +89,15 @@ inline void act_out(cub::Flaw flaw, cubtune_result *result) {
         fail(result, CUBTUNE_WRONG, "gave wrong output");
 }
 
-inline void start(uint64_t seed, cubtune_result *result) {
+inline void start(int /*is_watched*/, cubtune_result *result) {
     const char *lock = std::getenv("SIM_LOCK");
-    srand48(static_cast<long>(seed));
     if (lock != nullptr && std::getenv("SIM_TOOL") == nullptr &&
         flock(open(lock, O_RDONLY), LOCK_EX | LOCK_NB) != 0)
         fail(result, CUBTUNE_FAULT, "another worker has the GPU");
+}
+
+inline void shift(uint64_t seed, cubtune_result * /*result*/) {
+    srand48(static_cast<long>(seed));
 }
 
 inline void *prepare(const cubtune_workload *workload, cubtune_result *result) {
@@ -144,7 +147,11 @@ inline void run(void *prepared, cubtune_batch *batch, cubtune_result *result) {
 
 extern "C" __attribute__((visibility("default"))) const cubtune_fixture *cubtune_get_fixture() {
     static const cubtune_fixture fixture{
-        sim::start, sim::prepare, [](void *prepared) { delete static_cast<simulated_call *>(prepared); },
+        sim::start,
+        sim::shift,
+        [] {},
+        sim::prepare,
+        [](void *prepared) { delete static_cast<simulated_call *>(prepared); },
         sim::run};
     return &fixture;
 }

@@ -1,0 +1,53 @@
+/* Several targets are under way on one GPU, each with a worker of its own, and take turns on it. Only the one
+ * whose turn it is runs anything there. So the GPU serves one target while another waits for a build. */
+#pragma once
+
+#include "tuner/base/process.h"
+#include "tuner/compile/pool.h"
+
+/* Starts zeroed. */
+struct turns {
+    struct seat **seats;
+    size_t seat_count;
+    unsigned long issued; /* Tickets. */
+    unsigned long serving;
+    double changed_at;    /* When a turn last began or ended; zero before the first. */
+    double ended_seconds; /* Of all turns that are over. */
+    bool is_taken;
+};
+
+/* One target's place. Starts zeroed, with the first two set. */
+struct seat {
+    struct turns *turns;
+    struct pool *pool;
+    struct process worker;
+    size_t number; /* No other seat has it meanwhile. */
+    bool has_turn;
+    bool holds_memory;
+    bool needs_room; /* The others have had to make room for it. */
+    bool is_urgent;  /* Long builds can start only after its present work. */
+    bool is_asking;
+    double ended_seconds;
+};
+
+/* Waits for the seat's turn, unless it has it. */
+void seat_take(struct seat *seat);
+/* The same, but a turn that has lasted so long first makes way for those that wait. */
+void seat_share(struct seat *seat, double longest);
+/* Ends the turn, if there is one. */
+void seat_leave(struct seat *seat);
+/* Stops the worker, too. */
+void seat_close(struct seat *seat);
+
+/* How long the seat has had the GPU, and how long all others have. */
+double seat_seconds(const struct seat *seat);
+double seat_others_seconds(const struct seat *seat);
+size_t turns_workers(const struct turns *turns);
+
+/* Sends the worker a request whose reply doesn't matter, and takes over the reference. */
+void seat_ask(struct seat *seat, json_t *request);
+/* Has the worker free its inputs. */
+void seat_release_memory(struct seat *seat);
+bool seat_others_hold_memory(const struct seat *seat);
+/* The others free their memory or, if they have, lose their workers. False if nothing was left to take. */
+bool seat_make_room(struct seat *seat);
