@@ -5,7 +5,7 @@ simulator = [
   shared_library('simulated_nvrtc', 'sim/nvrtc.c'),
 ]
 
-foreach name : ['expr', 'fit', 'guard_inputs', 'histories', 'points', 'sass', 'schedule', 'search', 'stats', 'units', 'variant_names']
+foreach name : ['expr', 'fit', 'guard_inputs', 'histories', 'points', 'precompiled', 'sass', 'schedule', 'search', 'stats', 'units', 'variant_names']
   test(name, executable('test_' + name, 'unit/test_@0@.c'.format(name), dependencies: [engine, cmocka]), suite: 'unit')
 endforeach
 
@@ -14,7 +14,7 @@ test('fuzz', executable('fuzz', 'fuzz/fuzz.c', dependencies: engine), suite: 'un
 python = find_program('python3')
 environment = {'PYTHONPATH': meson.current_source_dir(), 'CUBTUNE_BUILD': meson.project_build_root()}
 suites = {
-  'cli': ['answers', 'choice', 'compare', 'coverage', 'evidence', 'grid_constant', 'guards', 'history', 'includes', 'install', 'own', 'troubles', 'input', 'kills', 'migration', 'misreading', 'page', 'plans', 'profile_plans', 'profile_runs', 'profile_traces', 'reach', 'safety', 'surroundings', 'sweeps', 'tuning'],
+  'cli': ['answers', 'choice', 'compare', 'coverage', 'evidence', 'grid_constant', 'guards', 'history', 'includes', 'install', 'own', 'troubles', 'input', 'kills', 'migration', 'misreading', 'page', 'pipeline', 'plans', 'profile_plans', 'profile_runs', 'profile_traces', 'reach', 'safety', 'surroundings', 'sweeps', 'tuning'],
   'toolchain': ['algorithms', 'cccl_main', 'compile', 'drop_in', 'header', 'pull_request', 'sass', 'untuned_inputs'],
   'gpu': ['algorithms', 'checks', 'drop_in', 'header', 'noise', 'profile'],
 }

@@ -124,7 +124,9 @@ class Noise(Sweep):
         self.sweep("noise", ["--plan", self.plan(TARGETS, others), "--guard", "off"], 235)
         query = "SELECT speedup, high FROM timings WHERE algorithm = 'unchanged' AND stage = 'confirm'"
         rows = self.sql("noise.db", query + " AND kind = 'policy'")
-        verdicts = sum(abs(math.log(speedup)) > 1.75 * math.log(high / speedup) for speedup, high in rows)  # As `bench`.
+        verdicts = sum(
+            abs(math.log(speedup)) > 1.75 * math.log(high / speedup) for speedup, high in rows
+        )  # As `bench`.
         print(f"{verdicts} verdicts in {len(rows)} timings of the default against itself")
         self.assertGreaterEqual(len(rows), 250)
         self.assertLess(verdicts, len(rows) / 100)
@@ -133,7 +135,7 @@ class Noise(Sweep):
 class Sample(Sweep):
     def first_answers(self, *words):
         rows = self.table("tune", *words, "--dry-run", "--db", "none.db")
-        return rows, sum(row["est_first_answer_seconds"] for row in rows)
+        return rows, sum(row["est_first_seconds"] for row in rows)
 
     def test_fifteen_of_all_targets_take_what_is_estimated(self):
         rows, night = self.first_answers("--all")

@@ -17,9 +17,8 @@ class Install(harness.Case):
             cubtune, "tune", "histogram_even", "--replay", share / "cubtune/recordings" / harness.RECORDING.name
         )
         self.assertIn("struct histogram_even", self.run_program(cubtune, "export").stdout)
-        self.assertIn(
-            str(prefix), self.run_program(cubtune, "list", "--space", share / "cubtune/examples/log_sum_exp.ini").stdout
-        )
+        space = share / "cubtune/examples/log_sum_exp.ini"
+        self.assertIn(str(prefix), self.run_program(cubtune, "list", "--space", space, "--format", "csv").stdout)
         self.assertIn(".B \\-\\-budget TIME", (share / "man/man1/cubtune.1").read_text())
         self.assertIn("'*--budget[", (share / "zsh/site-functions/_cubtune").read_text())
 

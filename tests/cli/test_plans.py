@@ -31,6 +31,16 @@ class Plans(harness.Case):
         self.assertFalse((self.folder / "dry.db").exists() or (self.folder / "cubtune-out").exists())
         self.assertIn("too short", self.cubtune("tune", "reduce_sum", "--budget", "1m", "--dry-run").stderr)
 
+    def test_a_dry_run_knows_what_makes_a_first_answer_dear_or_cheap(self):
+        words = ["tune", "scan_inclusive", "segmented_sort", "--type", "I32,U32,F32", "--dry-run", "--jobs", 16]
+        guarded, bare = (
+            {(row["algorithm"], row["type"]): row["est_first_seconds"] for row in self.table(*words, "--guard", guard)}
+            for guard in ("all", "off")
+        )
+        self.assertLess(guarded["scan_inclusive", "U32"], guarded["scan_inclusive", "F32"])
+        self.assertLess(guarded["scan_inclusive", "F32"], guarded["segmented_sort", "F32"])
+        self.assertLess(sum(bare.values()), sum(guarded.values()))
+
     def test_a_space_of_more_points_than_an_integer_holds_keeps_its_size(self):
         (row,) = self.table("tune", "batched_copy", "--type", "I32", "--dry-run")
         self.assertGreater(row["points"], 2**63)
@@ -98,10 +108,10 @@ class Budgets(harness.Case):
     def test_a_search_that_has_levelled_off_ends_early(self):
         path = self.write("flat.jsonl", recording(landscape(4000, lambda _: 1.1)))
         words = ["tune", "histogram_even", "--replay", path, "--strategy", "random", "--db", "flat.db"]
-        self.assertIn("levelled off", self.cubtune(*words, "--budget", "400s").stderr)
-        self.assertEqual(self.table("status", "--db", "flat.db")[0]["candidates"], 1500)
+        self.assertIn("levelled off", self.cubtune(*words, "--budget", "200s").stderr)
+        self.assertEqual(self.table("status", "--db", "flat.db")[0]["candidates"], 600)
         self.cubtune(*words, "--search-time", "50s")
-        self.assertAlmostEqual(self.table("status", "--db", "flat.db")[0]["candidates"], 2000, delta=2)
+        self.assertAlmostEqual(self.table("status", "--db", "flat.db")[0]["candidates"], 1100, delta=2)
 
 
 class Merging(harness.Case):

@@ -92,7 +92,7 @@ class Workers(Surroundings):
             ("killed miscounts", "wrong", None),
             ("miscounts", "wrong", self.shared_gpu),
             ("racecheck:miscounts", "unsafe", None),
-            ("racecheck:killed racecheck:killed", "unsafe", None),
+            ("racecheck:killed " * 3, "unsafe", None),
         ):
             with self.subTest(mishaps):
                 self.start_afresh()

@@ -55,17 +55,6 @@ class Sweeps(harness.SimulatedCase):
         self.assertIn("weighted elements=2^28:2", (out / "report.html").read_text())
         self.assertEqual({(row["sweep_state"], row["state"]) for row in self.status()}, {("finished", "done")})
 
-    def test_a_confirmation_waits_for_the_next_search_and_one_worker_has_the_gpu(self):
-        self.space(**VAST)
-        words = ["--plan", self.write("plan.ini", PLAN), "--candidates", 20, "--search-time", "1m", "--db", self.db]
-        self.cubtune("tune", *words, env={"SIM_LOCK": str(self.write("lock", ""))})
-        steps = self.sql(
-            self.db, "SELECT stage, study FROM results WHERE stage != 'baseline' GROUP BY 1, 2 ORDER BY min(trial)"
-        )
-        self.assertEqual(" ".join(f"{stage[0]}{study}" for stage, study in steps), "s1 s2 c1 s3 c2 s4 c3 c4")
-        self.assertEqual(self.sql(self.db, "SELECT candidates FROM runs"), [(20,)] * 4)
-        self.assertEqual([row["state"] for row in self.status()], ["done"] * 4)
-
     def test_a_short_budget_leaves_targets_unreached_and_the_next_sweep_takes_those_first(self):
         self.space(threads="128", items="8, 9")
         self.cubtune(*self.plain, "--finalists", 1, "--max-policies", 1)
@@ -104,7 +93,7 @@ class Sweeps(harness.SimulatedCase):
 
     def test_a_confirmation_that_would_overrun_the_budget_is_cut_off(self):
         self.space(threads="256", items="8, 16")
-        words = [*self.plain, "--axis", "elements=2^20", "--max-policies", 1, "--guard", "off"]
+        words = [*self.plain, "--axis", "elements=2^28", "--max-policies", 1, "--guard", "off"]
         self.cubtune(*words)  # It fills the cache.
         (self.folder / self.db).unlink()
         sanitizer = self.folder / "toolkit" / "bin" / "compute-sanitizer"

@@ -77,10 +77,24 @@ TEST(time_follows_improvement_and_priority) {
     free(assignments);
 }
 
+TEST(a_target_that_needs_much_leaves_the_last_their_first_answers) {
+    struct assignment *assignments = xcalloc(3, sizeof *assignments);
+    struct assignment *line[] = {&assignments[0], &assignments[1], &assignments[2]};
+    const struct schedule schedule = {.assignments = line, .count = 3, .least_pass = 10, .tail = 10};
+    for (size_t i = 0; i < 3; i++)
+        assignments[i].priority = 1;
+    assert_near(schedule_share(&schedule, line[0], 100, 80), 50, 1e-9);
+    double even = schedule_share(&schedule, line[0], 100, 0);
+    assignments[2].extra_seconds = 30;
+    assert_true(schedule_share(&schedule, line[0], 100, 0) < 0.7 * even);
+    free(assignments);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_assignment_that_is_begun_is_confirmed_in_time),
         cmocka_unit_test(time_follows_improvement_and_priority),
+        cmocka_unit_test(a_target_that_needs_much_leaves_the_last_their_first_answers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,6 +22,7 @@ static const double most_work = 80e-6;
 static const double cut_work = 16e-6;
 static const double tools_bytes = 8e9;
 
+static const char wrong_output[] = "wrong output under the tool";
 static const char *const tools[TOOL_COUNT] = {"memcheck", "racecheck"};
 
 /* One tool on some subjects, in one process. */
@@ -196,7 +197,7 @@ static const char *own_finding(const struct inspection *own, const struct inspec
     for (size_t i = 0; i < findings->count; i++)
         if (!strings_contain(&reference->output.findings, findings->items[i]))
             return findings->items[i];
-    return own->output.has_wrong_run ? "wrong output under the tool" : NULL;
+    return own->output.has_wrong_run ? wrong_output : NULL;
 }
 
 /* Many at once can run short of memory or time, and any can be killed, which is no subject's fault. The first
@@ -256,46 +257,70 @@ static void judge(const struct inspection *own, const struct inspection *referen
     free(check);
 }
 
-/* Starting a process under a tool costs more than a subject's runs. Where the tools find nothing at all, as
- * is usual, nothing has to be told apart, or compared with the default. */
-static bool are_all_clean(struct target_session *session, const struct suspect *suspects, size_t count,
-                          struct error *error) {
-    struct inspection inspections[TOOL_COUNT];
-    for (size_t i = 0; i < TOOL_COUNT; i++)
-        inspections[i] = (struct inspection){.tool = tools[i], .suspects = suspects, .count = count};
-    bool are_clean = run_all(session, inspections, TOOL_COUNT, error);
-    for (size_t i = 0; i < TOOL_COUNT; i++)
-        are_clean = are_clean && inspections[i].completed && !inspections[i].output.findings.count;
-    for (size_t i = 0; are_clean && i < TOOL_COUNT * count; i++) {
-        const struct inspection *own = &inspections[TOOL_COUNT - 1 - i / count];
-        judge(own, own, suspects[i % count].trial);
+/* What the tool found when the suspects ran together, but in none of the inspections apart; or null. */
+static const char *unexplained(const struct inspection *together, const struct inspection *apart,
+                               size_t count) {
+    const struct strings *findings = &together->output.findings;
+    bool has_wrong_run = false;
+    for (size_t i = 0; i < findings->count; i++) {
+        bool is_seen = false;
+        for (size_t j = 0; j < count; j++)
+            is_seen |= strings_contain(&apart[j].output.findings, findings->items[i]);
+        if (!is_seen)
+            return findings->items[i];
     }
-    for (size_t i = 0; i < TOOL_COUNT; i++)
-        forget(&inspections[i]);
-    return are_clean;
+    for (size_t j = 0; j < count; j++)
+        has_wrong_run |= apart[j].output.has_wrong_run;
+    return together->output.has_wrong_run && !has_wrong_run ? wrong_output : NULL;
 }
 
-/* The first is the default. */
-static void inspect_each(struct target_session *session, const struct suspect *suspects, size_t count,
-                         struct error *error) {
-    struct inspection *inspections = xcalloc(TOOL_COUNT * count, sizeof *inspections);
-    for (size_t i = 0; i < TOOL_COUNT * count; i++) /* The slower tool goes first. */
-        inspections[i] = (struct inspection){
-            .tool = tools[TOOL_COUNT - 1 - i / count], .suspects = &suspects[i % count], .count = 1};
-    if (run_all(session, inspections, TOOL_COUNT * count, error) &&
-        retry_alone(session, inspections, count, error) &&
-        retry_alone(session, inspections + count, count, error)) {
-        for (size_t i = 0; i < TOOL_COUNT * count; i++) {
-            if (i % count == 0 && !inspections[i].completed)
-                note("  %s could not run the default:\n%.600s", inspections[i].tool,
-                     inspections[i].output.text);
-            if (i % count && suspects[i % count].trial->status == STATUS_OK)
-                judge(&inspections[i], &inspections[i - i % count], suspects[i % count].trial);
-        }
+/* The first is the default's. Where nobody can be blamed for a finding, nobody passes. */
+static void judge_all(const struct inspection *together, const struct inspection *apart, size_t count) {
+    const char *finding = apart[0].completed ? unexplained(together, apart, count) : NULL;
+    if (!apart[0].completed)
+        note("  %s could not run the default:\n%.600s", apart[0].tool, apart[0].output.text);
+    for (const struct inspection *own = apart + 1; own < apart + count; own++) {
+        struct trial *trial = own->suspects->trial;
+        if (trial->status == STATUS_OK)
+            judge(own, apart, trial);
+        if (trial->status == STATUS_OK && finding)
+            fail(together, count == 2 ? STATUS_UNSAFE : STATUS_SKIPPED, finding, trial);
     }
+}
+
+static void inspect_apart(struct target_session *session, const struct inspection together[TOOL_COUNT],
+                          const struct suspect *suspects, size_t count, struct error *error) {
+    struct inspection *apart = xcalloc(TOOL_COUNT * count, sizeof *apart);
     for (size_t i = 0; i < TOOL_COUNT * count; i++)
-        forget(&inspections[i]);
-    free(inspections);
+        apart[i] = (struct inspection){
+            .tool = together[i / count].tool, .suspects = &suspects[i % count], .count = 1};
+    bool ok = run_all(session, apart, TOOL_COUNT * count, error) &&
+              retry_alone(session, apart, count, error) && retry_alone(session, apart + count, count, error);
+    for (size_t tool = 0; ok && tool < TOOL_COUNT; tool++)
+        judge_all(&together[tool], apart + tool * count, count);
+    for (size_t i = 0; i < TOOL_COUNT * count; i++)
+        forget(&apart[i]);
+    free(apart);
+}
+
+/* The first suspect is the default. Starting a process under a tool costs a second, so the others share one.
+ * Where the tools find nothing at all, as is usual, nothing has to be told apart. */
+static void inspect(struct target_session *session, const struct suspect *suspects, size_t count,
+                    struct error *error) {
+    struct inspection together[TOOL_COUNT];
+    for (size_t i = 0; i < TOOL_COUNT; i++) /* The slower tool goes first. */
+        together[i] = (struct inspection){
+            .tool = tools[TOOL_COUNT - 1 - i], .suspects = suspects + 1, .count = count - 1};
+    bool are_clean = run_all(session, together, TOOL_COUNT, error);
+    for (size_t i = 0; i < TOOL_COUNT; i++)
+        are_clean = are_clean && together[i].completed && !together[i].output.findings.count;
+    for (size_t i = 0; are_clean && i < TOOL_COUNT; i++)
+        for (size_t j = 1; j < count; j++)
+            judge(&together[i], &together[i], suspects[j].trial);
+    if (!are_clean && !error->status)
+        inspect_apart(session, together, suspects, count, error);
+    for (size_t i = 0; i < TOOL_COUNT; i++)
+        forget(&together[i]);
 }
 
 static void make_room(struct target_session *session) {
@@ -320,10 +345,10 @@ bool sanitize(struct target_session *session, const struct suspect *suspects, si
         else if (suspect->trial->status == STATUS_OK)
             trial_add_check(suspect->trial, "NOT RUN: compute-sanitizer is not installed");
     }
-    if (total > 1)
+    if (total > 1) {
         make_room(session);
-    if (total > 1 && !are_all_clean(session, inspected + 1, total - 1, error) && !error->status)
-        inspect_each(session, inspected, total, error);
+        inspect(session, inspected, total, error);
+    }
     free(inspected);
     return !error->status;
 }

@@ -9,7 +9,7 @@ struct suspect {
     struct trial *trial;
 };
 
-/* Runs the tools on all suspects whose trials are still ok, side by side. A finding of a kind that the
+/* Runs the tools on all suspects whose trials are still ok. A finding of a kind that the
  * default does not show fails the trial as unsafe. A tool that is missing or can't run is noted in the
  * trial's checks as NOT RUN. If it can run the default, but something keeps it from a suspect, that trial is
  * skipped. */

@@ -118,7 +118,7 @@ static double fair_share(const struct sweep *sweep, const struct assignment *ass
 json_t *forecast_table(const struct sweep *sweep, struct db *db, size_t cores, struct error *error) {
     const struct settings *settings = &sweep->settings;
     json_t *table = table_new("algorithm,type,offset_type,arch,device,route,workloads,points,searched_before,"
-                              "est_candidates,est_search_seconds,est_other_seconds,est_first_answer_seconds");
+                              "est_candidates,est_search_seconds,est_other_seconds,est_first_seconds");
     double search = 0;
     double overhead = 0;
     double first_answers = 0;

@@ -44,8 +44,8 @@ Selector tune(Selector selector) {
 // NOLINTEND(bugprone-reserved-identifier)
 
 namespace std {
-using ::std::int32_t, ::std::int64_t, ::std::is_integral_v, ::std::is_invocable_v, ::std::is_same_v,
-    ::std::remove_cv_t, ::std::enable_if_t;
+using ::std::int32_t, ::std::int64_t, ::std::uint32_t, ::std::is_integral_v, ::std::is_invocable_v,
+    ::std::is_same_v, ::std::remove_cv_t, ::std::enable_if_t;
 
 namespace execution {
 template <class... Parts>

@@ -1,7 +1,9 @@
 // The simulated `cubtune_fixture`: a known speed for every policy and workload, with noise, and flaws that
 // act as they would on a GPU. With $SIM_FLAT all policies are equally fast, and with $SIM_BLIND the check
 // misses damage. All policies are wrong for $SIM_BAD_SIZE items. With $SIM_LOCK, a file, a second worker
-// fails to start. GPU n takes n + 1 times as long as GPU 0. $SIM_WEAK names a weakness of the policies with
+// fails to start. With $SIM_MEMORY, another, only one worker at a time has room for inputs. With $SIM_RUNS, a
+// third, each batch takes a millisecond, and is logged there with its worker and whether it met another's.
+// GPU n takes n + 1 times as long as GPU 0. $SIM_WEAK names a weakness of the policies with
 // 16 items a thread, which no tuned workload shows.
 #pragma once
 
@@ -16,6 +18,7 @@
 #include <fcntl.h>
 #include <fstream>
 #include <sys/file.h>
+#include <unistd.h>
 
 namespace sim {
 
@@ -100,11 +103,32 @@ inline void shift(uint64_t seed, cubtune_result * /*result*/) {
     srand48(static_cast<long>(seed));
 }
 
+// Open until the worker ends.
+inline int file_of(const char *name) {
+    const char *path = std::getenv(name);
+    return path != nullptr && std::getenv("SIM_TOOL") == nullptr ? open(path, O_WRONLY | O_APPEND) : -1;
+}
+
+inline const int memory = file_of("SIM_MEMORY");
+inline const int runs = file_of("SIM_RUNS");
+
+inline void trim() {
+    flock(memory, LOCK_UN);
+}
+
+inline void log_batch() {
+    const bool is_alone = flock(runs, LOCK_EX | LOCK_NB) == 0;
+    dprintf(runs, "%d %s\n", getpid(), is_alone ? "alone" : "disturbed");
+    usleep(1000);
+    flock(runs, LOCK_UN);
+}
+
 inline void *prepare(const cubtune_workload *workload, cubtune_result *result) {
     static cub::SimPolicy used;
     static const char *build;
     const bool is_sorted = std::strcmp(workload->labels[workload->axis_count - 1], "sorted") == 0;
-    if (workload->values[0] <= setting("SIM_MOST_ITEMS", 0x1p30))
+    if (workload->values[0] <= setting("SIM_MOST_ITEMS", 0x1p30) &&
+        (memory < 0 || flock(memory, LOCK_EX | LOCK_NB) == 0))
         return new simulated_call{workload->values[0], static_cast<int>(workload->values[1]), &used, &build,
                                   is_sorted};
     fail(result, CUBTUNE_NO_MEMORY, "allocating device memory: out of memory");
@@ -117,6 +141,8 @@ inline void run(void *prepared, cubtune_batch *batch, cubtune_result *result) {
     if (!(*call.used == cub::detail::sim_default{}({})) && batch->trace == nullptr)
         if (const cubtune_outcome outcome = suffer_mishap(); outcome != CUBTUNE_OK)
             fail(result, outcome, "met a mishap");
+    if (runs >= 0 && batch->untimed + batch->timed > 0)
+        log_batch();
     batch->outputs = 1;
     if (batch->grids != nullptr)
         std::snprintf(batch->grids, CUBTUNE_GRIDS_BYTES, "<<<1, %d, 0>>>", call.used->threads);
@@ -149,7 +175,7 @@ extern "C" __attribute__((visibility("default"))) const cubtune_fixture *cubtune
     static const cubtune_fixture fixture{
         sim::start,
         sim::shift,
-        [] {},
+        sim::trim,
         sim::prepare,
         [](void *prepared) { delete static_cast<simulated_call *>(prepared); },
         sim::run};
