@@ -211,9 +211,10 @@ static void start(struct pool *pool, struct slot *slot, size_t most) {
 
 static void start_waiting(struct pool *pool) {
     for (struct slot *slot = pool->slots; slot < pool->slots + pool->slot_count && pool->queue; slot++) {
-        if (slot->count)
+        size_t idle = pool_idle_jobs(pool);
+        if (slot->count || !idle)
             continue;
-        size_t fair = (pool_waiting(pool) - 1) / pool_idle_jobs(pool) + 1;
+        size_t fair = (pool_waiting(pool) - 1) / idle + 1;
         start(pool, slot, pool->queue->is_candidate && fair < MOST_JOINED ? fair : MOST_JOINED);
     }
 }

@@ -52,7 +52,7 @@ void gpu_init(struct gpu *gpu, const struct builder *builder, struct disturbance
                         .monitor = monitor,
                         .default_subject.library = builder->fixture->path,
                         .seed = seed,
-                        .seat = {monitor->turns, builder->pool}};
+                        .seat = {.turns = monitor->turns, .pool = builder->pool}};
     gpu_renew(gpu);
 }
 
