@@ -104,7 +104,7 @@ inline void shift(uint64_t seed, cubtune_result * /*result*/) {
 }
 
 // Open until the worker ends.
-inline int file_of(const char *name) {
+inline int file_of(const char *name) noexcept {
     const char *path = std::getenv(name);
     return path != nullptr && std::getenv("SIM_TOOL") == nullptr ? open(path, O_WRONLY | O_APPEND) : -1;
 }
