@@ -141,6 +141,7 @@ tuner_sources = files(
   'space/read_guards.c',
   'space/read_reach.c',
   'space/read_settings.c',
+  'space/read_types.c',
   'space/reading.c',
   'space/rules.c',
   'space/space.c',

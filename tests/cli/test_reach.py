@@ -19,6 +19,22 @@ class Targets(harness.Case):
         )
         self.assertEqual({name.split("/")[1][0] for name, _ in self.planned("radix_sort_pairs")}, {"I"})
 
+    def test_long_long_and_char_go_wherever_their_counterparts_do(self):
+        for algorithm, spelling, name in (
+            ("scan_inclusive", "long long", "LL"),
+            ("histogram_even", "char", "CHAR"),
+            ("radix_sort_pairs", "unsigned long long", "ULL/I32"),
+            ("radix_sort_pairs", "ULL/ULL", "ULL/ULL"),
+            ("reduce_sum_wide", "int/long long", "I32/LL"),
+        ):
+            self.assertEqual([item for item, _ in self.planned(algorithm, "--type", spelling)], [name])
+        self.assertNotIn("LL", [item for item, _ in self.planned("scan_inclusive")])
+        self.cubtune("tune", "reduce_deterministic", "--type", "LL", "--dry-run", status=2)
+
+    def test_an_own_type_may_have_the_name_of_one_of_those(self):
+        text = "[include scan_inclusive]\n[algorithm]\ntypes = Char, I8\n[type Char]\ncpp = short\nsize = 2\n"
+        self.assertEqual(self.planned("--space", self.write("mine.ini", text), "--type", "char"), [("Char", 4)])
+
     def test_each_value_of_a_narrow_type_can_have_a_bin(self):
         for item, bins in (("U8", 256), ("U16", 65536)):
             self.assertEqual(self.planned("histogram_even", "--type", item, "--axis", f"bins={bins}"), [(item, 8)])

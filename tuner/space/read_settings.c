@@ -41,37 +41,6 @@ static const char **setting_place(struct space *space, const struct setting *set
     return (const char **)((char *)space + setting->offset);
 }
 
-static const struct type *find_type(const struct reading *reading, const char *spelling,
-                                    struct error *error) {
-    for (size_t i = 0; i < reading->own_type_count; i++)
-        if (strcasecmp(reading->own_types[i].name, spelling) == 0)
-            return &reading->own_types[i];
-    return type_find(spelling, error);
-}
-
-/* Only `types` takes the user's own types, and pairs such as I32/I64. */
-static char *name_in_list(const struct reading *reading, const struct strings *list, const char *spelling,
-                          struct error *error) {
-    if (list == &reading->type_names && strchr(spelling, '/'))
-        return type_name(spelling, error);
-    const struct type *type =
-        list == &reading->type_names ? find_type(reading, spelling, error) : type_find(spelling, error);
-    return type ? xstrdup(type->name) : NULL;
-}
-
-static bool read_types(const struct reading *reading, struct strings *names, struct error *error) {
-    struct strings items = {0};
-    strings_split(&items, reading->entry.value, ",");
-    for (size_t i = 0; i < items.count && !error->status; i++) {
-        char *name = name_in_list(reading, names, items.items[i], error);
-        if (name && !strings_contain(names, name))
-            strings_add(names, name);
-        free(name);
-    }
-    strings_free(&items);
-    return !error->status;
-}
-
 static bool locate_code(const struct reading *reading, const char *what, const char **place,
                         struct error *error) {
     *place =
@@ -81,7 +50,7 @@ static bool locate_code(const struct reading *reading, const char *what, const c
                 what, reading->entry.value);
 }
 
-static bool has_value(const struct ini_entry *entry, struct error *error) {
+bool has_value(const struct ini_entry *entry, struct error *error) {
     return *entry->value || FAIL(error, EXIT_BAD_INPUT, "'%s' has no value", entry->key);
 }
 
@@ -117,7 +86,7 @@ bool read_setting(struct reading *reading, struct error *error) {
         return read_later_selector(reading, error);
     for (size_t i = 0; strcmp(entry->section, "algorithm") == 0 && i < COUNT_OF(lists); i++) {
         if (strcasecmp(entry->key, list_keys[i]) == 0)
-            return read_types(reading, lists[i], error);
+            return read_type_list(reading, lists[i], error);
         suggest(&nearest, list_keys[i]);
     }
     if (strcmp(entry->section, "cub") == 0 && strcasecmp(entry->key, "tuned") == 0)
@@ -139,31 +108,6 @@ bool read_setting(struct reading *reading, struct error *error) {
     }
     return FAIL(error, EXIT_BAD_INPUT, "unknown key '%s' in [%s]%s", entry->key, entry->section,
                 nearest.hint);
-}
-
-bool read_type(struct reading *reading, struct error *error) {
-    struct ini_entry *entry = &reading->entry;
-    if (!is_identifier(entry->detail) || type_find(entry->detail, &(struct error){0})) {
-        entry->line = entry->section_line;
-        return FAIL(error, EXIT_BAD_INPUT, "write [type NAME], with a name that no built-in type has");
-    }
-    struct type *type = (struct type *)find_type(reading, entry->detail, &(struct error){0});
-    if (!type) {
-        type = APPEND(reading->own_types, reading->own_type_count);
-        type->name = space_keep(reading->space, entry->detail);
-    }
-    if (strcasecmp(entry->key, "cpp") == 0) {
-        type->cpp = space_keep(reading->space, entry->value);
-        return has_value(entry, error);
-    }
-    if (strcasecmp(entry->key, "size") != 0)
-        return FAIL(error, EXIT_BAD_INPUT, "unknown key '%s'; a type has cpp and size", entry->key);
-    int64_t size = 0;
-    bool ok =
-        parse_integer(entry->value, &size, error) &&
-        ((size >= 1 && size <= 4096) || FAIL(error, EXIT_BAD_INPUT, "a type's size is from 1 to 4096 bytes"));
-    type->size = (int)size;
-    return ok;
 }
 
 bool read_code(struct reading *reading, struct error *error) {
@@ -196,64 +140,6 @@ bool read_edit(struct reading *reading, struct error *error) {
                       arena_keep(&space->arena, xformat("%.*s", (int)(arrow - value), value)),
                       space_keep(space, arrow + strlen(" => "))};
     return true;
-}
-
-/* `value` may be null. */
-static void add_type(struct space *space, const struct type *key, const struct type *value) {
-    struct type *type = APPEND(space->types.items, space->types.count);
-    *type = *key;
-    type->value = value;
-    if (value)
-        type->name = arena_keep(&space->arena, xformat("%s/%s", key->name, value->name));
-}
-
-static bool lists_a_pair(const struct reading *reading) {
-    for (size_t i = 0; i < reading->type_names.count; i++)
-        if (strchr(reading->type_names.items[i], '/'))
-            return true;
-    return false;
-}
-
-static bool list_pairs(struct reading *reading, struct error *error) {
-    if (reading->value_names.count || reading->other_value_names.count)
-        return FAIL(error, EXIT_BAD_INPUT,
-                    "[algorithm] has pairs among its 'types', so it takes no 'values'");
-    for (size_t i = 0; i < reading->type_names.count; i++) {
-        char *name = reading->type_names.items[i];
-        char *slash = strchr(name, '/');
-        if (!slash)
-            return FAIL(error, EXIT_BAD_INPUT, "[algorithm] has pairs among its 'types', and %s is none",
-                        name);
-        *slash = '\0';
-        add_type(reading->space, type_find(name, error), type_find(slash + 1, error));
-        *slash = '/';
-    }
-    return true;
-}
-
-static bool list_types(struct reading *reading, struct error *error) {
-    struct space *space = reading->space;
-    const struct strings *keys = &reading->type_names;
-    const struct strings *values = &reading->value_names;
-    const struct strings *others = &reading->other_value_names;
-    if (others->count && !values->count)
-        return FAIL(error, EXIT_BAD_INPUT, "[algorithm] has 'other_values', but lacks 'values'");
-    for (size_t i = 0; i < keys->count; i++) {
-        const struct type *key = find_type(reading, keys->items[i], error);
-        if (!key->cpp || !key->size)
-            return FAIL(error, EXIT_BAD_INPUT, "[type %s] lacks '%s'", key->name, key->cpp ? "size" : "cpp");
-        for (size_t j = 0; j == 0 || j < values->count; j++)
-            add_type(space, key, values->count ? type_find(values->items[j], error) : NULL);
-    }
-    const size_t usual = space->types.count;
-    for (size_t i = 0; i < keys->count; i++)
-        for (size_t j = 0; j < others->count; j++)
-            if (!strings_contain(values, others->items[j]))
-                add_type(space, find_type(reading, keys->items[i], error),
-                         type_find(others->items[j], error));
-    space->types.other_count = space->types.count - usual;
-    space->types.count = usual;
-    return usual || FAIL(error, EXIT_BAD_INPUT, "[algorithm] lacks 'types'");
 }
 
 void expand_aliases(struct space *space, const char **text) {
@@ -295,5 +181,5 @@ bool settings_complete(struct reading *reading, struct error *error) {
     expand_aliases(space, &space->later_selector);
     expand_aliases(space, &space->function.calls);
     expand_aliases(space, &space->function.measured);
-    return lists_a_pair(reading) ? list_pairs(reading, error) : list_types(reading, error);
+    return types_complete(reading, error);
 }

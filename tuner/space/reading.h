@@ -23,8 +23,15 @@ struct reading {
 typedef bool section_reader(struct reading *reading, struct error *error);
 
 /* read_settings.c: what is to be called, and with which types. */
-section_reader read_setting, read_type, read_code, read_edit;
+section_reader read_setting, read_code, read_edit;
 bool settings_complete(struct reading *reading, struct error *error);
+bool has_value(const struct ini_entry *entry, struct error *error);
+
+/* read_types.c */
+section_reader read_type;
+bool read_type_list(const struct reading *reading, struct strings *names, struct error *error);
+bool lists_a_pair(const struct reading *reading);
+bool types_complete(struct reading *reading, struct error *error);
 /* An exported header has no aliases, so their meanings are written out. The text may be null. */
 void expand_aliases(struct space *space, const char **text);
 

@@ -184,7 +184,7 @@ struct space {
     struct {
         struct type *items;
         size_t count;
-        size_t other_count; /* Pairs after those, which are tuned only when they are named. */
+        size_t other_count; /* Those after them, which are tuned only when they are named. */
     } types;
     struct strings offsets;
     const char *header;

@@ -15,9 +15,13 @@ struct type {
     const char *spellings;
     const char *header; /* That declares it, or null. */
     const struct type *value;
+    /* The type that has the same values, if C++ and CUB's kernels tell this one from it. */
+    const char *stands_in_for;
 };
 
 /* Takes I32, i32, int32_t, int and the like. */
 const struct type *type_find(const char *spelling, struct error *error);
-/* The same, or a pair of them, as the database names it. */
+/* The type that stands in for this one, or null. */
+const struct type *type_stand_in(const struct type *type);
+/* Like type_find, or a pair of them, as the database names it. */
 char *type_name(const char *spelling, struct error *error);

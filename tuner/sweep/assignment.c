@@ -40,7 +40,7 @@ void assignments_common_first(struct assignments *assignments) {
 }
 
 static bool is_integer(const struct type *type) {
-    return strchr("IU", type->name[0]) && isdigit((unsigned char)type->name[1]);
+    return type->stands_in_for || (strchr("IU", type->name[0]) && isdigit((unsigned char)type->name[1]));
 }
 
 static bool are_alike(const struct type *a, const struct type *b) {
