@@ -41,15 +41,18 @@ char *summary_of_plans_profile(const struct arguments *arguments, enum table_for
     return summary;
 }
 
+char *predicted_saving(const struct arguments *arguments, enum table_format format, struct error *error) {
+    const char *plan = option_text(arguments, OPTION_PLAN);
+    return plan && has_profile(plan) ? summary_of_plans_profile(arguments, format, error) : NULL;
+}
+
 void tell_predicted_saving(const struct arguments *arguments) {
     struct error cause = {0};
-    if (!option_text(arguments, OPTION_PLAN) || !has_profile(option_text(arguments, OPTION_PLAN)))
-        return;
-    char *summary = summary_of_plans_profile(arguments, TABLE_TEXT, &cause);
+    char *summary = predicted_saving(arguments, TABLE_TEXT, &cause);
     fflush(stdout);
     if (summary)
         fprintf(stderr, "\n%s", summary);
-    else
+    else if (cause.status)
         note("warning: the program's saving can't be predicted: %s", cause.message);
     free(summary);
 }

@@ -7,5 +7,7 @@
  * failure. */
 char *summary_of_plans_profile(const struct arguments *arguments, enum table_format format,
                                struct error *error);
-/* After a sweep: prints that on stderr, if --plan has a profile. */
+/* The same, but null with no failure if there is no such profile. */
+char *predicted_saving(const struct arguments *arguments, enum table_format format, struct error *error);
+/* After a sweep: prints that on stderr. */
 void tell_predicted_saving(const struct arguments *arguments);

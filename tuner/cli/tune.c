@@ -112,8 +112,11 @@ static bool carry_out(struct sweep *sweep, const struct request *request, const 
     if (!sweep->assignments.items[0].row.algorithm)
         return false; /* It never began. */
     write_text(arguments, results_summary(sweep, table_format_of(arguments), &writing), &writing);
-    if (folder && !writing.status)
-        results_write(sweep, folder, &writing);
+    if (folder && !writing.status) {
+        char *saving = predicted_saving(arguments, TABLE_MARKDOWN, &(struct error){0});
+        results_write(sweep, folder, saving, &writing);
+        free(saving);
+    }
     error_adopt(error, &writing);
     tell_predicted_saving(arguments);
     conclude(sweep, error);

@@ -133,7 +133,17 @@ static size_t list_in_order(const struct choice *loaded, size_t count, const str
     return listed;
 }
 
-bool results_write(const struct sweep *sweep, const char *folder, struct error *error) {
+static char *markdown_report(struct db *db, const struct choice *const *choices, size_t count,
+                             const char *saving, struct error *error) {
+    char *report = report_text(db, choices, count, &(struct report_request){.format = TABLE_MARKDOWN}, error);
+    if (!report || !saving)
+        return report;
+    char *both = xformat("# What the program saves\n\n%s\n%s", saving, report);
+    free(report);
+    return both;
+}
+
+bool results_write(const struct sweep *sweep, const char *folder, const char *saving, struct error *error) {
     struct choice *loaded = xcalloc(sweep->assignments.count + 1, sizeof *loaded);
     const struct choice **choices = xcalloc(sweep->assignments.count, sizeof(const struct choice *));
     struct db *db = sweep->contexts[0].db;
@@ -143,10 +153,7 @@ bool results_write(const struct sweep *sweep, const char *folder, struct error *
     size_t listed = list_in_order(loaded, count, choices);
     if (listed && !error->status &&
         write_file(folder, "tuning.cuh", header_text(choices, listed, error), error) &&
-        write_file(
-            folder, "report.md",
-            report_text(db, choices, listed, &(struct report_request){.format = TABLE_MARKDOWN}, error),
-            error) &&
+        write_file(folder, "report.md", markdown_report(db, choices, listed, saving, error), error) &&
         write_file(folder, "report.html",
                    report_text(db, choices, listed, &(struct report_request){.format = TABLE_HTML}, error),
                    error))
