@@ -43,7 +43,15 @@ static void add_list(json_t *object, const char *key, const char *list) {
     strings_free(&items);
 }
 
-/* The object for one of CUB's headers. Those that it includes come before it, and they include fewer. */
+static bool comes_after(const json_t *file, const char *header) {
+    const json_t *after = json_object_get(file, "after");
+    for (size_t i = 0; i < json_array_size(after); i++)
+        if (strcmp(json_string_value(json_array_get(after, i)), header) == 0)
+            return true;
+    return false;
+}
+
+/* The object for one of CUB's headers. It comes before the first that includes it, at whatever depth. */
 static json_t *file_of(json_t *root, const struct hook *hook) {
     json_t *files = json_object_get(root, "files");
     json_t *file = json_find_item(files, "header", hook->header);
@@ -52,10 +60,8 @@ static json_t *file_of(json_t *root, const struct hook *hook) {
     file = json_pack("{s:s, s:[], s:[], s:[], s:[]}", "header", hook->header, "after", "hooks", "algorithms",
                      "own_headers");
     add_list(file, "after", hook->after);
-    const size_t includes = json_array_size(json_object_get(file, "after"));
     size_t at = 0;
-    while (at < json_array_size(files) &&
-           json_array_size(json_object_get(json_array_get(files, at), "after")) <= includes)
+    while (at < json_array_size(files) && !comes_after(json_array_get(files, at), hook->header))
         at++;
     json_array_insert_new(files, at, file);
     return file;
@@ -158,10 +164,34 @@ static bool add_text(json_t *values, const char *key, const char *path, struct e
     return text != NULL;
 }
 
+static bool is_hooked(const json_t *files, const json_t *scope, const char *function) {
+    for (size_t i = 0; i < json_array_size(files); i++) {
+        const json_t *hook =
+            json_find_item(json_object_get(json_array_get(files, i), "hooks"), "function", function);
+        if (json_equal(json_object_get(json_object_get(hook, "declared"), "scope"), scope))
+            return true;
+    }
+    return false;
+}
+
+/* A function that has a hook of its own has its other name already. */
+static void borrow_only_unhooked(const json_t *files, const json_t *file) {
+    const json_t *hooks = json_object_get(file, "hooks");
+    for (size_t i = 0; i < json_array_size(hooks); i++) {
+        const json_t *hook = json_array_get(hooks, i);
+        json_t *scopes = json_object_get(hook, "borrows");
+        for (size_t j = json_array_size(scopes); j-- > 0;)
+            if (is_hooked(files, json_array_get(scopes, j),
+                          json_string_value(json_object_get(hook, "function"))))
+                json_array_remove(scopes, j);
+    }
+}
+
 static bool add_texts(json_t *root, struct error *error) {
     const json_t *files = json_object_get(root, "files");
     for (size_t i = 0; i < json_array_size(files); i++) {
         json_t *file = json_array_get(files, i);
+        borrow_only_unhooked(files, file);
         json_object_set(file, "id", json_object_get(root, "id"));
         json_object_set(file, "is_folder", json_object_get(root, "is_folder"));
         if (!add_text(file, "hooks_text", "exporters/templates/drop_in/hooks.cuh.in", error))

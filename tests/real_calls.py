@@ -53,7 +53,20 @@ SEGMENTED_SORT = (
     f"{fields('medium_segment', f'threads_per_warp=16,{WARP}')},partitioning_threshold=500"
 )
 
+PLAIN = "threads_per_block=160,items_per_thread=5,load_modifier=LOAD_DEFAULT"
+MERGE = f"{PLAIN},store_algorithm=BLOCK_STORE_DIRECT,use_bulk_copy_for_keys=false"
+ARG_REDUCE = REDUCE.replace("vec_size=2", "vec_size=1").replace("LOAD_CS", "LOAD_DEFAULT")
+SEGMENTED_SCAN = f"{LOAD},store_algorithm=BLOCK_STORE_DIRECT,scan_algorithm=BLOCK_SCAN_RAKING,max_segments=1"
+SMALL_BUFFERS = (
+    "threads_per_block=64,buffers_per_thread=2,bytes_per_thread=8,prefer_pow2_bits=true,block_level_tile_size=4096,"
+    f"warp_level_threshold=128,block_level_threshold=2048,buffer_{DELAY.replace(',', ',buffer_')},"
+    f"block_{DELAY.replace(',', ',block_')},buffer_lookback_delay.delay=0,block_lookback_delay.delay=0"
+)
+LARGE_BUFFERS = "threads_per_block=128,bytes_per_thread=32"
+COPY = f"algorithm=lookback,{fields('small_buffer', SMALL_BUFFERS)},{fields('large_buffer', LARGE_BUFFERS)}"
+
 ITEMS = "elements=2^20"
+HALF = f"{ITEMS},percent=50"
 SORT = f"{ITEMS},entropy=1,order=ascending,bits=32,bit_end=low"
 ROWS = f"{ITEMS},segment=128,layout=fixed,entropy=1,order=ascending,offset_kind=iterator"
 BINS = f"{ITEMS},bins=128,entropy=1"
@@ -94,12 +107,36 @@ RESULTS = {
     "segmented_reduce_general": (("I32", "I32", SEGMENTS, fields("large_reduce", TILE)), ["sums of rows"]),
     "segmented_reduce_max": (("I32", "I32", SEGMENTS, fields("large_reduce", TILE)), ["maxima of rows"]),
     "rle_encode": (("I32", "I64", f"{ITEMS},max_run=16", RUNS), ["run lengths"]),
+    "rle_non_trivial_runs": (
+        ("I32", "I32", f"{ITEMS},max_run=16", f"{RUNS},store_with_time_slicing=false"),
+        ["runs of several"],
+    ),
+    "reduce_by_key": (("I32/I32", "I32", f"{ITEMS},max_run=16", RUNS), ["sums by key"]),
+    "reduce_argmin": (("I32", "I32", ITEMS, ARG_REDUCE), ["place of the first minimum"]),
+    "reduce_argmax": (("I32", "I32", ITEMS, ARG_REDUCE), ["place of the maximum"]),
+    "histogram_multi_even": (("I32", "I32", BINS, histogram_policy(512)), ["histograms of three colours"]),
+    "segmented_scan": (("I32", "I32", "segments=64,segment=233,layout=fixed", SEGMENTED_SCAN), ["sums along rows"]),
+    "adjacent_difference": (("I32", "I32", ITEMS, f"{LOAD},store_algorithm=BLOCK_STORE_DIRECT"), ["differences"]),
+    "partition_if": (("I32", "I32", HALF, RUNS), ["two parts"]),
+    "partition_flagged": (("I32", "I32", HALF, RUNS), ["two parts by flags"]),
+    "partition_three_way": (("I32", "I32", HALF, RUNS), ["three parts"]),
+    "find_if": (("I32", "I32", HALF, f"{PLAIN},vec_size=1"), ["first match"]),
+    "find_lower_bound": (("I32", "I32", HALF, PLAIN), ["lower bounds"]),
+    "find_upper_bound": (("I32", "I32", HALF, PLAIN), ["upper bounds"]),
+    "merge": (("I32", "I32", f"{ITEMS},entropy=1", MERGE), ["merge"]),
+    "merge_pairs": (
+        ("I32/I32", "I32", f"{ITEMS},entropy=1", f"{MERGE},use_bulk_copy_for_values=false"),
+        ["merge of pairs"],
+    ),
+    "batched_copy": (("I32", "I32", "buffers=1024,segment=512,layout=fixed,shuffled=0", COPY), ["copies of rows"]),
 }
 UNTUNED = [
     "sort of floats on 16 bits",
     "sort onto its input",
     "all bytes, with results for 128 bins",
     "sum of an iterator",
+    "colours with different bins",
+    "differences in place",
 ]
 EXPECTED = {call: [name] for name, (_, calls) in RESULTS.items() for call in calls} | {call: [] for call in UNTUNED}
 

@@ -91,6 +91,21 @@ class Plans(harness.Case):
             self.assertIn(f"\n{line}\n", plan)
         self.assertEqual(re.findall(r"alone, since (.*)", plan), ["only some bits of floating-point keys are sorted."])
 
+    def test_searches_are_told_apart_and_differences_in_place_are_left_alone(self):
+        def search(mode):
+            kernel = source_name("device_find_bound_sorted_values_kernel")
+            return (f"{SCOPE}{kernel}IiN3cub{source_name(mode)}EPiPiPiiN4cuda3std3__44lessIvEEEEvv", 7), {3: 500}, 9
+
+        kernel = source_name("DeviceAdjacentDifferenceDifferenceKernel")
+        in_place = f"{SCOPE}{kernel}IiPiPiN4cuda3std3__45minusIvEEjiLb1ELb1EEEvv", 5
+        launches = [search("lower_bound_mode"), search("upper_bound_mode"), (in_place, {4: 70}, 9)]
+        _, plan = self.replay("searches", trace(*launches))
+        rows = self.table("tune", "--plan", "searches.ini", "--dry-run")
+        expected = ["find_lower_bound", "find_upper_bound", "adjacent_difference"]
+        self.assertCountEqual([row["algorithm"] for row in rows], expected)
+        self.assertEqual(plan.count("axis.elements = 500\n"), 2)
+        self.assertEqual(re.findall(r"alone, since (.*)", plan), ["its InPlace is 1."])
+
     def test_many_sizes_take_bounded_room_and_lose_no_call(self):
         rng = random.Random(1)
         sizes = [round(2 ** rng.uniform(4, 28)) for _ in range(3000)]
@@ -182,8 +197,9 @@ class Plans(harness.Case):
         self.write("swept.ini", "[tune histogram_even]\ntypes = I32\n")
         trials = fabricate.finalist(fabricate.histogram_policy(512), fabricate.speedups(1.25))
         known = self.write("known.jsonl", fabricate.recording(trials))
-        done = self.cubtune("tune", "--plan", "swept.ini", "--replay", known, "--db", "swept.db")
-        self.assertRegex(done.stderr, r"Predicted saving .* or 10.0%")
+        done = self.cubtune("tune", "--plan", "swept.ini", "--replay", known, "--db", "swept.db", "--out-dir", "out")
+        for text in (done.stderr, (self.folder / "out" / "report.md").read_text()):
+            self.assertRegex(text, r"Predicted saving .* or 10.0%")
 
     def test_bad_files_are_refused_with_their_line(self):
         good = trace((scan(), {6: 1000}, 20))

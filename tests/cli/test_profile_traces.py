@@ -59,6 +59,7 @@ class Traces(harness.Case):
                 self.assertEqual(sorts, expected)
                 self.assertNotIn("iterators", table)
                 plan = (self.folder / f"{name}.ini").read_text()
+                self.assertEqual("alone, since" in plan, version == "2.8.2")
                 self.assertRegex(plan, r"_general U64/I32 I32]\n(.+\n)*axis.bits = 44\n")
                 self.assertRegex(plan, r"_general F32 I32]\n(.+\n)*axis.order = descending\n")
 

@@ -1,10 +1,13 @@
 // Calls that pass through a drop-in header's hooks in other ways than the adapters' do. They must compile.
 #include <cub/cub.cuh>
+#include <thrust/adjacent_difference.h>
 #include <thrust/device_vector.h>
 #include <thrust/extrema.h>
+#include <thrust/find.h>
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/iterator/discard_iterator.h>
 #include <thrust/iterator/zip_iterator.h>
+#include <thrust/merge.h>
 #include <thrust/partition.h>
 #include <thrust/reduce.h>
 #include <thrust/scan.h>
@@ -30,6 +33,9 @@ int through_thrust(thrust::device_vector<int> &keys, thrust::device_vector<int> 
     thrust::exclusive_scan_by_key(keys.begin(), keys.end(), values.begin(), values.begin());
     thrust::inclusive_scan_by_key(keys.begin(), keys.end(), values.begin(), values.begin());
     thrust::partition(keys.begin(), keys.end(), is_odd{});
+    thrust::merge(keys.begin(), keys.begin() + 4, keys.begin() + 4, keys.end(), values.begin());
+    thrust::adjacent_difference(keys.begin(), keys.end(), values.begin());
+    thrust::find_if(keys.begin(), keys.end(), is_odd{});
     thrust::unique(keys.begin(), keys.end());
     thrust::unique_by_key(keys.begin(), keys.end(), values.begin());
     return thrust::reduce(keys.begin(), keys.end()) + *thrust::min_element(keys.begin(), keys.end()) +
@@ -52,7 +58,16 @@ bool in_two_phases(size_t bytes, int *items, long long *wide, cub::KeyValuePair<
                                                         counting + 1) ||
            cub::DeviceMergeSort::StableSortKeys(nullptr, bytes, items, 9, cuda::std::less<int>{}) ||
            cub::DeviceHistogram::HistogramEven(nullptr, bytes, items, items, 3, 0.0F, 1.0F, size_t{9}) ||
+           cub::DeviceMemcpy::Batched(nullptr, bytes, &items, &items, items, 1) ||
            cub::DeviceSelect::If(nullptr, bytes, items, items, 9, is_odd{});
+}
+
+bool with_requirements(const float *terms, float *sums, int *items) {
+    namespace execution = cuda::execution;
+    return cub::DeviceScan::ExclusiveSum(terms, sums, 9,
+                                         execution::require(execution::determinism::run_to_run)) ||
+           cub::DeviceReduce::Sum(items, items, 9,
+                                  execution::require(execution::determinism::not_guaranteed));
 }
 
 #ifdef __CUDACC_RDC__

@@ -2,6 +2,7 @@
 // call on stderr before it makes it, and prints a digest of its outputs. It runs on a GPU, or on
 // recording_runtime.cpp.
 #include "own_operator.cuh"
+#include "reported_calls.cuh"
 
 #ifdef CUB_VERSION
 using counter = unsigned long long;
@@ -18,99 +19,46 @@ static __device__ long long atomicAdd_block(long long *total, long long count) {
 }
 #endif
 
+#include <cub/device/device_adjacent_difference.cuh>
+#include <cub/device/device_copy.cuh>
+#include <cub/device/device_find.cuh>
 #include <cub/device/device_histogram.cuh>
+#include <cub/device/device_merge.cuh>
+#include <cub/device/device_partition.cuh>
 #include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_reduce.cuh>
 #include <cub/device/device_run_length_encode.cuh>
 #include <cub/device/device_scan.cuh>
 #include <cub/device/device_segmented_radix_sort.cuh>
 #include <cub/device/device_segmented_reduce.cuh>
+#include <cub/device/device_segmented_scan.cuh>
 #include <cub/device/device_segmented_sort.cuh>
 
 #include <cuda/iterator>
-
-#include <cstdint>
-#include <cstdio>
-#include <cstdlib>
-#include <vector>
 
 // cub::Dispatch* is deprecated.
 _CCCL_SUPPRESS_DEPRECATED_PUSH
 
 namespace {
 
-constexpr int rows = 100;
-constexpr int columns = 3001;
-constexpr int items = rows * columns;
-constexpr std::int64_t long_count = items;
-
 struct alignas(4) opaque {
     char bytes[4];
 };
 
-void check(cudaError_t error) {
-    if (error != cudaSuccess) {
-        std::fprintf(stderr, "CUDA error %d\n", static_cast<int>(error));
-        std::exit(EXIT_FAILURE);
+struct is_below {
+    int limit;
+
+    __host__ __device__ bool operator()(int item) const {
+        return item < limit;
     }
-}
-
-std::uint64_t scattered(std::uint64_t index) {
-    std::uint64_t bits = (index + 1) * 0x9E3779B97F4A7C15;
-    bits = (bits ^ bits >> 31U) * 0xBF58476D1CE4E5B9;
-    return bits ^ bits >> 29U;
-}
-
-template <class Item, class Values>
-Item *array(Values values) {
-    std::vector<Item> host(items);
-    for (int i = 0; i < items; i++)
-        host[i] = static_cast<Item>(values(i));
-    void *device = nullptr;
-    check(cudaMalloc(&device, items * sizeof(Item)));
-    check(cudaMemcpy(device, host.data(), items * sizeof(Item), cudaMemcpyHostToDevice));
-    return static_cast<Item *>(device);
-}
-
-template <class Item>
-Item *zeros() {
-    return array<Item>([](int) { return 0; });
-}
-
-template <class Item>
-Item *below(std::uint64_t limit) {
-    return array<Item>([=](int i) { return scattered(i) % limit; });
-}
-
-template <class Item>
-Item *odd() {
-    return array<Item>([](int i) { return scattered(i) | 1U; });
-}
-
-template <class Item>
-Item *runs() {
-    return array<Item>([](int i) { return i / 7 + i / 1000; });
-}
-
-// `output` is read after the call, which may have pointed it at another buffer.
-template <class Item, class Call>
-void report(const char *name, Item *const &output, Call call) {
-    std::fprintf(stderr, "%s\n", name);
-    size_t bytes = 0;
-    void *storage = nullptr;
-    check(call(nullptr, bytes));
-    check(cudaMalloc(&storage, bytes));
-    check(call(storage, bytes));
-    std::vector<unsigned char> host(items * sizeof(Item));
-    check(cudaMemcpy(host.data(), output, host.size(), cudaMemcpyDeviceToHost));
-    unsigned long long digest = 0;
-    for (const unsigned char byte : host)
-        digest = (digest ^ byte) * 0x100000001B3 + 1;
-    std::printf("%s: %016llx\n", name, digest);
-}
+};
 
 auto row_starts(int first) {
     return cuda::make_strided_iterator(cuda::make_counting_iterator(0), columns) + first;
+}
+
+int *row_offsets() {
+    return array<int>([](int i) { return i <= rows ? i * columns : 0; });
 }
 
 void radix_sorts() {
@@ -168,7 +116,7 @@ void segmented_sorts() {
         return cub::DeviceSegmentedSort::StableSortPairsDescending(
             storage, bytes, keys, sorted_keys, values, out, items, rows, row_starts(0), row_starts(1));
     });
-    int *offsets = array<int>([](int i) { return i <= rows ? i * columns : 0; });
+    int *offsets = row_offsets();
     cub::DoubleBuffer<float> key_buffers{keys, sorted_keys};
     cub::DoubleBuffer<int> value_buffers{values, out};
     report("DispatchSegmentedRadixSort", out, [&](void *storage, size_t &bytes) {
@@ -189,7 +137,18 @@ void histograms() {
     report("histogram with levels of doubles", counts, [&](void *storage, size_t &bytes) {
         return cub::DeviceHistogram::HistogramRange(storage, bytes, samples, counts, 101, levels, items);
     });
+    int *pixels = below<int>(256);
     int *narrow = zeros<int>();
+    const auto colours = [&](int blue_levels) {
+        return [&, blue_levels](void *storage, size_t &bytes) {
+            using three = cuda::std::array<int, 3>;
+            return cub::DeviceHistogram::MultiHistogramEven<4, 3>(
+                storage, bytes, pixels, cuda::std::array{narrow, narrow + 128, narrow + 256},
+                three{129, 129, blue_levels}, three{}, three{256, 256, 256}, items / 4);
+        };
+    };
+    report("histograms of three colours", narrow, colours(129));
+    report("colours with different bins", narrow, colours(65));
     report("all bytes, with results for 128 bins", narrow, [&](void *storage, size_t &bytes) {
         return cub::DeviceHistogram::HistogramEven(storage, bytes, samples, narrow, 257, 0, 256, items);
     });
@@ -213,6 +172,17 @@ void scans() {
     report("running maximum by key", out, [&](void *storage, size_t &bytes) {
         return cub::DeviceScan::InclusiveScanByKey(storage, bytes, keys, small, out, cuda::maximum<>{},
                                                    items);
+    });
+    int *offsets = row_offsets();
+    report("sums along rows", out, [&](void *storage, size_t &bytes) {
+        return cub::DeviceSegmentedScan::ExclusiveSegmentedSum(storage, bytes, small, out, offsets,
+                                                               offsets + 1, rows);
+    });
+    report("differences", out, [&](void *storage, size_t &bytes) {
+        return cub::DeviceAdjacentDifference::SubtractLeftCopy(storage, bytes, small, out, items);
+    });
+    report("differences in place", small, [&](void *storage, size_t &bytes) {
+        return cub::DeviceAdjacentDifference::SubtractLeft(storage, bytes, small, items);
     });
     auto *factors = odd<unsigned>();
     auto *products = zeros<unsigned>();
@@ -251,6 +221,73 @@ void reductions() {
     report("run lengths", wide, [&](void *storage, size_t &bytes) {
         return cub::DeviceRunLengthEncode::Encode(storage, bytes, keys, out, wide, count, long_count);
     });
+    int *more = zeros<int>();
+    report("runs of several", out, [&](void *storage, size_t &bytes) {
+        return cub::DeviceRunLengthEncode::NonTrivialRuns(storage, bytes, keys, more, out, count, items);
+    });
+    report("sums by key", out, [&](void *storage, size_t &bytes) {
+        return cub::DeviceReduce::ReduceByKey(storage, bytes, keys, more, numbers, out, count,
+                                              cuda::std::plus<>{}, items);
+    });
+    report("place of the first minimum", wide, [&](void *storage, size_t &bytes) {
+        return cub::DeviceReduce::ArgMin(storage, bytes, keys + 700, out, wide, items - 700);
+    });
+    report("place of the maximum", wide, [&](void *storage, size_t &bytes) {
+        return cub::DeviceReduce::ArgMax(storage, bytes, numbers, out, wide, items);
+    });
+}
+
+void partitions() {
+    int *numbers = below<int>(1000);
+    int *out = zeros<int>();
+    int *counts = zeros<int>();
+    report("two parts", out, [&](void *storage, size_t &bytes) {
+        return cub::DevicePartition::If(storage, bytes, numbers, out, counts, items, is_below{300});
+    });
+    auto *flags = below<char>(2);
+    report("two parts by flags", out, [&](void *storage, size_t &bytes) {
+        return cub::DevicePartition::Flagged(storage, bytes, numbers, flags, out, counts, items);
+    });
+    report("three parts", out, [&](void *storage, size_t &bytes) {
+        return cub::DevicePartition::If(storage, bytes, numbers, out, out + items / 3, out + 2 * items / 3,
+                                        counts, items / 3, is_below{300}, is_below{600});
+    });
+}
+
+void searches() {
+    int *sorted = runs<int>();
+    int *out = zeros<int>();
+    int *numbers = below<int>(100000);
+    report("first match", out, [&](void *storage, size_t &bytes) {
+        return cub::DeviceFind::FindIf(storage, bytes, numbers, out, is_below{3}, items);
+    });
+    report("lower bounds", out, [&](void *storage, size_t &bytes) {
+        return cub::DeviceFind::LowerBoundSortedValues(storage, bytes, sorted, items, sorted + 99, items / 4,
+                                                       out, cuda::std::less<>{});
+    });
+    report("upper bounds", out, [&](void *storage, size_t &bytes) {
+        return cub::DeviceFind::UpperBoundSortedValues(storage, bytes, sorted, items, sorted + 99, items / 4,
+                                                       out, cuda::std::less<int>{});
+    });
+    report("merge", out, [&](void *storage, size_t &bytes) {
+        return cub::DeviceMerge::MergeKeys(storage, bytes, sorted, items / 2, sorted + 99, items / 4, out);
+    });
+    int *keys = zeros<int>();
+    report("merge of pairs", out, [&](void *storage, size_t &bytes) {
+        return cub::DeviceMerge::MergePairs(storage, bytes, sorted, numbers, items / 2, sorted + 99,
+                                            numbers + items / 2, items / 4, keys, out);
+    });
+}
+
+void copies() {
+    int *numbers = odd<int>();
+    int *out = zeros<int>();
+    int **sources = array<int *>([=](int i) { return numbers + i % rows * columns; });
+    int **destinations = array<int *>([=](int i) { return out + (rows - 1 - i % rows) * columns; });
+    int *lengths = below<int>(columns);
+    report("copies of rows", out, [&](void *storage, size_t &bytes) {
+        return cub::DeviceCopy::Batched(storage, bytes, sources, destinations, lengths, rows);
+    });
 }
 
 } // namespace
@@ -263,4 +300,7 @@ int main() {
     histograms();
     scans();
     reductions();
+    partitions();
+    searches();
+    copies();
 }

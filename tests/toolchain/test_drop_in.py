@@ -1,6 +1,8 @@
 """Drop-in headers and two-phase functions: their machine code, and which kernels CUB's host code then launches."""
 
+import configparser
 import ctypes
+import functools
 import os
 import re
 import shutil
@@ -173,10 +175,38 @@ for size in (1 << 30, {self.size("plain", "int")}):
         self.assertNotIn("namespace cub", other)
 
 
+class Hooks(harness.Case):
+    """A header that came in before its hook was set up would keep its function's name."""
+
+    @functools.cached_property
+    def cccl(self):
+        return next(Path(word[2:]) for word in self.toolchain("sm_90") if Path(word[2:], "cub").is_dir())
+
+    def included_by(self, headers):
+        seen, pending = set(), list(headers)
+        while pending:
+            found = re.findall(r"(?m)^#\s*include <((?:cub|thrust)/.*)>", (self.cccl / pending.pop()).read_text())
+            pending += set(found) - seen
+            seen |= set(found)
+        return seen
+
+    def test_each_comes_after_the_hooked_headers_that_it_includes(self):
+        files = configparser.ConfigParser(strict=False)
+        for path in sorted((harness.ROOT / "search_spaces" / "hooks").glob("*.ini")):
+            files.read_string(path.read_text().replace("\\\n", ""))
+        hooks = [hook for hook in files.values() if "header" in hook]
+        hooked = {hook["header"] for hook in hooks}
+        self.assertGreater(len(hooked), 20)
+        for hook in hooks:
+            after = set(hook.get("after", "").replace(",", " ").split())
+            self.assertEqual(self.included_by({hook["header"], *after}) & hooked - after, set(), hook.name)
+
+
 class RealCalls(harness.Case):
     """Only the host code runs, so the device code is only checked for errors."""
 
     flags = ("-Ituned",)
+    maxDiff = None
 
     @classmethod
     def setUpClass(cls):
@@ -220,4 +250,4 @@ class RealCallsWithOneHeader(RealCalls):
 
 
 if __name__ == "__main__":
-    harness.main(tests=["DropIn", "RealCalls"])
+    harness.main(tests=["DropIn", "Hooks", "RealCalls"])

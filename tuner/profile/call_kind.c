@@ -200,9 +200,12 @@ static char *obstacle_to_tuning(const struct reading *reading, struct space *spa
     return NULL;
 }
 
+/* Also true if the name is absent, or if the rule says itself what is usual for it. */
 static bool is_array_of(struct reading *reading, const char *name, const char *cpp) {
     const char *element = element_of(reading, name);
-    return !fact(reading, name) || (element && (!cpp || strcmp(element, cpp) == 0));
+    const char *usual = arena_keep(&reading->arena, xformat("usual.%s", name));
+    return !fact(reading, name) || json_object_get(reading->rule, usual) ||
+           (element && (!cpp || strcmp(element, cpp) == 0));
 }
 
 static char *unusual_argument(const struct reading *reading) {
