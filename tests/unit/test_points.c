@@ -59,6 +59,9 @@ TEST(a_space_of_billions_is_counted_and_sampled) {
     struct rng rng = {7};
     assert_true(space_measure(&target, &size, &(struct error){0}));
     assert_near(size.points, 31.0 * 38 * 2 * 2 * 2 * 3 * (1 + 7 * 513) * 301 + 8.0 * 249 * 12 * 5 * 5, 0);
+    struct space_size rough;
+    assert_true(space_measure_among(1000, &target, &rough, &(struct error){0}));
+    assert_near(rough.valid / size.valid, 1, 0.1);
     for (int i = 0; i < 2000; i++) {
         struct policy point;
         struct policy read;

@@ -52,7 +52,8 @@ static bool place_assignments(struct sweep *sweep, const struct arguments *argum
          assignment < sweep->assignments.items + sweep->assignments.count && !is_dry; assignment++)
         if (!read_route(arguments, assignment->target.space, &sweep->contexts[0].toolkit, &assignment->route,
                         error) ||
-            !space_measure(&assignment->target, &(struct space_size){0}, error))
+            !space_measure_among(sweep->assignments.count, &assignment->target, &(struct space_size){0},
+                                 error))
             return false;
     return true;
 }

@@ -5,7 +5,13 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { COUNTED_EXACTLY = 1000000, SAMPLES = 100000 };
+enum {
+    COUNTED_EXACTLY = 1000000,
+    SAMPLES = 100000,
+    ROUGHLY_COUNTED_EXACTLY = 10000,
+    ROUGH_HITS = 1000,
+    FEW_TARGETS = 32
+};
 
 static size_t choices(const struct parameter *parameter) {
     return parameter->derivation ? 1 : parameter->value_count;
@@ -144,31 +150,46 @@ static bool blame_constraint(const struct space *space, const size_t *rejections
                 constraint->name);
 }
 
-bool space_measure(const struct target *target, struct space_size *size, struct error *error) {
+/* It stops drawing points once `enough` of them are valid. */
+static bool measure(const struct target *target, double counted_exactly, size_t enough,
+                    struct space_size *size, struct error *error) {
     const struct space *space = target->space;
     struct policy point;
     struct rng rng = {1};
     point_first(target, &point);
     *size = (struct space_size){.points = space_count_points(target)};
-    size->valid_is_exact = size->points > 0 && size->points <= COUNTED_EXACTLY;
+    size->valid_is_exact = size->points > 0 && size->points <= counted_exactly;
     size_t *rejections = xcalloc(space->constraints.count, sizeof *rejections);
     double all = 0;
-    bool more = true;
-    for (size_t visited = 1; more && !error->status; visited++) {
+    size_t visited = 0;
+    size_t hits = 0;
+    for (bool more = true; more && !error->status;) {
         if (!size->valid_is_exact)
             point_random(target, &rng, &point);
-        double share = size->valid_is_exact ? 1 : points_like(space, &point) / SAMPLES;
+        double share = size->valid_is_exact ? 1 : points_like(space, &point);
         const struct formula *broken = policy_violation(target, &point, error);
         if (broken)
             rejections[broken - space->constraints.items]++;
         all += share;
         size->valid += broken ? 0 : share;
-        more = size->valid_is_exact ? point_next(target, &point) : visited < SAMPLES;
+        visited++;
+        hits += !broken;
+        more = size->valid_is_exact ? point_next(target, &point) : visited < SAMPLES && hits < enough;
     }
-    size->points = size->points > 0 ? size->points : all;
+    size->points = size->points > 0 ? size->points : all / (double)visited;
     size->valid = all > 0 ? round(size->valid * (size->points / all)) : 0;
     bool ok = !error->status &&
               (size->valid > 0 || blame_constraint(space, rejections, size->valid_is_exact, error));
     free(rejections);
     return ok;
+}
+
+bool space_measure(const struct target *target, struct space_size *size, struct error *error) {
+    return measure(target, COUNTED_EXACTLY, SAMPLES, size, error);
+}
+
+bool space_measure_among(size_t targets, const struct target *target, struct space_size *size,
+                         struct error *error) {
+    return targets <= FEW_TARGETS ? space_measure(target, size, error)
+                                  : measure(target, ROUGHLY_COUNTED_EXACTLY, ROUGH_HITS, size, error);
 }

@@ -23,5 +23,8 @@ struct space_size {
 
 /* Fails if a constraint is undefined somewhere, or if the constraints exclude everything. */
 bool space_measure(const struct target *target, struct space_size *size, struct error *error);
+/* The same for one of so many targets. If they are many, a large space is measured to a few percent. */
+bool space_measure_among(size_t targets, const struct target *target, struct space_size *size,
+                         struct error *error);
 /* Before constraints. Negative if the conditions are too many to walk. */
 double space_count_points(const struct target *target);

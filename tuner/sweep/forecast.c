@@ -132,7 +132,7 @@ json_t *forecast_table(const struct sweep *sweep, struct db *db, size_t cores, s
         if (db && db_load_effort(db, &filter, &spent, error))
             learn(&forecast, spent);
         filter_free(&filter);
-        space_measure(&assignment->target, &size, error);
+        space_measure_among(sweep->assignments.count, &assignment->target, &size, error);
         double points = ceil(size.valid / fmax(1, (double)assignment->shard.count));
         double most =
             fmin(points, assignment->recorded ? (double)assignment->recorded->trials.count : INFINITY);
