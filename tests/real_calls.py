@@ -103,6 +103,7 @@ RESULTS = {
     "scan_inclusive_max_by_key": (("I32/I32", "I32", f"{ITEMS},max_run=16", SCAN), ["running maximum by key"]),
     "own_operator": (("U32", "I32", ITEMS, SCAN), ["scan with an own operator", "DispatchScan"]),
     "reduce_sum_wide": (("I32/I64", "I32", ITEMS, REDUCE), ["sum into 64 bits"]),
+    "reduce_min": (("LL", "I32", ITEMS, REDUCE), ["minimum of long long"]),
     "reduce_product": (("I32", "I32", ITEMS, REDUCE), ["product"]),
     "segmented_reduce_general": (("I32", "I32", SEGMENTS, fields("large_reduce", TILE)), ["sums of rows"]),
     "segmented_reduce_max": (("I32", "I32", SEGMENTS, fields("large_reduce", TILE)), ["maxima of rows"]),

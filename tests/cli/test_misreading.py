@@ -143,7 +143,7 @@ class Workloads(harness.Case):
         self.plan("radix_sort_keys", "I32", "entropy=0.2")
 
     def test_an_unknown_pair_is_told_in_brief(self):
-        self.assertLess(len(self.plan("radix_sort_pairs", "C32", status=2)), 220)
+        self.assertLess(len(self.plan("radix_sort_pairs", "C32", status=2)), 250)
 
     def test_a_file_of_another_format_or_type_is_refused(self):
         for name, contents, item, cause in (

@@ -97,6 +97,9 @@ class Own(OnAllCores):
             ["reduce_sum", "--type", "C32"],
             ["radix_sort_pairs", "--type", "F16/I128", "--offset", "I64"],
             ["histogram_even", "--type", "U8"],
+            ["histogram_range", "--type", "CHAR"],
+            ["scan_inclusive", "--type", "LL"],
+            ["radix_sort_pairs", "--type", "ULL/LL"],
         ]
         self.assertEqual(len(list(self.each(commands))), len(commands))
 

@@ -205,6 +205,11 @@ void reductions() {
     report("sum of an iterator", wide, [&](void *storage, size_t &bytes) {
         return cub::DeviceReduce::Sum(storage, bytes, cuda::make_counting_iterator(0), wide, items);
     });
+    auto *longest = odd<long long>();
+    auto *least = zeros<long long>();
+    report("minimum of long long", least, [&](void *storage, size_t &bytes) {
+        return cub::DeviceReduce::Min(storage, bytes, longest, least, items);
+    });
     report("product", out, [&](void *storage, size_t &bytes) {
         return cub::DeviceReduce::Reduce(storage, bytes, numbers, out, items, cuda::std::multiplies<>{}, 1);
     });

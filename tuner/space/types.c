@@ -35,9 +35,10 @@ static const struct type types[] = {
     {"F64", "double", 8, true, INT64_C(1) << 53, .spellings = ",f64,fp64,float64,double,"},
     {"C32", "cuda::std::complex<float>", 8, true, INT64_C(1) << 24, ",c32,complex,complex64,complex<float>,",
      .header = "cuda/std/complex"},
-    {"CHAR", "char", 1, false, INT8_MAX, ",char,", .stands_in_for = "I8"},
-    {"LL", "long long", 8, false, INT64_MAX, ",ll,long long,", .stands_in_for = "I64"},
-    {"ULL", "unsigned long long", 8, false, INT64_MAX, ",ull,unsigned long long,", .stands_in_for = "U64"},
+    {"CHAR", "char", 1, false, INT8_MAX, ",char,", .stands_in_for = "cuda::std::int8_t"},
+    {"LL", "long long", 8, false, INT64_MAX, ",ll,long long,", .stands_in_for = "cuda::std::int64_t"},
+    {"ULL", "unsigned long long", 8, false, INT64_MAX, ",ull,unsigned long long,",
+     .stands_in_for = "cuda::std::uint64_t"},
     BYTES(3, "uint8_t", 3),
     BYTES(5, "uint8_t", 5),
     BYTES(6, "uint16_t", 3),
@@ -70,8 +71,7 @@ const struct type *type_find(const char *spelling, struct error *error) {
 
 const struct type *type_stand_in(const struct type *type) {
     for (size_t i = 0; type && type->spellings && i < COUNT_OF(types); i++)
-        if (types[i].stands_in_for &&
-            strcmp(type_find(types[i].stands_in_for, &(struct error){0})->cpp, type->cpp) == 0)
+        if (types[i].stands_in_for && strcmp(types[i].stands_in_for, type->cpp) == 0)
             return &types[i];
     return NULL;
 }

@@ -15,7 +15,7 @@ struct type {
     const char *spellings;
     const char *header; /* That declares it, or null. */
     const struct type *value;
-    /* The type that has the same values, if C++ and CUB's kernels tell this one from it. */
+    /* The `cpp` of the type that has the same values, if C++ and CUB's kernels tell this one from it. */
     const char *stands_in_for;
 };
 
