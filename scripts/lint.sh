@@ -23,6 +23,9 @@ shellcheck "${shell[@]}"
 ruff format -q --check .
 ruff check -q .
 # What needs CUPTI's headers is not in the build, and tidy-cuda.sh checks it.
-sources -name '*.c' ! -path 'recorder/*' ! -name cupti_and_driver.c | xargs -P "$(nproc)" -n 8 clang-tidy --quiet -p build 2> >(grep -v -e 'warnings\? generated' -e 'Processing file' >&2)
+# The analyzer follows each function for as many steps as in its shallow mode, which takes a third of the time.
+steps=(-Xclang -analyzer-config -Xclang max-nodes=75000)
+sources -name '*.c' ! -path 'recorder/*' ! -name cupti_and_driver.c |
+    xargs -P "$(nproc)" -n 8 clang-tidy --quiet -p build "${steps[@]/#/--extra-arg=}" 2> >(grep -v -e 'warnings\? generated' -e 'Processing file' >&2)
 scripts/tidy-cuda.sh
 echo "lint: clean"

@@ -129,6 +129,7 @@ class SimulatedCase(Case):
         cls.env.update(
             CUDA_HOME=str(toolkit), LD_LIBRARY_PATH=str(toolkit / "lib"), XDG_CACHE_HOME=str(cls.folder / "cache")
         )
+        cls.env["SIM_PRECOMPILED"] = str(BUILD / "tests" / "standard.hpp")
 
     @classmethod
     def space(cls, path="simulated.ini", **changes):

@@ -3,6 +3,8 @@ simulator = [
   shared_library('simulated_driver', 'sim/driver.c'),
   shared_library('simulated_nvml', 'sim/nvml.c'),
   shared_library('simulated_nvrtc', 'sim/nvrtc.c'),
+  custom_target('standard', input: 'sim/standard.hpp', output: 'standard.hpp.gch', build_by_default: true,
+                command: ['g++', '-std=c++17', '-fPIC', '-fvisibility=hidden', '-x', 'c++-header', '@INPUT@', '-o', '@OUTPUT@']),
 ]
 
 foreach name : ['expr', 'fit', 'guard_inputs', 'histories', 'points', 'precompiled', 'sass', 'schedule', 'search', 'stats', 'units', 'variant_names']

@@ -10,7 +10,7 @@ import harness
 from fabricate import finalist, histogram_policy, landscape, load, recording, speedups
 
 NIGHTLY = (harness.ROOT / "search_spaces" / "plans" / "nightly.ini").read_text()
-REPLAY = ["tune", "histogram_even", "--replay", harness.RECORDING]
+REPLAY = ["tune", "histogram_even", "--replay", harness.RECORDING, "--strategy", "random"]
 
 
 class Plans(harness.Case):
@@ -171,7 +171,18 @@ class Merging(harness.Case):
     def test_the_slurm_scripts_run_whatever_the_paths_hold(self):
         awkward = 'it\'s $(touch x) `y` "%j" */'
         shutil.copy(harness.RECORDING, self.write(f"{awkward}/r.jsonl", ""))
-        self.cubtune("slurm", "--all", "--replay", f"{awkward}/r.jsonl", "--shards", 2, "--out-dir", awkward)
+        self.cubtune(
+            "slurm",
+            "--all",
+            "--replay",
+            f"{awkward}/r.jsonl",
+            "--strategy",
+            "random",
+            "--shards",
+            2,
+            "--out-dir",
+            awkward,
+        )
         sbatch = """#!/usr/bin/env python3
 import json, os, re, subprocess, sys
 print(json.dumps(sys.argv[1:]), file=sys.stderr)

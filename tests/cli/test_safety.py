@@ -60,7 +60,9 @@ class Histograms(harness.Case):
         self.assertIn("BLOCK_LOAD_DIRECT", done.stdout)
 
     def test_replaying_the_shipped_recording_exports_a_gain_and_no_race(self):
-        self.cubtune("tune", "histogram_even", "--replay", harness.RECORDING, "--db", "replayed.db")
+        self.cubtune(
+            "tune", "histogram_even", "--replay", harness.RECORDING, "--strategy", "random", "--db", "replayed.db"
+        )
         header = self.cubtune("export", "--db", "replayed.db").stdout
         self.assertRegex(header, r"Score 1\.[1-9]")
         self.assertNotRegex(header, r"WARP_TRANSPOSE,[^}]*use_work_stealing = false")

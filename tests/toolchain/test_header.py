@@ -29,6 +29,7 @@ class Header(harness.Case):
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
+        cls.plain = {}
         cls.cubtune("tune", *harness.WITHOUT_SAFETY, "--replay", harness.RECORDING, "--strategy", "exhaustive")
 
     def machine_code(self, arch, *flags):
@@ -39,11 +40,16 @@ class Header(harness.Case):
         self.assertTrue(all(groups))
         return groups
 
+    def plain_code(self, arch):
+        if arch not in self.plain:
+            self.plain[arch] = self.machine_code(arch)
+        return self.plain[arch]
+
     def test_an_sm90_header_changes_only_sm90_and_only_the_tuned_type(self):
         self.cubtune("export", *harness.WITHOUT_SAFETY, "--arch", "sm_90", "-o", "tuning.cuh")
         for arch in ("sm_80", "sm_89", "sm_90", "sm_100", "sm_107", "sm_120"):
             with self.subTest(arch):
-                plain, tuned = self.machine_code(arch), self.machine_code(arch, "-DTUNED")
+                plain, tuned = self.plain_code(arch), self.machine_code(arch, "-DTUNED")
                 self.assertEqual(plain[1], tuned[1])
                 if arch == "sm_90":
                     self.assertEqual(len(tuned[0] - plain[0]), 6)  # Two sweep kernels for each of three policies.
@@ -55,7 +61,7 @@ class Header(harness.Case):
         self.assertIn("fits: ", self.cubtune("export", *carried, "-o", "tuning.cuh").stderr)
         self.assertIn("// UNMEASURED on sm_107", (self.folder / "tuning.cuh").read_text())
         self.assertIn("UNMEASURED on sm_107", self.cubtune("report", *carried).stdout)
-        self.assertEqual(len(self.machine_code("sm_107", "-DTUNED")[0] - self.machine_code("sm_107")[0]), 6)
+        self.assertEqual(len(self.machine_code("sm_107", "-DTUNED")[0] - self.plain_code("sm_107")[0]), 6)
         self.run_program(*self.toolchain("sm_107"), *STRICT, "-DTUNED", "-I.", "-c", CALLER)
 
     def test_one_header_holds_several_algorithms_types_and_architectures(self):

@@ -12,7 +12,7 @@ class UntunedInputs(harness.Case):
         return subprocess.run(words, cwd=self.folder, capture_output=True, text=True, check=False)
 
     def test_it_is_built_for_the_algorithms_of_a_header_and_calls_their_policies(self):
-        self.cubtune("tune", *harness.WITHOUT_SAFETY, "--replay", harness.RECORDING)
+        self.cubtune("tune", *harness.WITHOUT_SAFETY, "--replay", harness.RECORDING, "--strategy", "exhaustive")
         self.cubtune("export", *harness.WITHOUT_SAFETY, "-o", "tuning.cuh")
         log = self.run_program(*BUILD_EXAMPLE, "--header", "tuning.cuh", "example", "-Xptxas", "-v").stderr
         self.assertIn("leaving out segmented_reduce, which the header lacks", log)
