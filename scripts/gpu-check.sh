@@ -51,6 +51,18 @@ guarded() {
         "$cubtune" export "${db[@]}" -o "$results/guarded.cuh"
 }
 
+# All of tunings/, for this GPU, with guards. It takes an hour a plan, so only on request. With RETUNE_BUDGET=9m it can be
+# run again and again on the same folder, and goes on where it stopped. Its argument is a plan.
+retune() {
+    local db=(--db "$results/retune.db") arch
+    "$cubtune" tune --plan "$1" --search-time 45s --finalists 4 --max-policies 4 --budget "${RETUNE_BUDGET:-1h}" \
+        "${db[@]}" --out-dir "$results/retune-$1" &&
+        arch=$("$cubtune" query "${db[@]}" --format csv --sql "SELECT DISTINCT arch FROM results" | tail -n 1) &&
+        "$cubtune" export "${db[@]}" -o "$results/$arch.cuh" &&
+        "$cubtune" export "${db[@]}" --format drop-in -o "$results/${arch}_drop_in.cuh" &&
+        "$cubtune" export "${db[@]}" --format winners -o "$results/$arch.jsonl"
+}
+
 untuned_inputs() {
     "$root/scripts/build-example.sh" untuned_inputs "$results/untuned_inputs" &&
         "$results/untuned_inputs" >"$results/untuned_inputs.csv"
@@ -102,6 +114,7 @@ run_part() {
     tour) tour ;;
     speed-sweep) RESULTS=$results python3 "$root/tests/bench/sweep_speed.py" ;;
     guarded) guarded ;;
+    retune-*) retune "${1#*-}" ;;
     untuned-inputs) untuned_inputs ;;
     drop-in) drop_in drop_in_speed ;;
     pytorch) drop_in pytorch_extension ;;

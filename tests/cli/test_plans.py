@@ -45,6 +45,11 @@ class Plans(harness.Case):
         (row,) = self.table("tune", "batched_copy", "--type", "I32", "--dry-run")
         self.assertGreater(row["points"], 2**63)
 
+    def test_the_common_calls_fit_their_hour(self):
+        done = self.cubtune("tune", "--plan", "common_calls", "--dry-run", "--jobs", 16, "--format", "json")
+        self.assertIn("U64/U32", [row["type"] for row in json.loads(done.stdout)])
+        self.assertNotIn("too short", done.stderr)
+
     def test_every_algorithm_comes_before_the_rarer_types(self):
         rows = self.table("tune", "--all", "--type", "C32,F32,I32", "--dry-run")
         types = [row["type"].split("/")[0] for row in rows]
