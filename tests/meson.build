@@ -16,16 +16,19 @@ test('fuzz', executable('fuzz', 'fuzz/fuzz.c', dependencies: engine), suite: 'un
 python = find_program('python3')
 environment = {'PYTHONPATH': meson.current_source_dir(), 'CUBTUNE_BUILD': meson.project_build_root()}
 suites = {
-  'cli': ['answers', 'choice', 'compare', 'coverage', 'evidence', 'grid_constant', 'guards', 'history', 'includes', 'install', 'own', 'troubles', 'input', 'kills', 'migration', 'misreading', 'page', 'pipeline', 'plans', 'profile_plans', 'profile_runs', 'profile_traces', 'reach', 'safety', 'surroundings', 'sweeps', 'tuning'],
+  'cli': ['sweeps', 'answers', 'choice', 'compare', 'coverage', 'evidence', 'grid_constant', 'guards', 'history', 'includes', 'install', 'own', 'troubles', 'input', 'kills', 'migration', 'misreading', 'page', 'pipeline', 'plans', 'profile_plans', 'profile_runs', 'profile_traces', 'reach', 'safety', 'surroundings', 'tuning'],
   'toolchain': ['algorithms', 'cccl_main', 'compile', 'drop_in', 'header', 'pull_request', 'sass', 'untuned_inputs'],
   'gpu': ['algorithms', 'checks', 'drop_in', 'header', 'noise', 'profile'],
 }
+# The longest starts first, and keeps every core busy while those run that spend much of their time waiting.
+priorities = {'toolchain/algorithms': 3, 'cli/evidence': 2, 'cli/troubles': 2}
 foreach suite, names : suites
   foreach name : names
     test(name, python, args: files('@0@/test_@1@.py'.format(suite, name)), env: environment, suite: suite,
          depends: [cubtune, simulator], timeout: 1500, is_parallel: suite != 'gpu',
-         priority: suite == 'toolchain' ? 1 : 0)
+         priority: priorities.get(suite / name, suite == 'toolchain' ? 1 : 0))
   endforeach
 endforeach
 test('joint_builds', executable('test_joint_builds', 'toolchain/test_joint_builds.c', dependencies: [engine, cmocka]),
-     suite: 'toolchain', env: ['XDG_CACHE_HOME=' + meson.project_build_root() / 'cache'], timeout: 300)
+     suite: 'toolchain', env: ['XDG_CACHE_HOME=' + meson.project_build_root() / 'cache'], timeout: 300,
+     priority: 1)

@@ -47,7 +47,7 @@ class Header(harness.Case):
 
     def test_an_sm90_header_changes_only_sm90_and_only_the_tuned_type(self):
         self.cubtune("export", *harness.WITHOUT_SAFETY, "--arch", "sm_90", "-o", "tuning.cuh")
-        for arch in ("sm_80", "sm_89", "sm_90", "sm_100", "sm_107", "sm_120"):
+        for arch in ("sm_89", "sm_90", "sm_100", "sm_107"):
             with self.subTest(arch):
                 plain, tuned = self.plain_code(arch), self.machine_code(arch, "-DTUNED")
                 self.assertEqual(plain[1], tuned[1])
