@@ -15,16 +15,31 @@
 #include <stdlib.h>
 #include <string.h>
 
-static char *summary_with_savings(const json_t *profile, const struct arguments *arguments,
-                                  enum table_format format, struct error *error) {
+/* A copy of the profile, or null after a failure. */
+static json_t *with_savings(const json_t *profile, const struct arguments *arguments, struct error *error) {
     struct catalog catalog = {0};
     json_t *copy = json_deep_copy(profile);
-    char *summary = predict_savings(copy, database_path(arguments), catalog_finder(&catalog), error)
-                        ? profile_summary(copy, format)
-                        : NULL;
-    json_decref(copy);
+    if (!predict_savings(copy, database_path(arguments), catalog_finder(&catalog), error)) {
+        json_decref(copy);
+        copy = NULL;
+    }
     catalog_free(&catalog);
+    return copy;
+}
+
+/* Takes over the prediction, which may be null. */
+static char *summary_of(json_t *prediction, enum table_format format) {
+    char *summary = prediction ? profile_summary(prediction, format) : NULL;
+    json_decref(prediction);
     return summary;
+}
+
+json_t *plans_prediction(const struct arguments *arguments, struct error *error) {
+    const char *plan = option_text(arguments, OPTION_PLAN);
+    json_t *profile = plan && has_profile(plan) ? profile_load(plan, error) : NULL;
+    json_t *prediction = profile ? with_savings(profile, arguments, error) : NULL;
+    json_decref(profile);
+    return prediction;
 }
 
 char *summary_of_plans_profile(const struct arguments *arguments, enum table_format format,
@@ -35,25 +50,16 @@ char *summary_of_plans_profile(const struct arguments *arguments, enum table_for
                   "%s is no profile and has none beside it; `cubtune profile -o PLAN` writes both", plan);
         return NULL;
     }
-    json_t *profile = profile_load(plan, error);
-    char *summary = profile ? summary_with_savings(profile, arguments, format, error) : NULL;
-    json_decref(profile);
-    return summary;
+    return summary_of(plans_prediction(arguments, error), format);
 }
 
-char *predicted_saving(const struct arguments *arguments, enum table_format format, struct error *error) {
-    const char *plan = option_text(arguments, OPTION_PLAN);
-    return plan && has_profile(plan) ? summary_of_plans_profile(arguments, format, error) : NULL;
-}
-
-void tell_predicted_saving(const struct arguments *arguments) {
-    struct error cause = {0};
-    char *summary = predicted_saving(arguments, TABLE_TEXT, &cause);
+void tell_prediction(json_t *prediction, const struct error *cause) {
+    char *summary = summary_of(prediction, TABLE_TEXT);
     fflush(stdout);
     if (summary)
         fprintf(stderr, "\n%s", summary);
-    else if (cause.status)
-        note("warning: the program's saving can't be predicted: %s", cause.message);
+    else if (cause->status)
+        note("warning: the program's saving can't be predicted: %s", cause->message);
     free(summary);
 }
 
@@ -126,7 +132,7 @@ static void present(json_t *profile, const struct program_recording *recording,
     } else {
         /* A long run is not lost for the sake of one of these. */
         struct error causes[3] = {0};
-        char *summary = summary_with_savings(profile, arguments, TABLE_TEXT, &causes[0]);
+        char *summary = summary_of(with_savings(profile, arguments, &causes[0]), TABLE_TEXT);
         fprintf(stderr, "%s\n", summary ? summary : "");
         free(summary);
         if (plan)

@@ -3,11 +3,11 @@
 
 #include "tuner/cli/common.h"
 
-/* The summary of the profile that goes with --plan, with the savings that --db predicts. Null after a
- * failure. */
+/* The profile that goes with --plan, with the savings that --db predicts. Null after a failure, or if there
+ * is none. */
+json_t *plans_prediction(const struct arguments *arguments, struct error *error);
+/* Its summary. Here it is a failure if there is none. */
 char *summary_of_plans_profile(const struct arguments *arguments, enum table_format format,
                                struct error *error);
-/* The same, but null with no failure if there is no such profile. */
-char *predicted_saving(const struct arguments *arguments, enum table_format format, struct error *error);
-/* After a sweep: prints that on stderr. */
-void tell_predicted_saving(const struct arguments *arguments);
+/* After a sweep: takes over the prediction and prints it on stderr, or else why it failed. */
+void tell_prediction(json_t *prediction, const struct error *cause);

@@ -4,6 +4,7 @@
 
 #include "tuner/base/files.h"
 #include "tuner/base/units.h"
+#include "tuner/profile/summary.h"
 #include "tuner/space/points.h"
 #include "tuner/sweep/forecast.h"
 #include "tuner/sweep/results.h"
@@ -113,13 +114,15 @@ static bool carry_out(struct sweep *sweep, const struct request *request, const 
     if (!sweep->assignments.items[0].row.algorithm)
         return false; /* It never began. */
     write_text(arguments, results_summary(sweep, table_format_of(arguments), &writing), &writing);
+    struct error predicting = {0};
+    json_t *prediction = plans_prediction(arguments, &predicting);
     if (folder && !writing.status) {
-        char *saving = predicted_saving(arguments, TABLE_MARKDOWN, &(struct error){0});
+        char *saving = prediction ? profile_summary(prediction, TABLE_MARKDOWN) : NULL;
         results_write(sweep, folder, saving, &writing);
         free(saving);
     }
     error_adopt(error, &writing);
-    tell_predicted_saving(arguments);
+    tell_prediction(prediction, &predicting);
     conclude(sweep, error);
     return !error->status;
 }
