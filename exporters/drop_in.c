@@ -43,14 +43,6 @@ static void add_list(json_t *object, const char *key, const char *list) {
     strings_free(&items);
 }
 
-static bool comes_after(const json_t *file, const char *header) {
-    const json_t *after = json_object_get(file, "after");
-    for (size_t i = 0; i < json_array_size(after); i++)
-        if (strcmp(json_string_value(json_array_get(after, i)), header) == 0)
-            return true;
-    return false;
-}
-
 /* The object for one of CUB's headers. It comes before the first that includes it, at whatever depth. */
 static json_t *file_of(json_t *root, const struct hook *hook) {
     json_t *files = json_object_get(root, "files");
@@ -60,8 +52,10 @@ static json_t *file_of(json_t *root, const struct hook *hook) {
     file = json_pack("{s:s, s:[], s:[], s:[], s:[]}", "header", hook->header, "after", "hooks", "algorithms",
                      "own_headers");
     add_list(file, "after", hook->after);
+    const json_t *header = json_object_get(file, "header");
     size_t at = 0;
-    while (at < json_array_size(files) && !comes_after(json_array_get(files, at), hook->header))
+    while (at < json_array_size(files) &&
+           !json_holds(json_object_get(json_array_get(files, at), "after"), header))
         at++;
     json_array_insert_new(files, at, file);
     return file;

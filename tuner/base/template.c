@@ -186,14 +186,18 @@ json_t *json_add_item(json_t *object, const char *key) {
     return item;
 }
 
+bool json_holds(const json_t *array, const json_t *value) {
+    for (size_t i = 0; i < json_array_size(array); i++)
+        if (json_equal(json_array_get(array, i), value))
+            return true;
+    return false;
+}
+
 void json_append_once(json_t *object, const char *key, json_t *value) {
     if (!json_object_get(object, key))
         json_object_set_new(object, key, json_array());
     json_t *array = json_object_get(object, key);
-    size_t at = 0;
-    while (at < json_array_size(array) && !json_equal(json_array_get(array, at), value))
-        at++;
-    if (at == json_array_size(array))
+    if (!json_holds(array, value))
         json_array_append(array, value);
     json_decref(value);
 }

@@ -34,6 +34,7 @@ void json_setf(json_t *object, const char *key, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 /* Sets a member to a heap string, and frees that. */
 void json_set_owned(json_t *object, const char *key, char *text);
+bool json_holds(const json_t *array, const json_t *value);
 /* Appends a string to the array under `key`, which is created if need be, unless it is there already. */
 void json_append_text(json_t *object, const char *key, const char *text);
 /* Likewise for any value, which is taken over. */

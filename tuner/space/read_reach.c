@@ -64,7 +64,7 @@ static bool read_key(struct reading *reading, const struct key *keys, void *reco
         suggest(&nearest, key->name);
         if (strcasecmp(key->name, entry->key) == 0) {
             *key_place(record, key) = space_keep(reading->space, entry->value);
-            return *entry->value || FAIL(error, EXIT_BAD_INPUT, "'%s' has no value", entry->key);
+            return has_value(entry, error);
         }
     }
     return FAIL(error, EXIT_BAD_INPUT, "unknown key '%s' in [%s]%s", entry->key, entry->section,

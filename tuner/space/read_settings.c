@@ -50,10 +50,6 @@ static bool locate_code(const struct reading *reading, const char *what, const c
                 what, reading->entry.value);
 }
 
-bool has_value(const struct ini_entry *entry, struct error *error) {
-    return *entry->value || FAIL(error, EXIT_BAD_INPUT, "'%s' has no value", entry->key);
-}
-
 static bool read_tuned(const struct reading *reading, struct error *error) {
     struct strings *names = &reading->space->tuned_kernels;
     strings_split(names, reading->entry.value, ",");

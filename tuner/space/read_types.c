@@ -146,9 +146,11 @@ static void add_stand_ins(struct space *space) {
     }
     for (size_t i = 0, with_keys = space->types.count; i < with_keys; i++) {
         struct type key = space->types.items[i];
+        const struct type *value = type_stand_in(key.value);
+        if (!value)
+            continue;
         key.name = arena_keep(&space->arena, xformat("%.*s", (int)strcspn(key.name, "/"), key.name));
-        if (type_stand_in(key.value))
-            add_stand_in(space, &key, type_stand_in(key.value));
+        add_stand_in(space, &key, value);
     }
 }
 

@@ -16,6 +16,10 @@ const char *space_keep_lower_case(struct space *space, const char *text) {
     return copy;
 }
 
+bool has_value(const struct ini_entry *entry, struct error *error) {
+    return *entry->value || FAIL(error, EXIT_BAD_INPUT, "'%s' has no value", entry->key);
+}
+
 bool read_since(struct reading *reading, long *since, struct error *error) {
     struct ini_entry *entry = &reading->entry;
     const char *version = entry->detail + (starts_with(entry->detail, "from ") ? strlen("from ") : 0);

@@ -22,18 +22,17 @@ struct reading {
 
 typedef bool section_reader(struct reading *reading, struct error *error);
 
-/* read_settings.c: what is to be called, and with which types. */
+/* read_settings.c: what is to be called. */
 section_reader read_setting, read_code, read_edit;
 bool settings_complete(struct reading *reading, struct error *error);
-bool has_value(const struct ini_entry *entry, struct error *error);
+/* An exported header has no aliases, so their meanings are written out. The text may be null. */
+void expand_aliases(struct space *space, const char **text);
 
 /* read_types.c */
 section_reader read_type;
 bool read_type_list(const struct reading *reading, struct strings *names, struct error *error);
 bool lists_a_pair(const struct reading *reading);
 bool types_complete(struct reading *reading, struct error *error);
-/* An exported header has no aliases, so their meanings are written out. The text may be null. */
-void expand_aliases(struct space *space, const char **text);
 
 /* read_reach.c: the function's other forms, and the drop-in header's hooks. The settings must be complete. */
 section_reader read_form, read_drop_in, read_hook;
@@ -52,6 +51,7 @@ bool axes_complete(struct reading *reading, struct error *error);
 bool read_shared_guards(struct space *space, struct error *error);
 section_reader read_guard;
 
+bool has_value(const struct ini_entry *entry, struct error *error);
 /* The CCCL_VERSION of a section such as [kept from 3.6], or zero for a plain one. */
 bool read_since(struct reading *reading, long *since, struct error *error);
 
