@@ -123,7 +123,7 @@ run_part() {
     search-shapes) search_shapes ;;
     top-k) top_k ;;
     pull-request) python3 "$root/tests/bench/pull_request_agreement.py" "$results/pull-request" ;;
-    profile-tune) python3 "$root/tests/gpu/test_profile.py" ThreeCommands ;;
+    profile-tune) RESULTS=$results python3 "$root/tests/gpu/test_profile.py" ThreeCommands ;;
     *)
         echo "unknown part '$1'" >&2
         return 2

@@ -6,6 +6,7 @@ usage: drop_in_speed.py DATABASE
 import csv
 import statistics
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import harness
@@ -40,8 +41,9 @@ def main(database):
         ((arch,),) = case.sql(database, "SELECT arch FROM results ORDER BY trial DESC LIMIT 1")
         case.cubtune("export", "--db", database, "--arch", arch, "--format", "drop-in", "-o", "tuned.cuh")
         nvcc = [*case.toolchain(arch), "-O3", harness.ROOT / "examples" / "unchanged_program.cu"]
-        case.run_program(*nvcc, "-o", "plain")
-        case.run_program(*nvcc, "-include", "tuned.cuh", "-o", "tuned")
+        flags = {"plain": [], "tuned": ["-include", "tuned.cuh"]}
+        with ThreadPoolExecutor() as threads:
+            list(threads.map(lambda build: case.run_program(*nvcc, *flags[build], "-o", build), flags))
         rows: dict[str, list] = {"plain": [], "tuned": []}
         for build in list(rows) * ROUNDS:
             rows[build] += csv.DictReader(case.run_program(f"./{build}").stdout.splitlines())

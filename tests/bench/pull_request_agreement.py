@@ -1,9 +1,12 @@
 """Makes a pull request for a histogram and a scan, applies it, and holds `compare` of the stock and the patched tree to
 the description's figures. Needs a GPU on which these two policies gain, as they do on an H100.
 
-usage: pull_request_agreement.py FOLDER
+usage: pull_request_agreement.py FOLDER [measure] [propose] [compare]
+
+Each step takes what the one before left in FOLDER. `propose` needs no GPU.
 """
 
+import itertools
 import re
 import shutil
 import sys
@@ -12,6 +15,7 @@ from pathlib import Path
 import harness
 
 TOLERANCE = 0.03
+STOCK = harness.ROOT / ".deps" / "cccl"
 SIZES = ["--axis", "elements=2^24,2^28"]
 TARGETS = {
     "histogram_even": (
@@ -43,33 +47,46 @@ def findings(algorithm, promised, rows):
     return found
 
 
-def main(kept):
+def measure(case, kept):
+    """With both offset widths, since a selector may not tell them apart."""
+    for (algorithm, (policy, axes)), offset in itertools.product(TARGETS.items(), ("I32", "I64")):
+        words = ["--type", "I32", "--offset", offset, "--policy", policy, *SIZES, *axes, "--guard", "off"]
+        print(case.cubtune("bench", algorithm, *words, "--cccl", STOCK, "--db", kept / "cubtune.db").stdout)
+    return []
+
+
+def propose(case, kept):
+    export = ["export", *TARGETS, "--offset", "I32", "--format", "pull-request", "--cccl", STOCK, "-o", kept / "pr"]
+    export += ["--max-regression", "25%"]  # The figures must agree, whether or not they are good.
+    print(case.cubtune(*export, "--db", kept / "cubtune.db").stderr)
+    return []
+
+
+def compare(case, kept):
+    shutil.copytree(STOCK, case.folder / "patched")
+    case.run_program("git", "-C", "patched", "apply", kept / "pr" / "tunings.patch")
+    description, found = (kept / "pr" / "description.md").read_text(), []
+    for algorithm, (_, axes) in TARGETS.items():
+        rows = case.table("compare", STOCK, "patched", "--algorithm", algorithm, "--type", "I32", *SIZES, *axes)
+        found += findings(algorithm, described(description, algorithm), rows)
+    return found
+
+
+STEPS = {step.__name__: step for step in (measure, propose, compare)}
+
+
+def main(kept, steps):
+    if steps != ["propose"] and not harness.has_gpu():
+        harness.main("there is no GPU")
+    kept.mkdir(parents=True, exist_ok=True)
     case = harness.Case
     case.setUpClass()
     try:
-        stock = harness.ROOT / ".deps" / "cccl"
-        for algorithm, (policy, axes) in TARGETS.items():
-            words = ["--type", "I32", "--policy", policy, *SIZES, *axes, "--guard", "off", "--cccl", stock]
-            case.cubtune("bench", algorithm, *words)
-        export = ["export", "--offset", "I32", "--format", "pull-request", "--cccl", stock, "-o", "pr"]
-        export += ["--max-regression", "25%"]  # The figures must agree, whether or not they are good.
-        shutil.copytree(stock, case.folder / "patched")
-        print(case.cubtune(*export, *TARGETS, status=None).stderr)
-        for script in (case.folder / "pr").glob("measure_*.sh"):
-            case.run_program("env", f"XDG_CACHE_HOME={case.env['XDG_CACHE_HOME']}", "sh", script, "--guard", "off")
-            print(case.cubtune(*export, *TARGETS).stderr)
-        shutil.copytree(case.folder / "pr", kept, dirs_exist_ok=True)
-        case.run_program("git", "-C", "patched", "apply", "../pr/tunings.patch")
-        description, found = (case.folder / "pr" / "description.md").read_text(), []
-        for algorithm, (_, axes) in TARGETS.items():
-            rows = case.table("compare", stock, "patched", "--algorithm", algorithm, "--type", "I32", *SIZES, *axes)
-            found += findings(algorithm, described(description, algorithm), rows)
+        return "\n".join(finding for step in steps for finding in STEPS[step](case, kept)) or None
     finally:
         case.doClassCleanups()
-    return "\n".join(found) or None
 
 
 if __name__ == "__main__":
-    if not harness.has_gpu():
-        harness.main("there is no GPU")
-    sys.exit(main(Path(sys.argv[1]).resolve()) if len(sys.argv) == 2 else __doc__)
+    is_understood = len(sys.argv) > 1 and set(sys.argv[2:]) <= STEPS.keys()
+    sys.exit(main(Path(sys.argv[1]).resolve(), sys.argv[2:] or list(STEPS)) if is_understood else __doc__)

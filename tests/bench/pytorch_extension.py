@@ -8,6 +8,7 @@ import os
 import re
 import statistics
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import harness
@@ -80,7 +81,10 @@ def main(database):
         case.cubtune("export", "--db", database, "--arch", arch, "--format", "drop-in", "-o", "tuned.cuh")
         os.environ["CUDA_HOME"] = str(Path(case.toolchain(arch)[0]).parent.parent)
         flags = {"plain": [], "tuned": [f"--pre-include={case.folder / 'tuned.cuh'}"]}
-        builds = {name: build(case, arch, name, words) for name, words in flags.items()}
+        with ThreadPoolExecutor() as threads:
+            builds = dict(
+                zip(flags, threads.map(lambda name: build(case, arch, name, flags[name]), flags), strict=True)
+            )
         is_tuned = re.search(rb"_sm\d+_1", (case.folder / "tuned" / "tuned.so").read_bytes())
         found = compare(builds) + ["no kernel has a tuned policy"] * (not is_tuned)
     finally:

@@ -12,6 +12,8 @@ import shutil
 import statistics
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from pathlib import Path
 
 import harness
@@ -56,6 +58,26 @@ init_kernel_pdl_trigger_max_bins = 1
 UNCHANGED_TARGETS = [(types, offsets) for types in ("I32", "U32", "F32") for offsets in ("I32", "I64")]
 
 
+def memory():
+    """The GiB of cubtune's processes: that which searches, those on the GPU, and those that run NVRTC."""
+    kib = {"own": 0, "workers": 0, "compilers": 0}
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError, IndexError):
+            if (process / "exe").readlink() == harness.CUBTUNE:
+                status = (process / "status").read_text()
+                is_first = f"PPid:\t{os.getpid()}\n" in status
+                kind = "own" if is_first else "compilers" if "libnvrtc" in (process / "maps").read_text() else "workers"
+                kib[kind] += int(status.split("RssAnon:")[1].split()[0])
+    return {kind: amount / 2**20 for kind, amount in kib.items()}
+
+
+def most_memory(running):
+    most = memory()
+    while not wait([running], timeout=2).done:
+        most = {kind: max(amount, most[kind]) for kind, amount in memory().items()}
+    return most
+
+
 class Sweep(harness.Case):
     def plan(self, targets, others=()):
         """The others go between the targets, from the second on."""
@@ -69,15 +91,20 @@ class Sweep(harness.Case):
         with open(self.folder / "busy", "w") as samples, subprocess.Popen(UTILISATION, stdout=samples) as watcher:
             start = time.monotonic()
             cache = {"XDG_CACHE_HOME": str(self.folder / name)}
-            done = self.cubtune("tune", *words, "--db", f"{name}.db", env=cache, status=None)
-            took = time.monotonic() - start
+            with ThreadPoolExecutor() as pool:
+                running = pool.submit(self.cubtune, "tune", *words, "--db", f"{name}.db", env=cache, status=None)
+                most = most_memory(running)
+            done, took = running.result(), time.monotonic() - start
             watcher.terminate()
         busy = statistics.mean(map(int, (self.folder / "busy").read_text().split())) / 100
         if "RESULTS" in os.environ:
             shutil.copy(self.folder / f"{name}.db", os.environ["RESULTS"])
             Path(os.environ["RESULTS"], f"{name}.log").write_text(done.stderr)
         status = self.cubtune("status", "--db", f"{name}.db").stdout
-        print(f"\n{status}{name}: {took:.0f} s, the GPU {busy:.0%} busy", flush=True)
+        print(f"\n{status}{name}: {took:.0f} s, the GPU {busy:.0%} busy")
+        print("most memory:", ", ".join(f"{kind} {gib:.2f} GiB" for kind, gib in most.items()), flush=True)
+        with self.subTest("memory"):
+            self.assertLess(most["own"] + most["workers"], 4)
         return took, busy
 
     def sweep(self, name, words, budget):
