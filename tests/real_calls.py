@@ -139,18 +139,24 @@ UNTUNED = [
     "colours with different bins",
     "differences in place",
 ]
-EXPECTED = {call: [name] for name, (_, calls) in RESULTS.items() for call in calls} | {call: [] for call in UNTUNED}
 
 
-def export(case):
+def reaching(results):
+    return {call: [name] for name, (_, calls) in results.items() for call in calls}
+
+
+EXPECTED = reaching(RESULTS) | {call: [] for call in UNTUNED}
+
+
+def export(case, results=RESULTS, source=SOURCES / "real_calls.cu"):
     """Leaves tuned.cuh and the folder tuned/. Returns nvcc's command for the program, less the drop-in's flag."""
-    for name, ((item, offset, workload, policy), _) in RESULTS.items():
+    for name, ((item, offset, workload, policy), _) in results.items():
         text = recording(finalist(policy, {workload: 1.2}), algorithm=name, type=item, offset_type=offset)
         space = OWN if name == "own_operator" else [name]
         case.cubtune("tune", *space, "--type", item, "--offset", offset, "--replay", case.write("made_up.jsonl", text))
     case.cubtune("export", *OWN, "--format", "drop-in", "-o", "tuned.cuh")
     case.cubtune("export", *OWN, "--format", "drop-in-folder", "-o", "tuned")
-    return [*case.toolchain("sm_90"), f"-I{SOURCES}", "-DCUBTUNE_TRACE", SOURCES / "real_calls.cu"]
+    return [*case.toolchain("sm_90"), f"-I{SOURCES}", "-DCUBTUNE_TRACE", source]
 
 
 def reached(trace):
