@@ -35,7 +35,10 @@ export -f tidy
 printf '%s\n' tests/gpu/{flawed,padded}.cu tests/lint/support.cu |
     xargs -P "$(nproc)" -I{} bash -c 'tidy "$@"' - '--checks=-clang-analyzer-*' {} -- "${cuda[@]}" \
         -include tests/lint/prelude.cuh
-printf '%s\n' "$scratch"/{adapters,untuned_inputs}.cu examples/*.cu tests/gpu/environment.cu tests/toolchain/caller.cu |
-    xargs -P "$(nproc)" -I{} bash -c 'tidy "$@"' - '--checks=-clang-analyzer-*' {} -- "${cuda[@]}" \
-        '-DTUNING_HEADER=<shipped.cuh>'
 tidy '--checks=-clang-analyzer-*' tests/toolchain/everything.cu -- -isystem "$scratch/everything" "${cuda[@]}"
+# All the rest. forms.cu and changed_cub.cu compile only with headers that their tests make, and the PyTorch extension
+# only with PyTorch's.
+printf '%s\n' "$scratch"/{adapters,untuned_inputs}.cu examples/*.cu tests/{gpu,toolchain}/*.cu tests/toolchain/*.cpp |
+    grep -vE '/(flawed|padded|everything|forms|changed_cub)\.cu' |
+    xargs -P "$(nproc)" -I{} bash -c 'tidy "$@"' - '--checks=-clang-analyzer-*' {} -- "${cuda[@]}" \
+        '-DTUNING_HEADER=<shipped.cuh>' -DWITH_THRUST

@@ -68,8 +68,8 @@ cudaError_t __cudaGetKernel(const void **kernel, const void *function) {
 cudaError_t __cudaLaunchKernel(const void *kernel, dim3, dim3, void **, size_t, cudaStream_t) {
     return launch(kernel);
 }
-cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *, const void *kernel, void **) {
-    return launch(kernel);
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *, const void *func, void **) {
+    return launch(func);
 }
 cudaError_t cudaGetDevice(int *device) {
     return give(device, 0);
@@ -92,8 +92,8 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, 
                                                                    unsigned) {
     return give(blocks, 2);
 }
-cudaError_t cudaMalloc(void **memory, size_t bytes) {
-    return give(memory, static_cast<void *>(allocations.emplace_back(bytes + 1).data()));
+cudaError_t cudaMalloc(void **devPtr, size_t size) {
+    return give(devPtr, static_cast<void *>(allocations.emplace_back(size + 1).data()));
 }
 cudaError_t cudaMemcpy(void *, const void *, size_t, cudaMemcpyKind) {
     return cudaSuccess;
