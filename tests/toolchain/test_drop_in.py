@@ -174,6 +174,13 @@ for size in (1 << 30, {self.size("plain", "int")}):
         self.assertIn("is for CCCL 3.5.0, and leaves any other as it is", other)
         self.assertNotIn("namespace cub", other)
 
+    def test_a_file_that_cannot_have_cub_still_compiles(self):
+        nvcc = [word for word in self.nvcc if not word.startswith("-std")]
+        source = self.write("kernel.cu", "__global__ void kernel() {}\n")
+        for flag in ("-std=c++14", "-Xcompiler=-fno-exceptions"):
+            done = self.run_program(*nvcc, flag, "-include", "first.cuh", "-c", source)
+            self.assertIn("does nothing in a file without C++17 or exceptions", done.stderr)
+
 
 class Hooks(harness.Case):
     """A header that came in before its hook was set up would keep its function's name."""
