@@ -76,6 +76,7 @@ SHAPES = {
     **{f"scan_{kind}_{operator}": ITEMS for kind in ("exclusive", "inclusive") for operator in OPERATORS},
     **{f"scan_inclusive_{operator}_by_key": ITEMS for operator in OPERATORS},
     **{f"segmented_reduce_{kind}": "threads_per_block=128" for kind in ("general", *OPERATORS)},
+    **{f"segmented_reduce_fixed_{kind}": POLICIES["segmented_reduce_fixed"] for kind in OPERATORS},
 }
 
 

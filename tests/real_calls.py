@@ -19,6 +19,14 @@ RUNS = "algorithm=lookback," + fields("lookback", f"{LOAD},scan_algorithm=BLOCK_
 SCAN = RUNS + ",lookback.store_algorithm=BLOCK_STORE_DIRECT"
 TILE = "threads_per_block=160,items_per_thread=2,vec_size=2,reduce_algorithm=BLOCK_REDUCE_RAKING,load_modifier=LOAD_CS"
 REDUCE = f"{fields('multi_tile', TILE)},{fields('single_tile', TILE)}"
+WARPS = "threads_per_block=160,vec_size=1,load_modifier=LOAD_CS"
+ONE_SIZE = ",".join(
+    [
+        fields("large_reduce", TILE),
+        fields("medium_reduce", f"{WARPS},threads_per_warp=16,items_per_thread=2"),
+        fields("small_reduce", f"{WARPS},threads_per_warp=2,items_per_thread=3"),
+    ]
+)
 RANK = "rank_algorithm=RADIX_RANK_MEMOIZE,scan_algorithm=BLOCK_SCAN_WARP_SCANS,radix_bits=5"
 ONE_BLOCK = fields("single_tile", f"threads_per_block=320,items_per_thread=3,load_algorithm=BLOCK_LOAD_DIRECT,{RANK}")
 ONESWEEP = ",".join(
@@ -107,6 +115,11 @@ RESULTS = {
     "reduce_product": (("I32", "I32", ITEMS, REDUCE), ["product"]),
     "segmented_reduce_general": (("I32", "I32", SEGMENTS, fields("large_reduce", TILE)), ["sums of rows"]),
     "segmented_reduce_max": (("I32", "I32", SEGMENTS, fields("large_reduce", TILE)), ["maxima of rows"]),
+    "segmented_reduce_fixed": (("I32", "I32", "segments=256,segment=256", ONE_SIZE), ["sums of rows of one size"]),
+    "segmented_reduce_fixed_min": (
+        ("I32", "I32", "segments=256,segment=256", ONE_SIZE),
+        ["minima of rows of one size"],
+    ),
     "rle_encode": (("I32", "I64", f"{ITEMS},max_run=16", RUNS), ["run lengths"]),
     "rle_non_trivial_runs": (
         ("I32", "I32", f"{ITEMS},max_run=16", f"{RUNS},store_with_time_slicing=false"),

@@ -45,6 +45,14 @@ struct join_folds {
     }
 };
 
+struct is_multiple {
+    size_t of;
+
+    __device__ bool operator()(size_t i) const {
+        return i % of == 0;
+    }
+};
+
 } // namespace support
 
 // For each item, the fold from the start of its run up to and including it.
@@ -69,6 +77,17 @@ const Item *reference_segment_folds(workspace &space, const Item *in, size_t ite
     return generate(space.scratch<Item>(parts.count), parts.count, [=] __device__(size_t i) {
         const Offset end = parts.offsets[i + 1];
         return parts.offsets[i] < end ? static_cast<Item>(Op{}(*initial, folds[end - 1])) : *initial;
+    });
+}
+
+// The same for segments that all have one size, of at least 1.
+template <class Op, class Item>
+const Item *reference_equal_folds(workspace &space, const Item *in, size_t count, size_t size,
+                                  const Item *initial) {
+    const temporary<Item> memory{count * size};
+    const Item *folds = reference_run_folds<Op>(in, count * size, support::is_multiple{size}, memory.get());
+    return generate(space.scratch<Item>(count), count, [=] __device__(size_t i) {
+        return static_cast<Item>(Op{}(*initial, folds[(i + 1) * size - 1]));
     });
 }
 

@@ -221,6 +221,12 @@ void reductions() {
         return cub::DeviceSegmentedReduce::Max(storage, bytes, numbers, out, rows, row_starts(0),
                                                row_starts(1));
     });
+    report("minima of rows of one size", out, [&](void *storage, size_t &bytes) {
+        return cub::DeviceSegmentedReduce::Min(storage, bytes, numbers, out, rows, columns);
+    });
+    report("sums of rows of one size", out, [&](void *storage, size_t &bytes) {
+        return cub::DeviceSegmentedReduce::Sum(storage, bytes, numbers, out, rows, columns);
+    });
     int *keys = runs<int>();
     auto *count = zeros<std::int64_t>();
     report("run lengths", wide, [&](void *storage, size_t &bytes) {
