@@ -106,6 +106,23 @@ class Plans(harness.Case):
         self.assertEqual(plan.count("axis.elements = 500\n"), 2)
         self.assertEqual(re.findall(r"alone, since (.*)", plan), ["its InPlace is 1."])
 
+    def test_long_segments_of_one_size_take_two_launches_and_are_one_call(self):
+        def reduction(operator):
+            kernel = source_name("DeviceFixedSizeSegmentedReduceKernel")
+            return f"{SCOPE}{kernel}IiPfPfi{operator}ffEEvv", 9
+
+        least = reduction("N4cuda3__47minimumIvEE")
+        in_two = [(least, {2: 10000, 3: 300, 8: 3}, 9), (least, {2: 3, 3: 100, 8: 0}, 1)]
+        short = (reduction(PLUS), {2: 64, 3: 500, 8: 0}, 9)
+        self.replay("rows", trace(*in_two, *in_two, short, short))
+        self.assertCountEqual(
+            profiled_calls.calls_of(profiled_calls.load(self, "rows")),
+            [
+                ("segmented_reduce_fixed_min", "F32", {(100, 10000): 2}),
+                ("segmented_reduce_fixed", "F32", {(500, 64): 2}),
+            ],
+        )
+
     def test_many_sizes_take_bounded_room_and_lose_no_call(self):
         rng = random.Random(1)
         sizes = [round(2 ** rng.uniform(4, 28)) for _ in range(3000)]

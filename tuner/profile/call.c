@@ -30,6 +30,9 @@ static json_t *numbers_of(const struct launch *launch) {
 
 bool call_takes(const struct call *call, const struct launch *launch) {
     const struct kernel *last = call->kernels[call->count - 1];
+    if (call->has_parts)
+        return call->gpu == launch->gpu &&
+               strcmp(launch->kernel->name.identifier, last->name.identifier) == 0;
     if (last->ends || call->gpu != launch->gpu ||
         !strings_contain(&launch->kernel->follows, last->name.identifier))
         return false;
@@ -45,6 +48,11 @@ void call_add(struct call *call, const struct launch *launch) {
     *APPEND(call->kernels, call->count) = launch->kernel;
     call->gpu = launch->gpu;
     call->numbers = call->numbers ? call->numbers : json_object();
+    const char *split = launch->kernel->split;
+    call->has_parts = split && number(numbers, "Split") > 0;
+    if (call->has_parts && json_object_get(numbers, split))
+        json_object_set_new(numbers, split, json_integer(number(numbers, split) / number(numbers, "Split")));
+    json_object_del(numbers, "Split");
     if (json_object_get(numbers, "PassBit")) {
         json_object_set(numbers, "BeginBit", json_object_get(numbers, "PassBit"));
         json_object_set_new(call->numbers, "EndBit",

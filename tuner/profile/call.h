@@ -24,6 +24,7 @@ struct call {
     size_t count;
     const json_t *gpu;
     json_t *numbers; /* By the names in kernels.ini. */
+    bool has_parts;  /* Its last launch left them for the next to join. */
 };
 
 /* Whether the launch, which came next on the call's thread, is a part of it. Not for one that prepares. */

@@ -48,7 +48,8 @@ static bool read_sections(json_t *sections, const char *relative_path, const cha
 bool call_rules_load(struct call_rules *rules, struct error *error) {
     *rules = (struct call_rules){json_array(), json_array(), json_object()};
     return read_sections(rules->kernels, "search_spaces/calls/kernels.ini",
-                         "template | parameters | blocks | if.* | follows | prepares | ends", error) &&
+                         "template | parameters | blocks | split | if.* | follows | prepares | ends",
+                         error) &&
            read_sections(rules->calls, "search_spaces/calls/calls.ini",
                          "kernels | if.* | unless.* | usual.* | sizes | operators | pairs | item | value | "
                          "own | untunable | no_drop_in",

@@ -47,6 +47,7 @@ void kernel_describe(struct kernel *kernel, const struct call_rules *rules, size
     }
     kernel->is_described = true;
     kernel->blocks = kernel->is_understood ? json_string_value(json_object_get(form, "blocks")) : NULL;
+    kernel->split = json_string_value(json_object_get(form, "split"));
     kernel->prepares = section_lists(form, "prepares", "true");
     kernel->ends = section_lists(form, "ends", "true");
     strings_split(&kernel->follows, json_member_text(form, "follows"), ",");

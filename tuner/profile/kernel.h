@@ -12,6 +12,7 @@ struct kernel {
     json_t *facts;      /* Its template arguments, by the form's names. */
     struct strings parameters;
     const char *blocks; /* Null, or the name for its number of blocks. */
+    const char *split;  /* Null, or the size that can count parts. */
     struct strings follows;
     bool prepares;
     bool ends;
