@@ -112,6 +112,7 @@ RESULTS = {
     "own_operator": (("U32", "I32", ITEMS, SCAN), ["scan with an own operator", "DispatchScan"]),
     "reduce_sum_wide": (("I32/I64", "I32", ITEMS, REDUCE), ["sum into 64 bits"]),
     "reduce_min": (("LL", "I32", ITEMS, REDUCE), ["minimum of long long"]),
+    "reduce_max": (("I16", "I32", ITEMS, REDUCE), ["maximum with an operator for shorts"]),
     "reduce_product": (("I32", "I32", ITEMS, REDUCE), ["product"]),
     "segmented_reduce_general": (("I32", "I32", SEGMENTS, fields("large_reduce", TILE)), ["sums of rows"]),
     "segmented_reduce_max": (("I32", "I32", SEGMENTS, fields("large_reduce", TILE)), ["maxima of rows"]),

@@ -210,6 +210,12 @@ void reductions() {
     report("minimum of long long", least, [&](void *storage, size_t &bytes) {
         return cub::DeviceReduce::Min(storage, bytes, longest, least, items);
     });
+    auto *shorts = below<short>(30000);
+    auto *greatest = zeros<short>();
+    report("maximum with an operator for shorts", greatest, [&](void *storage, size_t &bytes) {
+        return cub::DeviceReduce::Reduce(storage, bytes, shorts, greatest, items, cuda::maximum<short>{},
+                                         short{});
+    });
     report("product", out, [&](void *storage, size_t &bytes) {
         return cub::DeviceReduce::Reduce(storage, bytes, numbers, out, items, cuda::std::multiplies<>{}, 1);
     });
