@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import harness
 import real_calls
-from real_calls import ITEMS, ONESWEEP, REDUCE, RESULTS, SCAN
+from real_calls import ITEMS, ONESWEEP, REDUCE, RESULTS, RUNS, SCAN
 
 BUILDS = {"plain": [], "folder": ["-Ituned"], "header": ["-include", "tuned.cuh"]}
 EIGHT_BITS = ",".join(
@@ -14,6 +14,9 @@ THRUST = {
     "scan_exclusive_sum": (("I32", "I32", ITEMS, SCAN), ["exclusive_scan"]),
     "scan_inclusive": (("I32", "I32", ITEMS, SCAN), ["inclusive_scan"]),
     "scan_by_key": (RESULTS["scan_inclusive_by_key"][0], ["exclusive_scan_by_key"]),
+    "scan_inclusive_by_key": (RESULTS["scan_inclusive_by_key"][0], ["inclusive_scan_by_key"]),
+    "select_if": (RESULTS["partition_if"][0], ["copy_if"]),
+    "select_unique": (("I32", "I32", f"{ITEMS},max_run=16", RUNS), ["unique_copy"]),
     "reduce_sum": (("I32", "I32", ITEMS, REDUCE), ["reduce"]),
     "reduce_argmin": (RESULTS["reduce_argmin"][0], ["min_element"]),
     "reduce_argmax": (RESULTS["reduce_argmax"][0], ["max_element"]),

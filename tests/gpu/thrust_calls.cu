@@ -1,5 +1,6 @@
 // Each Thrust algorithm that the manual says a drop-in reaches. It prints a digest of what each gives.
 #include <thrust/adjacent_difference.h>
+#include <thrust/copy.h>
 #include <thrust/execution_policy.h>
 #include <thrust/extrema.h>
 #include <thrust/find.h>
@@ -7,6 +8,7 @@
 #include <thrust/reduce.h>
 #include <thrust/scan.h>
 #include <thrust/sort.h>
+#include <thrust/unique.h>
 
 #include "../toolchain/reported_calls.cuh"
 
@@ -44,6 +46,10 @@ void run() {
     once("inclusive_scan", [&](int *out) { thrust::inclusive_scan(on, in, in + items, out); });
     once("exclusive_scan_by_key",
          [&](int *out) { thrust::exclusive_scan_by_key(on, keys, keys + items, in, out); });
+    once("inclusive_scan_by_key",
+         [&](int *out) { thrust::inclusive_scan_by_key(on, keys, keys + items, in, out); });
+    once("copy_if", [&](int *out) { thrust::copy_if(on, in, in + items, out, is_rare{}); });
+    once("unique_copy", [&](int *out) { thrust::unique_copy(on, keys, keys + items, out); });
     once("reduce", [&](int *) { return thrust::reduce(on, in, in + items); });
     once("min_element", [&](int *) { return thrust::min_element(on, in, in + items) - in; });
     once("max_element", [&](int *) { return thrust::max_element(on, in, in + items) - in; });
