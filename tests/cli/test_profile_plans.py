@@ -11,6 +11,8 @@ import profiled_calls
 
 SCOPE = "_ZN3cub16_V_300500_SM_9006detail"
 PLUS = "N4cuda3std3__44plusIvEE"
+EQUAL = "N4cuda3std3__48equal_toIvEE"
+NULL = "N3cub8NullTypeE"
 
 
 def source_name(text):
@@ -22,8 +24,21 @@ def scan(item="i", operator=PLUS, policy="i", scope=SCOPE):
     return f"{scope}4scan16DeviceScanKernelI{policy}PK{item}P{item}i{operator}N3cub8NullTypeEj{item}Lb0ELb0EiEEvv", 8
 
 
-def histogram(policy="i"):
-    return f"{SCOPE}9histogram26DeviceHistogramSweepKernelI{policy}Li0ELi1ELi1EPKiiiiiEEvv", 12
+def histogram(policy="i", level="i"):
+    decode = f"N3cub10TransformsI{level}iiE14ScaleTransformE"
+    return f"{SCOPE}9histogram26DeviceHistogramSweepKernelI{policy}Li0ELi1ELi1EPKii{decode}{decode}iEEvv", 12
+
+
+def selection(flags=f"P{NULL}", count="l", kind=0, policy="i"):
+    """CUB gives a partition's kernel its items in parts if their count has 64 bits, and a selection's always."""
+    predicate = "3odd" if NULL in flags else NULL
+    context = f"N3cub19streaming_context_tI{count}Lb{int(count == 'l')}EEE"
+    arguments = f"{policy}PKi{flags}PiPii{predicate}{NULL}i{context}Li{kind}E"
+    return f"{SCOPE}6select23DeviceSelectSweepKernelI{arguments}EEvv", 11
+
+
+def runs(lengths, context):
+    return f"{SCOPE}3rle20DeviceRleSweepKernelIiPKiP{lengths}P{lengths}Pii{EQUAL}ii{context}EEvv", 9
 
 
 def trace(*launches, other=0):
@@ -73,6 +88,51 @@ class Plans(harness.Case):
                 self.assertLessEqual(set(rule["kernels"].split(", ")), set(kernels))
                 self.assertTrue((spaces / "own" / f"{rule.get('own', 'scan')}.ini").exists())
 
+    def test_every_unusual_argument_has_a_reason(self):
+        text = "".join(path.read_text() for path in (harness.ROOT / "search_spaces" / "calls").glob("*.ini"))
+        reasons = re.search(r"(?ms)^\[unusual\]\n(.*?)(?:^$|\Z)", text)[1]
+        self.assertEqual(set(re.findall(r"(?m)^usual\.(\w+)", text)), set(re.findall(r"(?m)^\w+", reasons)))
+
+    def only_call(self, kernel):
+        self.replay("one", trace((kernel, {}, 9)))
+        (call,) = profiled_calls.load(self, "one")["calls"]
+        return call
+
+    def test_a_count_of_64_bits_is_planned_as_such_though_the_kernel_gets_it_in_parts(self):
+        partition = {"kind": 2, "policy": "N3cub15DevicePartition7adapterE"}
+        offsets = {
+            selection(count="l", **partition): "I64",
+            selection(count="i", **partition): "I32",
+            selection(count="l"): "I32",
+            runs("l", "N3cub17streaming_contextIPKillEE"): "I64",
+            runs("i", NULL): "I32",
+        }
+        for kernel, offset in offsets.items():
+            with self.subTest(kernel):
+                call = self.only_call(kernel)
+                self.assertEqual((call["offset"], call.get("no_drop_in")), (offset, None))
+
+    def test_a_call_that_a_drop_in_header_leaves_alone_says_why(self):
+        def exclusive(start):
+            return scan("f")[0].replace(NULL, f"N3cub6detail10InputValueI{start}P{start}EE"), 8
+
+        reasons = {
+            exclusive("f"): None,
+            exclusive("i"): "it does not start from a value of its items' type",
+            scan("s"): "it accumulates in short",
+            scan(operator="St4plusIiE"): "its operator is std::plus<int>",
+            selection(flags="Pb"): None,
+            selection(flags="N6thrust10device_ptrIKcEE"): None,
+            selection(flags="Pi"): "its flags are not an array of bytes",
+            selection(count="i", kind=2): "it does not come through cub::DevicePartition",
+            runs("l", NULL): "its runs' starts are not an array of int, as its count is",
+            histogram(level="f"): "its levels have another type than its samples",
+        }
+        for kernel, reason in reasons.items():
+            with self.subTest(kernel):
+                call = self.only_call(kernel)
+                self.assertEqual((call.get("untunable"), call.get("no_drop_in")), (None, reason))
+
     def test_other_shapes_get_the_spaces_that_a_drop_in_header_serves_them_from(self):
         def sort(key, descending, begin, end):
             name = f"{SCOPE}10radix_sort31DeviceRadixSortSingleTileKernelIiLb{descending}E{key}ijiEEvv"
@@ -104,7 +164,7 @@ class Plans(harness.Case):
         expected = ["find_lower_bound", "find_upper_bound", "adjacent_difference"]
         self.assertCountEqual([row["algorithm"] for row in rows], expected)
         self.assertEqual(plan.count("axis.elements = 500\n"), 2)
-        self.assertEqual(re.findall(r"alone, since (.*)", plan), ["its InPlace is 1."])
+        self.assertEqual(re.findall(r"alone, since (.*)", plan), ["it works in place."])
 
     def test_long_segments_of_one_size_take_two_launches_and_are_one_call(self):
         def reduction(operator):

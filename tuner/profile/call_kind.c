@@ -133,9 +133,34 @@ static const char *type_label(const struct reading *reading, const char *cpp) {
     return built_in(reading, cpp) ? built_in(reading, cpp)->name : cpp ? cpp : "unknown";
 }
 
+/* Of the section's keys that are the prefix and a fact's name, the first whose patterns match that fact, or
+ * don't. Any array is matched as a pointer. */
+static const char *first_name(struct reading *reading, json_t *section, const char *prefix, bool matches) {
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach(section, key, value) {
+        const char *name = starts_with(key, prefix) ? key + strlen(prefix) : NULL;
+        if (!name || !fact(reading, name))
+            continue;
+        const char *element = element_of(reading, name);
+        const char *text =
+            element ? arena_keep(&reading->arena, xformat("%s*", element)) : fact(reading, name);
+        char *patterns = template_expand(json_string_value(value), reading->facts, NULL);
+        if (matches_any(arena_keep(&reading->arena, patterns), text) == matches)
+            return name;
+    }
+    return NULL;
+}
+
+static const struct type *offset_type(struct reading *reading) {
+    if (first_name(reading, reading->rule, "wide.", true))
+        return built_in(reading, "long");
+    return built_in(reading,
+                    fact(reading, "Offset") ? fact(reading, "Offset") : element_of(reading, "Offsets"));
+}
+
 static void describe_types(struct reading *reading) {
-    const struct type *offset =
-        built_in(reading, fact(reading, "Offset") ? fact(reading, "Offset") : element_of(reading, "Offsets"));
+    const struct type *offset = offset_type(reading);
     if (reading->item)
         json_setf(reading->kind, "type", "%s%s%s", type_label(reading, reading->item),
                   reading->has_values ? "/" : "",
@@ -208,15 +233,22 @@ static bool is_array_of(struct reading *reading, const char *name, const char *c
            (element && (!cpp || strcmp(element, cpp) == 0));
 }
 
-static char *unusual_argument(const struct reading *reading) {
-    const char *key = NULL;
-    json_t *patterns = NULL;
-    json_object_foreach(reading->rule, key, patterns) {
-        const char *name = starts_with(key, "usual.") ? key + strlen("usual.") : NULL;
-        if (name && fact(reading, name) && !matches_any(json_string_value(patterns), fact(reading, name)))
-            return xformat("its %s is %s", name, fact(reading, name));
-    }
-    return NULL;
+static char *unusual_argument(struct reading *reading) {
+    const json_t *types = reading->rules->types;
+    const bool is_promoted = listed_as(reading, "promoted", reading->item) &&
+                             matches_any("sum | product", json_member_text(reading->facts, "Operator"));
+    json_setf(reading->facts, "ItemType", "%s", reading->item);
+    json_setf(reading->facts, "ValueType", "%s", reading->value ? reading->value : reading->item);
+    json_setf(reading->facts, "SumType", "%s", is_promoted ? "int" : reading->item);
+    json_setf(reading->facts, "CountType", "%s",
+              strcmp(json_member_text(reading->kind, "offset"), "I64") == 0 ? "long" : "int");
+    json_t *usual = json_copy(reading->rule);
+    json_object_update_missing(usual, json_object_get(types, "calls"));
+    const char *name = first_name(reading, usual, "usual.", false);
+    const json_t *reasons = json_object_get(types, "unusual");
+    char *reason = name ? template_expand(json_member_text(reasons, name), reading->facts, NULL) : NULL;
+    json_decref(usual);
+    return reason;
 }
 
 static char *obstacle_in_hooks(const struct reading *reading, const struct drop_in *drop_in) {
@@ -248,7 +280,8 @@ static char *obstacle_to_drop_in(struct reading *reading, const struct space *sp
     if (listed_as(reading, "alike", alike))
         return xformat("%s is only like %s", alike, type_label(reading, alike));
     if (!is_array_of(reading, "Input", reading->item) || !is_array_of(reading, "Output", output) ||
-        (reading->has_values && !is_array_of(reading, "Values", reading->value)))
+        (reading->has_values && !(is_array_of(reading, "Values", reading->value) &&
+                                  is_array_of(reading, "ValuesOutput", reading->value))))
         return xstrdup("its iterators are not plain arrays of its types");
     return unusual_argument(reading);
 }

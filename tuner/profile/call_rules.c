@@ -51,8 +51,8 @@ bool call_rules_load(struct call_rules *rules, struct error *error) {
                          "template | parameters | blocks | split | if.* | follows | prepares | ends",
                          error) &&
            read_sections(rules->calls, "search_spaces/calls/calls.ini",
-                         "kernels | if.* | unless.* | usual.* | sizes | operators | pairs | item | value | "
-                         "own | untunable | no_drop_in",
+                         "kernels | if.* | unless.* | usual.* | wide.* | sizes | operators | pairs | item | "
+                         "value | own | untunable | no_drop_in",
                          error) &&
            read_sections(rules->types, "search_spaces/calls/types.ini", "*", error);
 }
