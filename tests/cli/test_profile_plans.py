@@ -151,6 +151,19 @@ class Plans(harness.Case):
             self.assertIn(f"\n{line}\n", plan)
         self.assertEqual(re.findall(r"alone, since (.*)", plan), ["only some bits of floating-point keys are sorted."])
 
+    def test_a_sort_of_structs_is_planned_but_for_their_size(self):
+        def sort(value):
+            return (f"{SCOPE}10radix_sort31DeviceRadixSortSingleTileKernelIiLb1Em{value}jiEEvv", 8), {4: 900, 6: 44}, 9
+
+        table, plan = self.replay("structs", trace(sort("N3app5pixelE"), sort("Pi")))
+        self.assertIn("needs a stub: no kernel's name tells the size of its values", table)
+        self.assertRegex(plan, r"U64/int\*.*\n#   Why: no space has its type")
+        section = re.search(r"(?ms)^# \[tune .*?^# priority.*?$", plan)[0]
+        self.assertIn("# axis.bits = 44\n", section)
+        self.write("filled.ini", section.replace("# ", "").replace("FILL_IN", "B3"))
+        (row,) = self.table("tune", "--plan", "filled.ini", "--dry-run")
+        self.assertEqual((row["algorithm"], row["type"]), ("radix_sort_pairs_general", "U64/B3"))
+
     def test_searches_are_told_apart_and_differences_in_place_are_left_alone(self):
         def search(mode):
             kernel = source_name("device_find_bound_sorted_values_kernel")

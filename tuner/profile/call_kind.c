@@ -165,6 +165,10 @@ static void judge(struct reading *reading, struct space_finder spaces) {
         return;
     }
     json_set_owned(reading->kind, "untunable", obstacle);
+    if (space && lacks_value_size(reading)) {
+        describe_axes(reading, space);
+        json_setf(reading->kind, "key_of_struct", "%s", reading_label(reading, reading->item));
+    }
     if (json_object_get(reading->rule, "own") && reading->item && reading_fact(reading, "Op"))
         json_object_set_new(reading->kind, "stub",
                             json_pack("{s:O, s:o, s:o, s:b}", "family", json_object_get(reading->rule, "own"),

@@ -52,7 +52,7 @@ bool call_rules_load(struct call_rules *rules, struct error *error) {
                          error) &&
            read_sections(rules->calls, "search_spaces/calls/calls.ini",
                          "kernels | if.* | unless.* | usual.* | wide.* | sizes | operators | pairs | item | "
-                         "value | own | untunable | no_drop_in",
+                         "value | own | untunable | no_drop_in | moves_values",
                          error) &&
            read_sections(rules->types, "search_spaces/calls/types.ini", "*", error);
 }

@@ -6,6 +6,12 @@
 
 #include <string.h>
 
+bool lacks_value_size(const struct reading *reading) {
+    return section_lists(reading->rule, "moves_values", "true") && reading->value &&
+           reading_type(reading, reading->item) && !reading_type(reading, reading->value) &&
+           !matches_any("*[*]", reading->value);
+}
+
 char *obstacle_to_tuning(const struct reading *reading, struct space *space) {
     const char *type = json_member_text(reading->kind, "type");
     const char *offset = json_string_value(json_object_get(reading->kind, "offset"));
@@ -16,6 +22,8 @@ char *obstacle_to_tuning(const struct reading *reading, struct space *space) {
         return xstrdup("no space has its operator");
     if (!reading->item || (reading->has_values && !reading->value))
         return xstrdup("its iterators hide its types");
+    if (lacks_value_size(reading))
+        return xstrdup("no kernel's name tells the size of its values");
     if (!space || !reading_type(reading, reading->item) ||
         (reading->has_values && !reading_type(reading, reading->value)) ||
         !target_init(&(struct target){0}, space, type, offset, &(struct error){0}))

@@ -63,7 +63,8 @@ static void tell_next_step(const json_t *targets, const char *plan_word) {
     size_t stubs = 0;
     for (size_t i = 0; i < json_array_size(targets); i++) {
         ready += !json_object_get(json_array_get(targets, i), "off");
-        stubs += json_object_get(json_array_get(targets, i), "stub") != NULL;
+        stubs += json_object_get(json_array_get(targets, i), "stub") ||
+                 json_object_get(json_array_get(targets, i), "lacks_value_size");
     }
     if (stubs)
         note("%s tells how to fill in %zu stub%s for the program's own types and operators.", plan_word,

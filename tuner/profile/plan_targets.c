@@ -34,7 +34,8 @@ static bool is_same_target_as(const json_t *a, const json_t *b) {
 }
 
 static bool is_planned(const json_t *call) {
-    return !json_object_get(call, "untunable") || json_object_get(call, "stub");
+    return !json_object_get(call, "untunable") || json_object_get(call, "stub") ||
+           json_object_get(call, "key_of_struct");
 }
 
 static json_t *call_values(const json_t *call, const json_t *profile) {
@@ -183,11 +184,10 @@ static void name_unseen_axes(struct served *served, const struct space *space, c
     json_set_owned(served->values, "unseen", text_take(&names));
 }
 
-static void describe_shipped(struct served *served, struct space *space, const char *axes) {
+static void describe_shipped(struct served *served, struct space *space, const char *type, const char *axes) {
     struct target target = {0};
     struct suite suite = {0};
     struct error cause = {0};
-    const char *type = json_member_text(served->first, "type");
     json_setf(served->values, "algorithm", "%s", space->name);
     json_setf(served->values, "type", "%s", type);
     if (served->axis_count && !served->groups.count)
@@ -203,6 +203,17 @@ static void describe_shipped(struct served *served, struct space *space, const c
         json_setf(served->values, "off", "# ");
     }
     suite_free(&suite);
+}
+
+/* The workloads are the same for values of any size. */
+static void describe_sort_of_structs(struct served *served, struct space *space, const char *axes) {
+    const char *key = json_member_text(served->first, "key_of_struct");
+    char *type = xformat("%s/I32", key);
+    describe_shipped(served, space, type, axes);
+    free(type);
+    json_setf(served->values, "type", "%s/FILL_IN", key);
+    json_setf(served->values, "off", "# ");
+    json_object_set_new(served->values, "lacks_value_size", json_true());
 }
 
 static void set_if_plain(json_t *stub, const char *key, const char *cpp) {
@@ -256,8 +267,10 @@ static json_t *target_values(const json_t *profile, const json_t *first, const c
     }
     size_groups_reduce(&served.groups, REPRESENTATIVES);
     char *axes = axes_text(&served);
-    if (space)
-        describe_shipped(&served, space, axes);
+    if (space && json_object_get(first, "key_of_struct"))
+        describe_sort_of_structs(&served, space, axes);
+    else if (space)
+        describe_shipped(&served, space, json_member_text(first, "type"), axes);
     else
         describe_stub(&served, stem);
     free(axes);
