@@ -3,6 +3,7 @@
 #include "tuner/base/process.h"
 #include "tuner/base/template.h"
 #include "tuner/base/units.h"
+#include "tuner/space/target.h"
 
 #include <string.h>
 

@@ -1,7 +1,8 @@
 /* What is known of one call while its kind is worked out: the facts that kernels.ini names, and its types. */
 #pragma once
 
-#include "tuner/profile/call_kind.h"
+#include "tuner/profile/call.h"
+#include "tuner/space/space.h"
 
 struct reading {
     const struct call_rules *rules;
