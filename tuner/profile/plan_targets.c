@@ -34,8 +34,7 @@ static bool is_same_target_as(const json_t *a, const json_t *b) {
 }
 
 static bool is_planned(const json_t *call) {
-    return !json_object_get(call, "untunable") || json_object_get(call, "stub") ||
-           json_object_get(call, "key_of_struct");
+    return !json_object_get(call, "untunable") || call_has_stub(call);
 }
 
 static json_t *call_values(const json_t *call, const json_t *profile) {

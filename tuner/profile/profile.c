@@ -120,6 +120,10 @@ static bool sorts_all_bits(const json_t *call) {
     return is_all;
 }
 
+bool call_has_stub(const json_t *call) {
+    return json_object_get(call, "stub") || json_object_get(call, "key_of_struct");
+}
+
 char *call_title(const json_t *call) {
     const char *operation = json_member_text(call, "operator");
     struct text title = {0};

@@ -19,6 +19,8 @@ json_t *profile_load(const char *path, struct error *error);
 double member_number(const json_t *object, const char *key);
 /* Keeps an array of objects in order of their "seconds", the greatest first. Takes the object over. */
 void insert_by_seconds(json_t *array, json_t *object);
+/* Whether it can be tuned once the user has filled something in. */
+bool call_has_stub(const json_t *call);
 /* "radix_sort_pairs U64/I32, bits 0:44", with whatever else is not the usual. */
 char *call_title(const json_t *call);
 /* "elements 2^20 to 2^24, bins 256" */

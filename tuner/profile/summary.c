@@ -87,11 +87,10 @@ static void add_remarks(const json_t *profile, struct strings *sentences) {
 }
 
 static char *note_on(const json_t *call) {
-    const bool has_stub = json_object_get(call, "stub") || json_object_get(call, "key_of_struct");
     if (json_is_true(json_object_get(call, "tuned")))
         return xstrdup("took tuned kernels");
     if (json_object_get(call, "untunable"))
-        return xformat("%s: %s", has_stub ? "needs a stub" : "can't be tuned",
+        return xformat("%s: %s", call_has_stub(call) ? "needs a stub" : "can't be tuned",
                        json_member_text(call, "untunable"));
     if (json_object_get(call, "no_drop_in"))
         return xformat("no drop-in: %s", json_member_text(call, "no_drop_in"));
