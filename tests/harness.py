@@ -91,6 +91,12 @@ class Case(unittest.TestCase):
         return path
 
     @classmethod
+    def keep(cls, name, kept_as=None):
+        """Copies a file to $RESULTS, if that is set."""
+        if "RESULTS" in os.environ:
+            shutil.copy(cls.folder / name, Path(os.environ["RESULTS"], kept_as or name))
+
+    @classmethod
     def toolchain(cls, arch):
         """The start of an nvcc command line, with the toolkit and CCCL that cubtune would use."""
         parts = {row["part"]: row["detail"] for row in cls.table("doctor", "--arch", arch, status=None)}

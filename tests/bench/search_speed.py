@@ -6,7 +6,6 @@ Every search starts with an empty database and an empty cache. With $RESULTS set
 """
 
 import os
-import shutil
 
 import harness
 from soak import GpuSoak
@@ -26,8 +25,7 @@ class Search(harness.Case):
         ((rate,),) = self.sql(f"{name}.db", "SELECT sum(candidates) / sum(search_seconds) FROM runs")
         query = "SELECT max(score) FROM results WHERE stage = 'confirm' AND status = 'ok' AND worst_speedup >= 1 / 1.03"
         score = self.sql(f"{name}.db", query)[0][0] or 1
-        if "RESULTS" in os.environ:
-            shutil.copy(self.folder / f"{name}.db", os.environ["RESULTS"])
+        self.keep(f"{name}.db")
         print(f"\n{name}: {rate:.1f} candidates a second, confirmed score {score:.3f}", flush=True)
         return rate, score
 

@@ -8,7 +8,6 @@ $SWEEP_SECONDS shortens the budget of the ten targets. With $RESULTS set, databa
 import math
 import os
 import random
-import shutil
 import statistics
 import subprocess
 import time
@@ -97,9 +96,9 @@ class Sweep(harness.Case):
             done, took = running.result(), time.monotonic() - start
             watcher.terminate()
         busy = statistics.mean(map(int, (self.folder / "busy").read_text().split())) / 100
-        if "RESULTS" in os.environ:
-            shutil.copy(self.folder / f"{name}.db", os.environ["RESULTS"])
-            Path(os.environ["RESULTS"], f"{name}.log").write_text(done.stderr)
+        self.write(f"{name}.log", done.stderr)
+        self.keep(f"{name}.db")
+        self.keep(f"{name}.log")
         status = self.cubtune("status", "--db", f"{name}.db").stdout
         print(f"\n{status}{name}: {took:.0f} s, the GPU {busy:.0%} busy")
         print("most memory:", ", ".join(f"{kind} {gib:.2f} GiB" for kind, gib in most.items()), flush=True)

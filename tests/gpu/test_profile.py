@@ -4,8 +4,6 @@ With $RESULTS set, ThreeCommands keeps its plan and database there.
 """
 
 import csv
-import os
-import shutil
 import statistics
 import subprocess
 import sys
@@ -108,10 +106,9 @@ class ThreeCommands(ProfileCase):
         self.profile("app", "./app")
         tuning = self.cubtune("tune", "--plan", "app.ini", "--budget", "3m", status=None)
         print(tuning.stdout, tuning.stderr[-3000:], flush=True)
-        if "RESULTS" in os.environ:
-            shutil.copy(self.folder / "cubtune.db", f"{os.environ['RESULTS']}/profile-tune.db")
-            for kept in ("app.ini", "app.profile.json"):
-                shutil.copy(self.folder / kept, os.environ["RESULTS"])
+        self.keep("cubtune.db", "profile-tune.db")
+        self.keep("app.ini")
+        self.keep("app.profile.json")
         self.cubtune("export", "--format", "drop-in", "-o", "tuned.cuh")
         self.build(EXAMPLE, "tuned_app", "-include", "tuned.cuh")
         taken = time.monotonic() - start
