@@ -21,7 +21,7 @@ def source_name(text):
 
 def scan(item="i", operator=PLUS, policy="i", scope=SCOPE):
     """A kernel's name, and its number of parameters. The count is parameter 6."""
-    return f"{scope}4scan16DeviceScanKernelI{policy}PK{item}P{item}i{operator}N3cub8NullTypeEj{item}Lb0ELb0EiEEvv", 8
+    return f"{scope}4scan16DeviceScanKernelI{policy}PK{item}P{item}i{operator}{NULL}j{item}Lb0ELb0EiEEvv", 8
 
 
 def histogram(policy="i", level="i"):
@@ -54,6 +54,11 @@ def trace(*launches, other=0):
 
 def counting(elements, bins, microseconds, policy="i"):
     return histogram(policy), {1: bins, 7: elements, 8: 1}, microseconds
+
+
+def sort(key, descending, begin, end, value="i"):
+    name = f"{SCOPE}10radix_sort31DeviceRadixSortSingleTileKernelIiLb{descending}E{key}{value}jiEEvv"
+    return (name, 8), {4: 1000, 5: begin, 6: end}, 9
 
 
 class Plans(harness.Case):
@@ -134,10 +139,6 @@ class Plans(harness.Case):
                 self.assertEqual((call.get("untunable"), call.get("no_drop_in")), (None, reason))
 
     def test_other_shapes_get_the_spaces_that_a_drop_in_header_serves_them_from(self):
-        def sort(key, descending, begin, end):
-            name = f"{SCOPE}10radix_sort31DeviceRadixSortSingleTileKernelIiLb{descending}E{key}ijiEEvv"
-            return (name, 8), {4: 1000, 5: begin, 6: end}, 9
-
         widening = scan()[0].replace("PKiPi", "PKiPl"), 8
         launches = [(widening, {6: 50}, 9), (scan(operator="N4cuda3__47maximumIvEE"), {6: 50}, 9)]
         launches += [sort("m", 0, 0, 44), sort("m", 1, 32, 64), sort("f", 0, 0, 20)]
@@ -152,10 +153,7 @@ class Plans(harness.Case):
         self.assertEqual(re.findall(r"alone, since (.*)", plan), ["only some bits of floating-point keys are sorted."])
 
     def test_a_sort_of_structs_is_planned_but_for_their_size(self):
-        def sort(value):
-            return (f"{SCOPE}10radix_sort31DeviceRadixSortSingleTileKernelIiLb1Em{value}jiEEvv", 8), {4: 900, 6: 44}, 9
-
-        table, plan = self.replay("structs", trace(sort("N3app5pixelE"), sort("Pi")))
+        table, plan = self.replay("structs", trace(sort("m", 1, 0, 44, "N3app5pixelE"), sort("m", 1, 0, 44, "Pi")))
         self.assertIn("needs a stub: no kernel's name tells the size of its values", table)
         self.assertRegex(plan, r"U64/int\*.*\n#   Why: no space has its type")
         section = re.search(r"(?ms)^# \[tune .*?^# priority.*?$", plan)[0]
