@@ -3,9 +3,11 @@
 #include <cub/device/device_histogram.cuh>
 #include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_scan.cuh>
+#include <cub/device/device_segmented_sort.cuh>
 #include <thrust/device_vector.h>
 #include <thrust/host_vector.h>
 #include <thrust/scan.h>
+#include <thrust/sequence.h>
 #include <thrust/tabulate.h>
 
 #include <algorithm>
@@ -40,7 +42,8 @@ numbers below(unsigned limit, int count) {
     return items;
 }
 
-int *raw(numbers &items) {
+template <class T>
+T *raw(thrust::device_vector<T> &items) {
     return thrust::raw_pointer_cast(items.data());
 }
 
@@ -72,13 +75,15 @@ void report_two_phase(const char *name, const numbers &output, Call call) {
     size_t bytes = 0;
     check(call(nullptr, bytes));
     thrust::device_vector<char> storage(bytes);
-    report(name, output, [&] { check(call(thrust::raw_pointer_cast(storage.data()), bytes)); });
+    report(name, output, [&] { check(call(raw(storage), bytes)); });
 }
 
 void run() {
     constexpr int items = 200'000'000;
     constexpr int pairs = 10'000'000;
-    constexpr int bins = 2048;
+    constexpr int bins = 128;
+    constexpr int rows = 32768;
+    constexpr int columns = 128;
     numbers samples = below(bins, items);
     numbers counts = below(8, items);
     numbers keys = below(1U << 31, pairs);
@@ -86,6 +91,11 @@ void run() {
     numbers sums(items);
     numbers sorted_keys(pairs);
     numbers sorted_values(pairs);
+    thrust::device_vector<float> scores = below(1U << 24, rows * columns);
+    thrust::device_vector<float> sorted_scores(scores.size());
+    numbers ranked(scores.size());
+    numbers row_starts(rows + 1);
+    thrust::sequence(row_starts.begin(), row_starts.end(), 0, columns);
 
     std::puts("call,microseconds,digest");
     report_two_phase("HistogramEven", histogram, [&](void *storage, size_t &bytes) {
@@ -98,6 +108,11 @@ void run() {
     report_two_phase("SortPairs", sorted_values, [&](void *storage, size_t &bytes) {
         return cub::DeviceRadixSort::SortPairs(storage, bytes, raw(keys), raw(sorted_keys), raw(samples),
                                                raw(sorted_values), pairs);
+    });
+    report_two_phase("StableSortPairs", ranked, [&](void *storage, size_t &bytes) {
+        return cub::DeviceSegmentedSort::StableSortPairs(
+            storage, bytes, raw(scores), raw(sorted_scores), raw(keys), raw(ranked),
+            static_cast<std::int64_t>(scores.size()), rows, raw(row_starts), raw(row_starts) + 1);
     });
     report("thrust::inclusive_scan", sums,
            [&] { thrust::inclusive_scan(counts.begin(), counts.end(), sums.begin()); });

@@ -68,14 +68,11 @@ untuned_inputs() {
         "$results/untuned_inputs" >"$results/untuned_inputs.csv"
 }
 
-# Runs one of tests/bench on the results of part `guarded` where the folder has them, or else on a short search's.
+# Runs one of tests/bench on the results for its calls, which it tunes unless the folder has them.
 drop_in() {
-    local found=$results/guarded.db
-    [[ -f $found ]] || found=$results/drop-in.db
-    if [[ ! -f $found ]]; then
-        "$cubtune" tune histogram_even scan_inclusive radix_sort_pairs --type I32 --search-time 30s --finalists 5 \
-            --db "$found" || return
-    fi
+    local found=$results/drop-in.db
+    [[ -f $found ]] || "$cubtune" tune --plan "$root/tests/bench/unchanged_program.ini" --budget 3m --db "$found" \
+        --out-dir "$results/drop-in" || return
     python3 "$root/tests/bench/$1.py" "$found"
 }
 

@@ -7,6 +7,7 @@
 #include <cub/device/device_histogram.cuh>
 #include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_scan.cuh>
+#include <cub/device/device_segmented_sort.cuh>
 
 namespace {
 
@@ -52,6 +53,19 @@ at::Tensor sorted_by(const at::Tensor &values, const at::Tensor &keys) {
     return sorted;
 }
 
+at::Tensor rows_sorted_by(const at::Tensor &values, const at::Tensor &keys, const at::Tensor &row_starts) {
+    const at::Tensor sorted_keys = at::empty({keys.numel()}, keys.options());
+    const at::Tensor sorted = at::empty({keys.numel()}, values.options());
+    const int *starts = row_starts.const_data_ptr<int>();
+    in_two_phases(keys, [&](void *storage, size_t &bytes, cudaStream_t stream) {
+        return cub::DeviceSegmentedSort::StableSortPairs(
+            storage, bytes, keys.const_data_ptr<float>(), sorted_keys.data_ptr<float>(),
+            values.const_data_ptr<int>(), sorted.data_ptr<int>(), keys.numel(), row_starts.numel() - 1,
+            starts, starts + 1, stream);
+    });
+    return sorted;
+}
+
 } // namespace
 
 // TORCH_LIBRARY would not expand the name.
@@ -61,4 +75,5 @@ LIBRARY_NAMED(TORCH_EXTENSION_NAME) {
     library.def("histogram", histogram);
     library.def("inclusive_sum", inclusive_sum);
     library.def("sorted_by", sorted_by);
+    library.def("rows_sorted_by", rows_sorted_by);
 }

@@ -16,7 +16,9 @@ from drop_in_speed import ROUNDS, findings
 
 ITEMS = 200_000_000
 PAIRS = 10_000_000
-BINS = 2048
+BINS = 128
+ROWS = 32768
+COLUMNS = 128
 
 
 def build(case, arch, name, flags):
@@ -57,10 +59,14 @@ def compare(builds):
         return torch.randint(limit, (count,), dtype=torch.int32, device="cuda")
 
     samples, counts, keys = below(BINS, ITEMS), below(8, ITEMS), below(2**31 - 1, PAIRS)
+    scores, labels = torch.rand(ROWS, COLUMNS, device="cuda"), keys[: ROWS * COLUMNS].view(ROWS, COLUMNS)
+    row_starts = COLUMNS * torch.arange(ROWS + 1, dtype=torch.int32, device="cuda")
+    ranked = labels.gather(1, scores.sort(stable=True).indices).flatten()
     calls = {
         "histogram": ((samples, BINS), torch.bincount(samples, minlength=BINS).int()),
         "inclusive_sum": ((counts,), counts.cumsum(0, dtype=torch.int32)),
         "sorted_by": ((samples, keys), samples[keys.sort(stable=True).indices]),
+        "rows_sorted_by": ((labels, scores, row_starts), ranked),
     }
     rows: dict[str, list] = {name: [] for name in builds}
     wrong = set()
