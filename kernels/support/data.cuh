@@ -47,6 +47,7 @@ template <class Item>
 struct reordered {
     const Item *sorted;
     size_t items;
+    size_t repeats; // Of each sorted item.
     uint64_t seed;
     bool is_reversed;
     bool has_strays;
@@ -54,7 +55,7 @@ struct reordered {
     __device__ Item operator()(size_t index) const {
         if (has_strays && random_bits(seed + 500, index) % 100 == 0)
             index = random_bits(seed + 600, index) % items;
-        return sorted[is_reversed ? items - 1 - index : index];
+        return sorted[(is_reversed ? items - 1 - index : index) / repeats];
     }
 };
 
@@ -80,8 +81,13 @@ void repeat_file(const workspace &space, Item *in, size_t items) {
 
 } // namespace support
 
+// Sorting takes a hundred times as long as a scan. Where equal neighbours change nothing, this many items are
+// sorted, and repeated.
+inline constexpr size_t sorted_sample = size_t{1} << 22U;
+
 template <class Item, class Values, class Less = cuda::std::less<>>
-Item *make_input(workspace &space, size_t items, Values values, [[maybe_unused]] Less less = {}) {
+Item *make_input(workspace &space, size_t items, Values values, [[maybe_unused]] Less less = {},
+                 [[maybe_unused]] size_t most_sorted = ~size_t{0}) {
     const std::string data = space.use_data();
     Item *in = space.input<Item>(items);
     const auto drawn = support::distribute<Item>(values, data, space.seed(), items);
@@ -92,10 +98,13 @@ Item *make_input(workspace &space, size_t items, Values values, [[maybe_unused]]
     } else if (data != "sorted" && data != "even_steps" && !is_reversed && !has_strays) {
         generate(in, items, drawn);
     } else if constexpr (cuda::std::is_invocable_v<Less, Item, Item>) {
-        const temporary<Item> sorted{items};
-        reference_sort(generate(in, items, drawn), sorted.get(), items, less);
-        generate(in, items,
-                 support::reordered<Item>{sorted.get(), items, space.seed(), is_reversed, has_strays});
+        const size_t repeats = items / most_sorted + 1;
+        const size_t sample = (items + repeats - 1) / repeats;
+        const temporary<Item> sorted{sample};
+        reference_sort(generate(in, sample, drawn), sorted.get(), sample, less);
+        generate(
+            in, items,
+            support::reordered<Item>{sorted.get(), items, repeats, space.seed(), is_reversed, has_strays});
     } else {
         throw support::failure{CUBTUNE_LAUNCH_ERROR,
                                "data can't be sorted, because its type has no operator <"};
@@ -138,7 +147,8 @@ Value *make_values(workspace &space, size_t items) {
 
 template <class Item>
 Item *make_terms(workspace &space, size_t items, size_t longest_sum) {
-    return make_input<Item>(space, items, summable_values<Item>{space.seed(), longest_sum});
+    return make_input<Item>(space, items, summable_values<Item>{space.seed(), longest_sum}, {},
+                            sorted_sample);
 }
 
 } // namespace cubtune

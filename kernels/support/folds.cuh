@@ -8,7 +8,8 @@
 namespace cubtune {
 namespace support {
 
-inline constexpr size_t chunk_items = 256;
+// The chunks of all running threads must fit in the L2 cache, or each item costs a trip to memory.
+inline constexpr size_t chunk_items = 8;
 
 template <class State>
 struct in_place {

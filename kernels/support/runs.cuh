@@ -28,7 +28,8 @@ struct run_values {
 template <class Key>
 Key *make_runs(workspace &space, size_t items) {
     return make_input<Key>(space, items,
-                           support::run_values<Key>{space.seed(), (space.axis("max_run") + 1) / 2});
+                           support::run_values<Key>{space.seed(), (space.axis("max_run") + 1) / 2}, {},
+                           sorted_sample);
 }
 
 // Values that go with those keys, and can be summed exactly along any run.
