@@ -51,13 +51,15 @@ static double seconds_of_work(const struct target_session *session, const struct
     return each * workload->values[size_axis];
 }
 
+/* A size that the space forbids is moved towards the suite's smallest, by no more than twice what it must. */
 static struct workload resized(const struct target_session *session, struct workload workload,
                                double wanted) {
     size_t size_axis = session->target->space->size_axis;
+    double smallest = session->suite->axes[size_axis].items[0];
     double *size = &workload.values[size_axis];
     *size = wanted;
     for (int step = 0; step < MOST_HALVINGS && !workload_allowed(session->target, &workload); step++)
-        *size = floor((*size + session->suite->axes[size_axis].items[0]) / 2);
+        *size = *size < smallest ? fmin(2 * *size + 1, smallest) : floor((*size + smallest) / 2);
     return workload;
 }
 
