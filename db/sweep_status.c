@@ -131,6 +131,12 @@ bool sweep_status_add_times(const struct sweep_status *status, struct db *db, co
     return db_end_transaction(db, error);
 }
 
+bool sweep_left_unfinished(struct db *db, int64_t study, struct error *error) {
+    const char *sql = "SELECT t.state IN ('paused', 'confirming') FROM sweep_targets t "
+                      "JOIN sweeps s ON s.id = t.sweep WHERE t.study = ? ORDER BY s.updated_at DESC LIMIT 1";
+    return db_integer(db, db_prepare(db, error, sql, "i", study), error) != 0;
+}
+
 char *sweep_times_text(struct db *db, int64_t sweep, struct error *error) {
     const char *sql =
         "SELECT activity, 100 * seconds / sum(seconds) OVER () FROM sweep_times "

@@ -57,6 +57,8 @@ bool sweep_status_add_times(const struct sweep_status *status, struct db *db, co
 bool sweep_status_close(const struct sweep_status *status, struct db *db, bool is_finished,
                         struct error *error);
 
+/* Whether the last sweep that took up the study left it between its search and its answer. */
+bool sweep_left_unfinished(struct db *db, int64_t study, struct error *error);
 /* A table with a row for each target of the running sweeps, and of the latest. */
 json_t *sweep_status_table(struct db *db, struct error *error);
 /* "timing 41%, compiling 30%, ...", the largest first. Sweep 0 is the latest. Null if there is no such

@@ -25,7 +25,7 @@ enum need {
 };
 
 static const char *const needs[][2] = {
-    [NEED_TUNE] = {"tune", "nothing is confirmed yet; `cubtune tune` goes on from here"},
+    [NEED_TUNE] = {"tune", "its confirmation is not done; `cubtune tune` goes on from here"},
     [NEED_MEASURE] = {"measure", "the policies are carried over from another architecture"},
     [NEED_CONFLICT] = {"conflict", "timings disagree; `cubtune evidence` lists them"},
     [NEED_RECONFIRM] = {"reconfirm", "unaudited, disturbed or not fully checked; run `cubtune reconfirm`"},
@@ -49,6 +49,8 @@ static enum need need_of(const struct choice *choice) {
     struct offer offers[MAX_OFFERS];
     if (choice->target.arch != choice->study.arch)
         return NEED_MEASURE;
+    if (choice->is_unfinished)
+        return NEED_TUNE;
     if (exported && exported->known->conflict_count)
         return NEED_CONFLICT;
     if (exported && lacks_evidence(choice, exported))

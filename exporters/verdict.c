@@ -312,6 +312,10 @@ void verdict_sentences(const struct choice *choice, const struct search_summary 
                     choice->target.arch, (long long)choice->study.arch, (long long)choice->study.arch));
     if (choice->study.origin == ORIGIN_REPLAYED)
         strings_add(sentences, "REPLAYED: these figures come from a recording, not from this machine.");
+    if (choice->is_unfinished)
+        strings_add(sentences,
+                    "UNFINISHED: the sweep has not confirmed all that it found. The same `cubtune tune` "
+                    "command goes on from here, and may gain more.");
     if (choice->function)
         add_function_verdict(choice, sentences);
     add_disturbance(choice->function, sentences);

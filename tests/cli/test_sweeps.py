@@ -106,6 +106,14 @@ class Sweeps(harness.SimulatedCase):
         self.assertEqual([(row["sweep_state"], row["state"]) for row in self.status()], [("finished", "paused")])
         self.assertEqual(self.sql(self.db, "SELECT status FROM results WHERE stage = 'confirm'"), [])
 
+    def test_a_target_that_was_cut_off_before_its_function_needs_the_user(self):
+        self.space(threads="256", items="8, 16")
+        self.cubtune(*self.plain, "--max-policies", 1, "--guard", "off")
+        report = ["report", "--space", "simulated.ini", "--db", self.db, "--full"]
+        self.assertNotRegex(self.cubtune(*report).stdout, r"UNFINISHED|tune \(1\)")
+        self.sql(self.db, "UPDATE sweep_targets SET state = 'paused'")
+        self.assertRegex(self.cubtune(*report).stdout, r"(?s)tune \(1\): its confirmation is not done.*UNFINISHED")
+
     def test_status_sees_a_sweep_that_a_signal_stops_and_that_then_resumes(self):
         self.space(**VAST)
         words = [*self.plain, "--search-time", "1h"]

@@ -1,5 +1,6 @@
 #include "tuner/choice/choice.h"
 
+#include "db/sweep_status.h"
 #include "tuner/evidence/leading.h"
 #include "tuner/space/patterns.h"
 
@@ -184,7 +185,9 @@ bool choice_load(struct choice *choice, struct db *db, const struct study *study
         return false;
     for (size_t i = 0; !preferences.is_quiet && i < choice->exclusions.notes.count; i++)
         note("%s", choice->exclusions.notes.items[i]);
-    return true;
+    choice->is_unfinished =
+        choice->result_count && !choice->function && sweep_left_unfinished(db, choice->study.id, error);
+    return !error->status;
 }
 
 void choice_free(struct choice *choice) {

@@ -33,7 +33,8 @@ struct choice {
     const struct confirmed_result *function; /* Null: the function uses `policy`. */
     const struct confirmed_result *top;      /* The best policy whatever it loses, if any gains. */
     const struct confirmed_result
-        *less_covered; /* It scores higher than what is exported, on fewer timings. */
+        *less_covered;  /* It scores higher than what is exported, on fewer timings. */
+    bool is_unfinished; /* It has results but no function, and the sweep did not get to its end. */
 };
 
 /* For the study's target and architecture. The space must outlive the choice, which must not move. Free it

@@ -93,7 +93,9 @@ static void predict_with(json_t *call, const struct choice *choice) {
     }
     if (covered > 0)
         json_object_set_new(call, "saved_seconds", json_real(saved));
-    if (covered < 0.99 * member_number(call, "seconds"))
+    if (choice->is_unfinished)
+        json_setf(call, "no_prediction", "its confirmation is not done; the same `tune` command goes on");
+    else if (covered < 0.99 * member_number(call, "seconds"))
         json_setf(call, "no_prediction", "%s sizes are unknown, or far from the tuned ones",
                   covered > 0 ? "some of its" : "its");
 }
