@@ -54,6 +54,18 @@ class Guards(harness.SimulatedCase):
         self.assertLess(min(self.timings("guard", "policy").values()), 0.8)
         self.assertIn("> 1024", self.export())
 
+    def test_a_loss_just_below_a_small_tuned_size_does_not_cost_it_its_gain(self):
+        self.tune("one_tile", "--axis", "elements=4096", "--axis", "bins=32", items="16")
+        rules, score = self.function()
+        self.assertGreater(score, 1.04)
+        self.assertGreaterEqual(rules["rules"][0]["above"]["elements"], 2304)
+
+    def test_rules_stay_near_the_bins_that_were_named(self):
+        self.tune("none", "--axis", "elements=2^16", "--axis", "bins=2048", items="2")
+        rules, _ = self.function()
+        self.assertEqual(min(rule["above"]["bins"] for rule in rules["rules"]), 256)
+        self.assertEqual({name.split("bins=")[1] for name in self.timings("confirm", "dispatch")}, {"2048"})
+
     def test_a_user_who_knows_the_data_gets_the_faster_policy(self):
         self.tune("sorted", "--guard", "no-sorted")
         self.assertTrue(any("items=16" in policy for policy in self.function()[0]["policies"]))

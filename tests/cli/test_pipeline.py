@@ -79,6 +79,20 @@ class Pipeline(harness.SimulatedCase):
         self.assertIn("racecheck", passed[2])
         self.assertIn(refused[0], ("unsafe", "skipped"))
 
+    def test_the_tools_get_little_more_than_the_least_size_that_a_space_allows(self):
+        space = self.space(threads="128", items="16")
+        space.write_text(space.read_text() + "[workloads]\nhas_room = elements >= 2^17\n")
+        self.tune(*BRIEFLY, "--type", "I32", "--axis", "elements=2^28")  # The tools give up beyond 2^26 items.
+        ((checks,),) = self.sql(self.db, "SELECT checks FROM results WHERE stage = 'confirm'")
+        self.assertIn("racecheck found only what it finds in the default", checks)
+
+    def test_few_tuned_workloads_do_not_lengthen_the_rounds_of_a_large_lattice(self):
+        self.space(threads="128", items="2", probes=", ".join(str(1000 * size) for size in range(1, 40)))
+        self.tune("--type", "I32", "--axis", "elements=2^16", "--guard", "off")
+        query = "SELECT min(sample_count) FROM timings WHERE stage = 'confirm' GROUP BY kind ORDER BY kind"
+        (on_the_lattice,), (on_the_tuned_one,) = self.sql(self.db, query)
+        self.assertLess(10 * on_the_lattice, on_the_tuned_one)
+
     def test_edits_that_no_longer_apply_leave_the_search_to_nvcc(self):
         space = self.space(threads="128", items="8, 16")
         space.write_text(space.read_text() + "[edits]\ncub/version.cuh = gone => new\n")

@@ -90,11 +90,26 @@ TEST(a_target_that_needs_much_leaves_the_last_their_first_answers) {
     free(assignments);
 }
 
+TEST(a_confirmation_that_overruns_takes_its_time_from_the_searches) {
+    struct assignment *assignments = xcalloc(2, sizeof *assignments);
+    struct assignment *line[] = {&assignments[0], &assignments[1]};
+    const struct schedule schedule = {.assignments = line, .count = 2};
+    struct seat seat = {.ended_seconds = 45};
+    assignments[0] = (struct assignment){
+        .priority = 8, .row.progress = PROGRESS_CONFIRMING, .reserve = 50, .confirming = &seat};
+    assignments[1] = (struct assignment){.priority = 1, .row.progress = PROGRESS_SEARCHING, .reserve = 20};
+    assert_near(schedule_spare(&schedule, line[1], 60), 35, 1e-9);
+    seat_expect(&seat, 15, 30);
+    assert_near(schedule_spare(&schedule, line[1], 60), -5, 1e-9);
+    free(assignments);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_assignment_that_is_begun_is_confirmed_in_time),
         cmocka_unit_test(time_follows_improvement_and_priority),
         cmocka_unit_test(a_target_that_needs_much_leaves_the_last_their_first_answers),
+        cmocka_unit_test(a_confirmation_that_overruns_takes_its_time_from_the_searches),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,6 +14,17 @@ static const double least_gain = 0.02;
 /* Nor does one odd input on which the default is very slow buy a policy its place. */
 static const double most_gain = 0.5;
 
+bool cells_reach(const struct target_session *session, size_t axis, double value) {
+    const double factor = 4;
+    const struct space *space = session->target->space;
+    const struct numbers *usual = &space->axes[axis].values;
+    const struct numbers *tuned = &session->suite->axes[axis];
+    double low = tuned->items[0] / factor;
+    double high = tuned->items[tuned->count - 1] * factor;
+    return axis == space->size_axis || ((value >= low || usual->items[0] >= low) &&
+                                        (value <= high || usual->items[usual->count - 1] <= high));
+}
+
 /* Speed levels off with size, so the last cell of that axis is open. Other axes may hold surprises beyond
  * what can be measured, and the last cell, where that lies, stays the default's. */
 static struct numbers edges_of(const struct target_session *session, size_t axis) {
@@ -22,10 +33,11 @@ static struct numbers edges_of(const struct target_session *session, size_t axis
     struct numbers declared = declared_values(space, session->suite, axis);
     numbers_insert(&declared, guard_input_top(space, session->suite, axis));
     /* A kernel changes its ways at a threshold, and a tuned value just above one may gain far more than
-     * its neighbours below. Their losses should not cost it that. */
-    for (size_t i = 0; axis != space->size_axis && i < session->suite->axes[axis].count; i++) {
+     * its neighbours below. Their losses should not cost it that. Sizes have thresholds near a tile's. */
+    for (size_t i = 0; i < session->suite->axes[axis].count; i++) {
         double tuned = session->suite->axes[axis].items[i];
-        for (int eighths = 6; eighths < 8 && tuned >= 32; eighths++)
+        bool has_thresholds = axis != space->size_axis ? tuned >= 32 : tuned > least_size && tuned <= 1 << 15;
+        for (int eighths = 6; eighths < 8 && has_thresholds; eighths++)
             numbers_insert(&declared, floor(tuned * eighths / 8));
     }
     struct numbers edges = fit_edges(&declared, axis == space->size_axis ? least_size : 2);
@@ -51,7 +63,8 @@ static bool can_hold_inputs(const struct cells *cells, size_t cell, size_t sides
     const struct target_session *session = cells->session;
     const struct guard_source source = {session->target, session->suite, .guards = ~(guard_set)0};
     for (size_t side = 0; side < sides; side++)
-        if (end_of(cells, cell, side, false) > end_of(cells, cell, side, true))
+        if (end_of(cells, cell, side, false) > end_of(cells, cell, side, true) ||
+            !cells_reach(session, cells->lattice.axes[side], end_of(cells, cell, side, true)))
             return false;
     for (size_t i = 0; i < session->suite->count << sides; i++) {
         struct workload corner = session->suite->workloads[i >> sides];

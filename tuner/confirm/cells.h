@@ -12,6 +12,10 @@ struct cells {
     int *counts;
 };
 
+/* Whether rules may go as far as that. Where a count such as that of bins is tuned on fewer values than the
+ * space has, they stay near those: elsewhere a run may take a hundred times what the suite lets one expect.
+ */
+bool cells_reach(const struct target_session *session, size_t axis, double value);
 void cells_init(struct cells *cells, const struct target_session *session);
 void cells_free(struct cells *cells);
 

@@ -278,15 +278,22 @@ static bool sanitize_exported(struct confirmation *confirmation, struct error *e
 static bool run_steps(struct confirmation *confirmation, struct aims aims, struct deadlines deadlines,
                       struct trials *results, struct error *error) {
     struct target_session *session = confirmation->session;
-    double function_start =
-        deadlines.planned - (confirmation->dispatcher ? function_seconds(session, aims) : 0);
+    struct seat *seat = &session->gpu.seat;
+    double function = confirmation->dispatcher ? function_seconds(session, aims) : 0;
+    double function_start = deadlines.planned - function;
     double guarding = plain_guarding_seconds(session, confirmation->count, aims);
+    double after_fit = checking_seconds(session, confirmation->count) + guarding;
     if (confirmation->dispatcher) {
-        double after_fit = checking_seconds(session, confirmation->count) + guarding;
+        double fitting = fitting_seconds(session, confirmation->count, aims);
+        seat_expect(seat, fitting, after_fit + function);
         if (!plan_dispatch(confirmation, function_start - after_fit, error))
             return false;
         adopt_failures(confirmation);
+        /* The function meets the same inputs as the fit, and overruns as that did. */
+        double pace = (session_clock(session) - confirmation->clock_before) / fitting;
+        function *= confirmation->dispatcher->build ? fmin(fmax(pace, 1), 2) : 0;
     }
+    seat_expect(seat, after_fit, function);
     bool spares_tools = session->is_brief && session->context->toolkit.sanitizer;
     if (check_all(confirmation, error) && !spares_tools)
         sanitize_some(confirmation, NULL, error);
@@ -300,6 +307,7 @@ static bool run_steps(struct confirmation *confirmation, struct aims aims, struc
     if (!confirmation->dispatcher || !confirmation->dispatcher->build)
         return true;
     step(confirmation, "confirming the dispatching function");
+    seat_expect(seat, function, 0);
     return dispatcher_confirm(confirmation->dispatcher, deadlines.planned, deadlines.latest, error);
 }
 

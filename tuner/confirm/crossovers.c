@@ -17,8 +17,12 @@ static void list_lattice_axes(const struct target_session *session, struct numbe
     const struct space *space = session->target->space;
     for (size_t axis = 0; axis < MAX_AXES; axis++) {
         axes[axis] = (struct numbers){0};
-        if (space->axes[axis].argument)
-            axes[axis] = declared_values(space, session->suite, axis);
+        struct numbers declared =
+            space->axes[axis].argument ? declared_values(space, session->suite, axis) : axes[axis];
+        for (size_t i = 0; i < declared.count; i++)
+            if (cells_reach(session, axis, declared.items[i]))
+                numbers_insert(&axes[axis], declared.items[i]);
+        free(declared.items);
         for (size_t i = 0; i < session->suite->axes[axis].count; i++)
             numbers_insert(&axes[axis], session->suite->axes[axis].items[i]);
     }
@@ -60,7 +64,7 @@ double crossovers_seconds(const struct target_session *session, double passes) {
     struct workload *workloads = list_lattice(session, &count);
     double seconds = 0;
     for (size_t i = 0; i < count; i++)
-        seconds += paired_timing_seconds(session, session_expected_seconds(session, &workloads[i]),
+        seconds += paired_timing_seconds(session, count, session_expected_seconds(session, &workloads[i]),
                                          CROSSOVER_ROUNDS, passes);
     free(workloads);
     return seconds;

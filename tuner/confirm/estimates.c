@@ -15,8 +15,8 @@ double checking_seconds(const struct target_session *session, size_t finalists) 
     double each = 0;
     for (size_t i = 0; i < session->suite->count; i++)
         if (!isnan(session->default_seconds[i]))
-            each += 0.018 + paired_timing_seconds(session, session->default_seconds[i], CONFIRM_ROUNDS,
-                                                  CONFIRM_PASSES);
+            each += 0.018 + paired_timing_seconds(session, session->suite->count, session->default_seconds[i],
+                                                  CONFIRM_ROUNDS, CONFIRM_PASSES);
     double sanitizing = session->context->toolkit.sanitizer
                             ? 1 + 1.1 * (double)(session->is_brief ? (finalists + 1) / 2 : finalists)
                             : 0;
@@ -43,8 +43,10 @@ double function_seconds(const struct target_session *session, struct aims aims) 
            (has_guards(session, aims) ? guarding : 0);
 }
 
-static double fitting_seconds(const struct target_session *session, size_t finalists, struct aims aims) {
-    return 0.5 * (double)finalists * crossovers_seconds(session, 1) +
+/* Most finalists go over the lattice once, beside the default. Those in use then go over parts of it again.
+ */
+double fitting_seconds(const struct target_session *session, size_t finalists, struct aims aims) {
+    return (0.75 * (double)finalists + 1) * crossovers_seconds(session, 1) +
            crossovers_seconds(session, PROBE_PASSES) + 2 * session->renewal_seconds +
            (has_guards(session, aims) ? 1 : 0.5) * hunt_seconds(session, 1);
 }

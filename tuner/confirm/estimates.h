@@ -17,7 +17,8 @@ struct confirmation_cost {
 struct confirmation_cost confirmation_cost(const struct target_session *session, size_t finalists,
                                            struct aims aims, bool in_haste);
 
-/* The GPU's time for the steps that follow the fit. */
+/* The GPU's time for each step. */
+double fitting_seconds(const struct target_session *session, size_t finalists, struct aims aims);
 double checking_seconds(const struct target_session *session, size_t finalists);
 double plain_guarding_seconds(const struct target_session *session, size_t finalists, struct aims aims);
 double function_seconds(const struct target_session *session, struct aims aims);

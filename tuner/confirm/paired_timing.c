@@ -52,28 +52,30 @@ void paired_timing_free(struct paired_timing *paired) {
     *paired = (struct paired_timing){0};
 }
 
-/* A round gives each subject a millisecond, or more if there are few workloads. Short runs are led in by one
- * that is not timed, so that the instruction cache is as it would be in a program that runs only that
- * subject. */
+/* A round gives each subject a millisecond, or more if few workloads are tuned and not many are timed. Short
+ * runs are led in by one that is not timed, so that the instruction cache is as it would be in a program that
+ * runs only that subject. */
 struct effort {
     int rounds;
     int untimed;
     int timed;
 };
 
-static struct effort effort_for(const struct target_session *session, double seconds, int rounds) {
+static struct effort effort_for(const struct target_session *session, size_t workloads, double seconds,
+                                int rounds) {
+    double longest = fmin(0.024 / (double)session->suite->count, 0.15 / (double)workloads);
     int divisor = seconds < 300e-6 ? 1 : seconds < 2e-3 ? 2 : 4;
     return (struct effort){(rounds + divisor - 1) / divisor, seconds < 300e-6,
-                           runs_within(fmax(1.2e-3, 0.024 / (double)session->suite->count), seconds)};
+                           runs_within(fmax(1.2e-3, longest), seconds)};
 }
 
 bool is_timed_once(const struct target_session *session, double default_seconds) {
     return session->is_brief && default_seconds > LONG_RUN_SECONDS;
 }
 
-double paired_timing_seconds(const struct target_session *session, double default_seconds, int rounds,
-                             double passes) {
-    struct effort effort = effort_for(session, default_seconds, rounds);
+double paired_timing_seconds(const struct target_session *session, size_t workloads, double default_seconds,
+                             int rounds, double passes) {
+    struct effort effort = effort_for(session, workloads, default_seconds, rounds);
     return (is_timed_once(session, default_seconds) ? fmin(passes, CONFIRM_ROUNDS) : passes) * effort.rounds *
            ((effort.untimed + effort.timed) * cost_of_run(default_seconds) + 100e-6);
 }
@@ -176,7 +178,7 @@ bool paired_timing_pass(struct paired_timing *paired, int rounds, paired_timing_
             error_set(error, EXIT_FINDING, "stopped");
         for (int round = 0; count && !error->status; round++) {
             double seconds = default_seconds(paired, workload);
-            struct effort effort = effort_for(paired->session, seconds, rounds);
+            struct effort effort = effort_for(paired->session, paired->workload_count, seconds, rounds);
             if (paired->needs_intervals && is_timed_once(paired->session, seconds))
                 effort.rounds = CONFIRM_ROUNDS;
             if (round >= effort.rounds)
@@ -227,8 +229,9 @@ static double pass_seconds(const struct paired_timing *paired, int rounds, paire
     for (size_t workload = 0; workload < paired->workload_count; workload++) {
         size_t count = list_runners(paired, workload, wanted, lowest, runners);
         if (count)
-            seconds += (double)(count + 1) *
-                       paired_timing_seconds(paired->session, default_seconds(paired, workload), rounds, 1);
+            seconds +=
+                (double)(count + 1) * paired_timing_seconds(paired->session, paired->workload_count,
+                                                            default_seconds(paired, workload), rounds, 1);
     }
     free(runners);
     return seconds;

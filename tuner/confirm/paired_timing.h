@@ -62,8 +62,8 @@ bool paired_timing_confirm(struct paired_timing *paired, double max_regression, 
 
 /* A brief confirmation gives long runs a single pass. */
 bool is_timed_once(const struct target_session *session, double default_seconds);
-/* What one entry, or the default, costs on a workload in that many passes. */
-double paired_timing_seconds(const struct target_session *session, double default_seconds, int rounds,
-                             double passes);
+/* What one entry, or the default, costs on one of so many workloads in that many passes. */
+double paired_timing_seconds(const struct target_session *session, size_t workloads, double default_seconds,
+                             int rounds, double passes);
 
 enum { CONFIRM_PASSES = 5, PROBE_PASSES = 3, CONFIRM_ROUNDS = 2 };

@@ -4,12 +4,14 @@
 #include "tuner/base/cooperative_tasks.h"
 #include "tuner/base/time_use.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { ASKING_SECONDS = 300 }; /* The driver may take a minute to compile a large kernel. */
 
 /* In seconds. One that has needed room may have to make all its inputs again after the others' turns. */
 static const double long_turn = 3;
+static const double caution = 1.1; /* Work overruns more often than it ends early. */
 
 static size_t place_of(const struct seat *seat) {
     size_t place = 0;
@@ -25,16 +27,52 @@ static size_t free_number(const struct turns *turns) {
     return (size_t)__builtin_ctzll(~used);
 }
 
+void seat_expect(struct seat *seat, double step_seconds, double later_seconds) {
+    seat->step_seconds = step_seconds;
+    seat->step_end = seat_seconds(seat) + step_seconds;
+    seat->later_seconds = later_seconds;
+}
+
+/* A step that has overrun is not yet done. */
+double seat_needed_seconds(const struct seat *seat) {
+    return fmax(seat->step_end - seat_seconds(seat), 0.2 * seat->step_seconds) + seat->later_seconds;
+}
+
+static bool is_short_of_time(const struct turns *turns) {
+    double needed = 0;
+    for (size_t i = 0; i < turns->seat_count; i++)
+        needed += seat_needed_seconds(turns->seats[i]);
+    return turns->deadline > 0 && now() + caution * needed > turns->deadline;
+}
+
+static double precedence(const struct seat *seat) {
+    return is_short_of_time(seat->turns) ? seat->worth / (seat_needed_seconds(seat) + 1) : 0;
+}
+
+/* Null if none waits. */
+static struct seat *next_in_line(const struct turns *turns) {
+    struct seat *next = NULL;
+    for (size_t i = 0; i < turns->seat_count; i++) {
+        struct seat *seat = turns->seats[i];
+        double lead = seat->ticket && next ? precedence(seat) - precedence(next) : 0;
+        if (seat->ticket && (!next || lead > 0 || (lead == 0 && seat->ticket < next->ticket)))
+            next = seat;
+    }
+    return next;
+}
+
 void seat_take(struct seat *seat) {
     struct turns *turns = seat->turns;
     if (seat->has_turn)
         return;
-    for (unsigned long ticket = turns->issued++; turns->serving != ticket;)
-        tasks_sleep();
     if (place_of(seat) == turns->seat_count) {
         seat->number = free_number(turns);
         *APPEND(turns->seats, turns->seat_count) = seat;
     }
+    turns->holder = turns->holder ? turns->holder : seat;
+    for (seat->ticket = ++turns->issued; turns->holder != seat;)
+        tasks_sleep();
+    seat->ticket = 0;
     time_use_resume(turns->changed_at > 0 ? now() - turns->changed_at : 0);
     turns->changed_at = now();
     turns->is_taken = seat->has_turn = true;
@@ -50,13 +88,15 @@ void seat_leave(struct seat *seat) {
     turns->changed_at += seconds;
     turns->is_taken = seat->has_turn = false;
     time_use_pause();
-    if (++turns->serving != turns->issued)
+    turns->holder = next_in_line(turns);
+    if (turns->holder)
         tasks_wake();
 }
 
 void seat_share(struct seat *seat, double longest) {
     const struct turns *turns = seat->turns;
-    if (seat->has_turn && turns->issued > turns->serving + 1 &&
+    const struct seat *next = seat->has_turn ? next_in_line(turns) : NULL;
+    if (next && precedence(next) >= precedence(seat) &&
         now() - turns->changed_at > (seat->needs_room || seat->is_urgent ? long_turn : longest))
         seat_leave(seat);
     seat_take(seat);

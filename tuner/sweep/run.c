@@ -102,6 +102,7 @@ static void work_through(struct sweep *sweep) {
     for (size_t i = 0; i < sweep->context_count; i++) {
         pipelines[i] = (struct pipeline){.sweep = sweep, .schedule = line_up(sweep, i)};
         sweep->contexts[i].turns.changed_at = now();
+        sweep->contexts[i].turns.deadline = now() + progress_time_left(sweep);
     }
     tasks_run(work_in_lane, pipelines, sweep->context_count * lanes_of(sweep), &sweep->trouble);
     for (size_t i = 0; i < sweep->assignments.count; i++)

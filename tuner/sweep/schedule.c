@@ -23,11 +23,12 @@ static bool is_open(const struct assignment *assignment) {
     return assignment->row.progress == PROGRESS_SEARCHING || assignment->row.progress == PROGRESS_PAUSED;
 }
 
-/* A confirmation that has overrun is not yet done. */
+/* A confirmation that overruns knows best what it still needs. */
 static double still_owed(const struct assignment *assignment) {
-    double spent =
-        assignment->confirming ? seat_seconds(assignment->confirming) - assignment->confirming_since : 0;
-    return fmax(assignment->reserve - spent, 0.1 * assignment->reserve);
+    const struct seat *seat = assignment->confirming;
+    return seat ? fmax(assignment->reserve - (seat_seconds(seat) - assignment->confirming_since),
+                       seat_needed_seconds(seat))
+                : assignment->reserve;
 }
 
 struct rivals {
@@ -117,10 +118,14 @@ static struct slice slice_within(const struct assignment *assignment, double spa
     return spare - seconds < least ? (struct slice){spare, true} : (struct slice){seconds, false};
 }
 
+double schedule_spare(const struct schedule *schedule, const struct assignment *assignment, double left) {
+    return left - rivals_of(schedule, assignment).reserved - assignment->reserve;
+}
+
 struct slice schedule_slice(const struct schedule *schedule, const struct assignment *assignment, double left,
                             bool is_first) {
     struct rivals rivals = rivals_of(schedule, assignment);
-    double spare = fmax(0, left - rivals.reserved - assignment->reserve);
+    double spare = fmax(0, schedule_spare(schedule, assignment, left));
     struct slice slice = rivals.priority == 0 || isinf(left) ? (struct slice){spare, true}
                                                              : slice_within(assignment, spare, is_first);
     assert(slice.seconds <= spare); /* No search eats into what is kept back for confirmations. */
@@ -129,7 +134,7 @@ struct slice schedule_slice(const struct schedule *schedule, const struct assign
 
 double schedule_confirmation(const struct schedule *schedule, const struct assignment *assignment,
                              double left) {
-    struct rivals rivals = rivals_of(schedule, assignment);
-    double spare = left - rivals.reserved - assignment->reserve;
-    return assignment->reserve + (rivals.priority > 0 && isfinite(left) ? fmin(spare, 0) : spare);
+    bool has_rivals = rivals_of(schedule, assignment).priority > 0 && isfinite(left);
+    double spare = schedule_spare(schedule, assignment, left);
+    return assignment->reserve + (has_rivals ? fmin(spare, 0) : spare);
 }

@@ -22,6 +22,9 @@ struct assignment *schedule_next(const struct schedule *schedule, double left);
 double schedule_share(const struct schedule *schedule, const struct assignment *assignment, double left,
                       double needed);
 
+/* What is left once it and all that have been begun are confirmed. Below zero if they are late. */
+double schedule_spare(const struct schedule *schedule, const struct assignment *assignment, double left);
+
 struct slice {
     double seconds;
     bool is_last; /* Confirm the assignment after it. */

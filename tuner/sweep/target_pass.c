@@ -93,16 +93,25 @@ static struct run new_run(const struct target_pass *pass) {
                         .seed = settings->seed};
 }
 
+static double spare_seconds(const struct target_pass *pass) {
+    return schedule_spare(pass->schedule, pass->assignment, progress_time_left(pass->sweep));
+}
+
+/* The candidates under way are worth waiting for, but not for the time that confirmations need. The
+ * schedule's tail allows for them. */
+static bool has_time_to_search(const struct target_pass *pass) {
+    return spare_seconds(pass) + pass->schedule->tail > pass->assignment->waiting;
+}
+
 static bool goes_on(void *state, const struct search *search) {
     struct target_pass *pass = state;
     if (pass->sweep->replays)
         pass->sweep->replayed_seconds = pass->replayed_before + search->run->search_seconds;
     progress_tick(&pass->ticker, search, false);
-    /* The candidates under way are worth waiting for, but not for the time that a confirmation needs. */
     return !pass->sweep->trouble.status &&
            (pass->sweep->replays
                 ? !(pass->early_end = early_end_of(&pass->sweep->settings, pass->assignment, search, NULL))
-                : progress_time_left(pass->sweep) > pass->assignment->reserve + pass->assignment->waiting);
+                : has_time_to_search(pass));
 }
 
 static bool wants_more(void *state, const struct search *search) {
@@ -112,8 +121,14 @@ static bool wants_more(void *state, const struct search *search) {
     double under_way =
         (double)evaluator->count * evaluator->gpu_seconds / fmax(16, (double)search->run->candidates);
     pass->early_end = early_end_of(&pass->sweep->settings, pass->assignment, search, &pass->session);
-    if (!pass->early_end && search->run->search_seconds - others + under_way < pass->slice.seconds)
+    /* Others' builds can take all the cores for the length of a short slice. */
+    bool has_seen_few = search->convergence.candidates + (int64_t)evaluator->count <
+                        (int64_t)gpu_evaluator_least_sample(evaluator);
+    bool is_late = spare_seconds(pass) < under_way;
+    if (!pass->early_end && !is_late &&
+        (has_seen_few || search->run->search_seconds - others + under_way < pass->slice.seconds))
         return true;
+    pass->slice.is_last |= is_late;
     if (pass->early_end || pass->slice.is_last)
         progress_set(pass->sweep, pass->assignment, PROGRESS_CONFIRMING);
     give_up_lead(pass);
@@ -250,6 +265,8 @@ static bool open_search(struct target_pass *pass) {
     if (pass->is_first)
         allot(pass, session);
     session->is_brief = assignment->is_brief;
+    session->gpu.seat.worth = assignment->priority;
+    seat_expect(&session->gpu.seat, 0, assignment->reserve);
     if (!search_init(&pass->search, &assignment->target, &assignment->suite, assignment->aims,
                      session->default_seconds, context->db, &session->study, &session->run,
                      &assignment->error) ||
@@ -319,6 +336,7 @@ static void confirm(struct target_pass *pass) {
 void target_pass_run(struct target_pass *pass) {
     if (open_search(pass) && search(pass))
         confirm(pass);
+    seat_expect(&pass->session.gpu.seat, 0, 0);
     gpu_close(&pass->session.gpu);
     pass->assignment->confirming = NULL;
     end_pass(pass, &pass->session.run);

@@ -4,7 +4,8 @@
 // fails to start. With $SIM_MEMORY, another, only one worker at a time has room for inputs. With $SIM_RUNS, a
 // third, each batch takes a millisecond, and is logged there with its worker and whether it met another's.
 // GPU n takes n + 1 times as long as GPU 0. $SIM_WEAK names a weakness of the policies with
-// 16 items a thread, which no tuned workload shows.
+// 16 items a thread, which no tuned workload shows. With $SIM_REAL_TIME, runs and inputs take as long as on a
+// GPU, and over 256 bins are that many times as slow.
 #pragma once
 
 #include "mishaps.hpp"
@@ -53,6 +54,7 @@ inline bool is_weak(const simulated_call &call, const char *weakness) {
 inline double weakness(const simulated_call &call) {
     const bool is_slow =
         (is_weak(call, "sorted") && call.is_sorted) || is_weak(call, *call.build) ||
+        (is_weak(call, "one_tile") && call.elements <= 2304) ||
         (is_weak(call, "some_bins") && call.is_sorted && call.bins > 512 && call.bins <= 1024);
     return is_slow ? 2 : 1;
 }
@@ -123,10 +125,16 @@ inline void log_batch() {
     flock(runs, LOCK_UN);
 }
 
+inline void spend(double seconds) {
+    if (std::getenv("SIM_REAL_TIME") != nullptr)
+        usleep(static_cast<useconds_t>(1e6 * seconds));
+}
+
 inline void *prepare(const cubtune_workload *workload, cubtune_result *result) {
     static cub::SimPolicy used;
     static const char *build;
     const bool is_sorted = std::strcmp(workload->labels[workload->axis_count - 1], "sorted") == 0;
+    spend(1e-3 + 5e-11 * workload->values[0]);
     if (workload->values[0] <= setting("SIM_MOST_ITEMS", 0x1p30) &&
         (memory < 0 || flock(memory, LOCK_EX | LOCK_NB) == 0))
         return new simulated_call{workload->values[0], static_cast<int>(workload->values[1]), &used, &build,
@@ -160,7 +168,9 @@ inline void run(void *prepared, cubtune_batch *batch, cubtune_result *result) {
     if (batch->trace != nullptr)
         *batch->trace =
             1 + static_cast<int>(call.used->flaw == cub::Flaw::harmless ? cub::Flaw::none : call.used->flaw);
-    const double typical = seconds(call) * weakness(call) * slowdown();
+    const double typical =
+        seconds(call) * weakness(call) * slowdown() * (call.bins > 256 ? setting("SIM_REAL_TIME", 1) : 1);
+    spend((batch->untimed + batch->timed) * (1.3 * typical + 80e-6));
     for (int i = -batch->untimed; i < batch->timed && result->outcome == CUBTUNE_OK; i++) {
         act_out(call.used->flaw, result);
         if (i >= 0)
