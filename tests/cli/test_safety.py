@@ -84,6 +84,12 @@ class ShippedHeader(harness.Case):
         for name, above, low, below, high in ranges:
             self.assertLess(number(low) + (above == ">"), number(high) - (below == "<"), name)
 
+    def test_the_drop_in_header_is_what_the_shipped_winners_give(self):
+        tunings = harness.ROOT / "tunings"
+        exported = self.cubtune("export", "--db", tunings / "sm_90.jsonl", "--format", "drop-in").stdout
+        self.assertEqual(exported, (tunings / "sm_90_drop_in.cuh").read_text())
+        self.assertNotIn("UNGUARDED", exported)
+
     def test_every_result_says_whether_it_met_guards(self):
         self.assertEqual(
             self.text.count("// Score "), self.text.count("// Audited on") + self.text.count("// UNGUARDED")
