@@ -6,7 +6,6 @@ usage: pull_request_agreement.py FOLDER [measure] [propose] [compare]
 Each step takes what the one before left in FOLDER. `propose` needs no GPU.
 """
 
-import itertools
 import re
 import shutil
 import sys
@@ -23,6 +22,11 @@ TARGETS = {
         ["--axis", "bins=32", "--axis", "entropy=1"],
     ),
     "scan_exclusive_sum": ("ipt_32.tpb_128.ns_648.dcid_1.l2w_1440.trp_1.ld_0", []),
+}
+# With their offsets, the calls that each target's selector can't tell apart.
+MEASURED = {
+    "histogram_even": [("histogram_even", "I32"), ("histogram_even", "I64")],
+    "scan_exclusive_sum": [("scan_exclusive_sum", "I32"), ("scan_inclusive", "I32")],
 }
 
 
@@ -48,10 +52,10 @@ def findings(algorithm, promised, rows):
 
 
 def measure(case, kept):
-    """With both offset widths, since a selector may not tell them apart."""
-    for (algorithm, (policy, axes)), offset in itertools.product(TARGETS.items(), ("I32", "I64")):
-        words = ["--type", "I32", "--offset", offset, "--policy", policy, *SIZES, *axes, "--guard", "off"]
-        print(case.cubtune("bench", algorithm, *words, "--cccl", STOCK, "--db", kept / "cubtune.db").stdout)
+    for target, (policy, axes) in TARGETS.items():
+        for algorithm, offset in MEASURED[target]:
+            words = ["--type", "I32", "--offset", offset, "--policy", policy, *SIZES, *axes, "--guard", "off"]
+            print(case.cubtune("bench", algorithm, *words, "--cccl", STOCK, "--db", kept / "cubtune.db").stdout)
     return []
 
 
