@@ -75,7 +75,7 @@ void seat_take(struct seat *seat) {
     seat->ticket = 0;
     time_use_resume(turns->changed_at > 0 ? now() - turns->changed_at : 0);
     turns->changed_at = now();
-    turns->is_taken = seat->has_turn = true;
+    seat->has_turn = true;
 }
 
 void seat_leave(struct seat *seat) {
@@ -86,7 +86,7 @@ void seat_leave(struct seat *seat) {
     seat->ended_seconds += seconds;
     turns->ended_seconds += seconds;
     turns->changed_at += seconds;
-    turns->is_taken = seat->has_turn = false;
+    seat->has_turn = false;
     time_use_pause();
     turns->holder = next_in_line(turns);
     if (turns->holder)
@@ -125,8 +125,8 @@ double seat_seconds(const struct seat *seat) {
 
 double seat_others_seconds(const struct seat *seat) {
     const struct turns *turns = seat->turns;
-    return turns->ended_seconds - seat->ended_seconds +
-           (turns->is_taken && !seat->has_turn ? now() - turns->changed_at : 0);
+    bool is_anothers = turns->holder && turns->holder != seat && turns->holder->has_turn;
+    return turns->ended_seconds - seat->ended_seconds + (is_anothers ? now() - turns->changed_at : 0);
 }
 
 size_t turns_workers(const struct turns *turns) {

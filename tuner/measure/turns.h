@@ -17,7 +17,6 @@ struct turns {
     double deadline;      /* On the clock of now(); zero for none. */
     double changed_at;    /* When a turn last began or ended; zero before the first. */
     double ended_seconds; /* Of all turns that are over. */
-    bool is_taken;
 };
 
 /* One target's place. Starts zeroed, with the first two set. */
