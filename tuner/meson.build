@@ -58,6 +58,7 @@ tuner_sources = files(
   'confirm/plain_policies.c',
   'confirm/routes.c',
   'confirm/sanitizer.c',
+  'confirm/sanitizer_inputs.c',
   'confirm/sanitizer_output.c',
   'confirm/settle.c',
   'confirm/verify.c',

@@ -101,6 +101,15 @@ class Tuning(harness.SimulatedCase):
         ((checks,),) = self.sql("large.db", "SELECT checks FROM results WHERE stage = 'confirm'")
         self.assertIn("racecheck found only what it finds in the default", checks)
 
+    def test_the_sanitizer_is_spared_a_workload_that_is_slow_at_any_size(self):
+        space = self.space(probes="2^12")
+        limits = "allowed = 1:2^20\nargument = num_bins\n[workloads]\nfilled = bins <= elements\n"
+        space.write_text(space.read_text().replace("argument = num_bins\n", limits))
+        words = ["--policy", "items=4", "--axis", "elements=2^26,2^28", "--axis", "bins=32,2^17", "--guard", "off"]
+        self.cubtune("bench", "--space", space, "--type", "I32", *words, "--db", "serial.db", env={"SIM_SERIAL": "1e-3"})
+        ((checks,),) = self.sql("serial.db", "SELECT checks FROM results WHERE stage = 'confirm'")
+        self.assertIn("racecheck found only what it finds in the default", checks)
+
     def test_a_safety_rule_bars_searching_and_exporting_but_not_benching(self):
         space = self.space(threads="256", items="2, 4, 8")
         words = ["--axis", "elements=2^20", "--axis", "bins=32", "--max-policies", 1, "--guard", "off"]

@@ -1,25 +1,18 @@
 #include "tuner/confirm/sanitizer.h"
 
 #include "tuner/base/files.h"
+#include "tuner/confirm/sanitizer_inputs.h"
 #include "tuner/confirm/sanitizer_output.h"
 #include "tuner/confirm/verify.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     TOOL_COUNT = 2,
-    MOST_HALVINGS = 64, /* Enough to bring any 64-bit size to the smallest. */
-    QUICK_FACTOR =
-        10, /* Slower workloads of the smallest size are left out, as the tools magnify the cost. */
-    TOOL_SECONDS = 120, /* Over ten times what racecheck needs for `most_work`. */
+    TOOL_SECONDS = 120, /* Over ten times what racecheck needs for its inputs. */
 };
 
-/* In seconds with no tool. Racecheck takes tens of thousands of times as long. */
-static const double most_work = 80e-6;
-/* A size that had to be cut gives no block a second tile, so little is lost by cutting it further. */
-static const double cut_work = 16e-6;
 static const double tools_bytes = 8e9;
 
 static const char wrong_output[] = "wrong output under the tool";
@@ -39,73 +32,13 @@ struct inspection {
     bool was_disturbed; /* Known only if it ran alone. */
 };
 
-/* At the best rate that the default reaches on workloads that differ from this one only in size. */
-static double seconds_of_work(const struct target_session *session, const struct workload *workload) {
-    size_t size_axis = session->target->space->size_axis;
-    struct workload pattern = *workload;
-    double each = INFINITY;
-    pattern.values[size_axis] = NAN;
-    for (size_t i = 0; i < session->suite->count; i++)
-        if (workload_matches(&session->suite->workloads[i], &pattern))
-            each = fmin(each, session->default_seconds[i] / session->suite->workloads[i].values[size_axis]);
-    return each * workload->values[size_axis];
-}
-
-/* A size that the space forbids is moved towards the suite's smallest, by no more than twice what it must. */
-static struct workload resized(const struct target_session *session, struct workload workload,
-                               double wanted) {
-    size_t size_axis = session->target->space->size_axis;
-    double smallest = session->suite->axes[size_axis].items[0];
-    double *size = &workload.values[size_axis];
-    *size = wanted;
-    for (int step = 0; step < MOST_HALVINGS && !workload_allowed(session->target, &workload); step++)
-        *size = *size < smallest ? fmin(2 * *size + 1, smallest) : floor((*size + smallest) / 2);
-    return workload;
-}
-
-/* The last workload if racecheck can afford it at this size, or else the lighter one, cut down as needed. */
-static struct workload affordable(const struct target_session *session, const size_t ends[2], double size) {
-    struct workload first = resized(session, session->suite->workloads[ends[0]], size);
-    struct workload last = resized(session, session->suite->workloads[ends[1]], size);
-    struct workload chosen =
-        seconds_of_work(session, &last) <= fmax(most_work, seconds_of_work(session, &first)) ? last : first;
-    double work = seconds_of_work(session, &chosen);
-    double items = chosen.values[session->target->space->size_axis];
-    return work > most_work && isfinite(work)
-               ? resized(session, chosen, 2 * floor(items * cut_work / work / 2) + 1)
-               : chosen;
-}
-
-/* The tools are slow, so they see the first and the last of the quick workloads, at two telling sizes. */
 static size_t add_requests(const struct target_session *session, const struct suspect *suspect,
                            bool is_slow_tool, struct text *lines) {
-    const struct suite *suite = session->suite;
-    size_t size_axis = session->target->space->size_axis;
-    size_t ends[2] = {suite->count, 0};
-    double quickest = INFINITY;
-    for (size_t i = 0; i < suite->count; i++)
-        quickest = fmin(quickest, session->default_seconds[i]);
-    for (size_t i = 0; i < suite->count; i++) {
-        if (suite->workloads[i].values[size_axis] == suite->axes[size_axis].items[0] &&
-            session->default_seconds[i] <= QUICK_FACTOR * quickest) {
-            ends[0] = ends[0] < i ? ends[0] : i;
-            ends[1] = i;
-        }
-    }
-    ends[0] = ends[0] < ends[1] ? ends[0] : ends[1];
-    /* A first tile, a middle one that looks back on two, and a partial one. */
-    double few = 3 * tile_items(session, &suspect->policy) + 1;
-    double many = wrapping_items(session, &suspect->policy);
-    const struct workload large = affordable(session, ends, many);
-    const struct workload workloads[] = {resized(session, suite->workloads[ends[0]], few),
-                                         resized(session, suite->workloads[ends[1]], few), large, large};
-    /* Misaligned tiles are loaded by other code, so the large case is run both ways, unless it had to be cut:
-     * then no block is sure to get a second tile. Nor does a brief confirmation afford it twice. */
-    size_t count =
-        COUNT_OF(workloads) - (large.values[size_axis] < many || (is_slow_tool && session->is_brief));
+    struct watched_input inputs[MOST_WATCHED_INPUTS];
+    size_t count = sanitizer_inputs(session, &suspect->policy, is_slow_tool, inputs);
     for (size_t i = 0; i < count; i++) {
-        const struct batch batch = {&suspect->subject, workloads[i], .misalign = i != 2, .untimed = 1,
-                                    .expected_seconds = 1};
+        const struct batch batch = {&suspect->subject, inputs[i].workload, .misalign = inputs[i].misalign,
+                                    .untimed = 1, .expected_seconds = 1};
         json_t *request = gpu_request(&session->gpu, &batch);
         json_object_set_new(request, "is_watched", json_true());
         char *line = json_dumps(request, JSON_COMPACT);

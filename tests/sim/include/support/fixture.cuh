@@ -5,7 +5,8 @@
 // third, each batch takes a millisecond, and is logged there with its worker and whether it met another's.
 // GPU n takes n + 1 times as long as GPU 0. $SIM_WEAK names a weakness of the policies with
 // 16 items a thread, which no tuned workload shows. With $SIM_REAL_TIME, runs and inputs take as long as on a
-// GPU, and over 256 bins are that many times as slow.
+// GPU, and over 256 bins are that many times as slow. From 2^17 bins on, $SIM_SERIAL adds as many seconds at
+// any size, which is too much for a tool.
 #pragma once
 
 #include "mishaps.hpp"
@@ -36,6 +37,10 @@ inline double penalty(const simulated_call &call) {
     return call.elements < 0x1p28 || *call.used == cub::SimPolicy{256, 8, {}} ? 1 : setting("SIM_PENALTY", 1);
 }
 
+inline double serial_seconds(const simulated_call &call) {
+    return call.bins < 0x1p17 ? 0 : setting("SIM_SERIAL", 0);
+}
+
 // Small inputs want 2 items a thread and large ones 16. Few bins want 128 threads and many want 1024.
 inline double seconds(const simulated_call &call) {
     const cub::SimPolicy policy =
@@ -43,7 +48,8 @@ inline double seconds(const simulated_call &call) {
     const double items_off = std::log2(policy.items / (call.elements <= 0x1p21 ? 2.0 : 16.0));
     const double threads_off = std::log2(policy.threads / (call.bins <= 256 ? 128.0 : 1024.0));
     return (6e-6 + call.elements * 2e-12) * (1 + 0.1 * std::fabs(items_off)) *
-           (1 + 0.15 * std::fabs(threads_off)) * penalty(call);
+               (1 + 0.15 * std::fabs(threads_off)) * penalty(call) +
+           serial_seconds(call);
 }
 
 inline bool is_weak(const simulated_call &call, const char *weakness) {
@@ -161,7 +167,7 @@ inline void run(void *prepared, cubtune_batch *batch, cubtune_result *result) {
         fail(result, CUBTUNE_WRONG, "left its output unwritten");
     if (is_weak(call, "wrong_on_sorted") && call.is_sorted)
         fail(result, CUBTUNE_WRONG, "gave wrong output");
-    if (std::getenv("SIM_TOOL") != nullptr && call.elements > 0x1p26)
+    if (std::getenv("SIM_TOOL") != nullptr && (call.elements > 0x1p26 || serial_seconds(call) > 0))
         fail(result, CUBTUNE_HANG, "too much for this tool");
     batch->temp_bytes = size_t{4} * call.used->threads;
     batch->traffic_bytes = static_cast<size_t>(4 * call.elements);
