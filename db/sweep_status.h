@@ -15,6 +15,8 @@ enum progress {
 };
 
 extern const char *const progress_names[];
+/* The only reason that a target which is done can have. */
+extern const char no_time_for_a_function[];
 
 /* The texts are borrowed. Unknown scores are NAN. */
 struct sweep_status_row {
@@ -57,8 +59,14 @@ bool sweep_status_add_times(const struct sweep_status *status, struct db *db, co
 bool sweep_status_close(const struct sweep_status *status, struct db *db, bool is_finished,
                         struct error *error);
 
-/* Whether the last sweep that took up the study left it between its search and its answer. */
-bool sweep_left_unfinished(struct db *db, int64_t study, struct error *error);
+enum shortfall {
+    SHORT_OF_NOTHING,
+    SHORT_OF_AN_ANSWER,  /* It was left between its search and its answer. */
+    SHORT_OF_A_FUNCTION, /* It had too little time to try one. */
+};
+
+/* Of the last sweep that took up the study. */
+enum shortfall sweep_shortfall(struct db *db, int64_t study, struct error *error);
 /* A table with a row for each target of the running sweeps, and of the latest. */
 json_t *sweep_status_table(struct db *db, struct error *error);
 /* "timing 41%, compiling 30%, ...", the largest first. Sweep 0 is the latest. Null if there is no such

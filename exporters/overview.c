@@ -20,6 +20,7 @@ enum need {
     NEED_RECONFIRM,
     NEED_BARRED,
     NEED_PATCH,
+    NEED_TIME,
     NEED_TRADE_OFF,
     NEED_NOTHING
 };
@@ -31,6 +32,7 @@ static const char *const needs[][2] = {
     [NEED_RECONFIRM] = {"reconfirm", "unaudited, disturbed or not fully checked; run `cubtune reconfirm`"},
     [NEED_BARRED] = {"barred", "a faster result is wrong or unsafe, as told below; tune again"},
     [NEED_PATCH] = {"patch", "a faster result needs `cubtune export --format patch`"},
+    [NEED_TIME] = {"time", "no dispatching function was tried; tune it again with a larger budget"},
     [NEED_TRADE_OFF] = {"trade-off", "other limits would buy more, as told below"},
     [NEED_NOTHING] = {"no", NULL},
 };
@@ -49,7 +51,7 @@ static enum need need_of(const struct choice *choice) {
     struct offer offers[MAX_OFFERS];
     if (choice->target.arch != choice->study.arch)
         return NEED_MEASURE;
-    if (choice->is_unfinished)
+    if (choice->shortfall == SHORT_OF_AN_ANSWER)
         return NEED_TUNE;
     if (exported && exported->known->conflict_count)
         return NEED_CONFLICT;
@@ -61,6 +63,8 @@ static enum need need_of(const struct choice *choice) {
          result < choice->results + choice->result_count; result++)
         if (result->needs_patch && result_gains(result) && is_worth_more(result->score.value, exported))
             return NEED_PATCH;
+    if (choice->shortfall == SHORT_OF_A_FUNCTION)
+        return NEED_TIME;
     for (size_t i = list_offers(choice, offers); i-- > 0;)
         if (is_worth_more(offers[i].result->score.value, exported))
             return NEED_TRADE_OFF;

@@ -100,8 +100,9 @@ static void add_losses(struct text *text, const struct choice *choice,
     if (count)
         text_add(text, ".");
     else
-        text_addf(text, " None of its %zu workloads is clearly slower; the worst figure is %.3fx.",
-                  result->trial->measurement_count, result->score.worst->speedup);
+        text_addf(text, " None of its %zu workloads is clearly slower; the worst figure%s is %.3fx.",
+                  result->trial->measurement_count,
+                  result->trial->kind == KIND_DISPATCH ? " under a rule" : "", result->score.worst->speedup);
     free(losses);
 }
 
@@ -244,6 +245,20 @@ static void add_vanished_gain(const struct choice *choice, struct strings *sente
                     (long long)fallen->trial->id, promised, fallen->score.value));
 }
 
+/* Or its absence would look like an oversight. */
+static void add_idle_function(const struct choice *choice, struct strings *sentences) {
+    const struct confirmed_result *best = NULL;
+    for (const struct confirmed_result *result = choice->results;
+         result < choice->results + choice->result_count; result++)
+        if (result->trial->kind == KIND_DISPATCH && (!best || result->score.value > best->score.value))
+            best = result;
+    if (best && !choice_exported(choice) && !result_gains(best))
+        strings_add_owned(
+            sentences,
+            xformat("Nor is a dispatching function clearly faster: the best scores %.3f (%.3f to %.3f).",
+                    best->score.value, best->score.low, best->score.high));
+}
+
 static void add_wrong_policies(const struct choice *choice, struct strings *sentences) {
     size_t count = count_wrong_policies(choice);
     if (count)
@@ -312,7 +327,11 @@ void verdict_sentences(const struct choice *choice, const struct search_summary 
                     choice->target.arch, (long long)choice->study.arch, (long long)choice->study.arch));
     if (choice->study.origin == ORIGIN_REPLAYED)
         strings_add(sentences, "REPLAYED: these figures come from a recording, not from this machine.");
-    if (choice->is_unfinished)
+    if (choice->shortfall == SHORT_OF_A_FUNCTION)
+        strings_add(sentences,
+                    "The sweep had too little time to try a dispatching function, which often gains "
+                    "more than a single policy. Tune this target again with a larger budget.");
+    if (choice->shortfall == SHORT_OF_AN_ANSWER)
         strings_add(sentences,
                     "UNFINISHED: the sweep has not confirmed all that it found. The same `cubtune tune` "
                     "command goes on from here, and may gain more.");
@@ -326,6 +345,7 @@ void verdict_sentences(const struct choice *choice, const struct search_summary 
         offers_top |= offers[i].result == choice->top;
     add_policy_verdict(choice, offers_top, sentences);
     add_disturbance(choice->policy, sentences);
+    add_idle_function(choice, sentences);
     if (choice_exported(choice) && target_changes_rounding(&choice->target))
         strings_add(
             sentences,

@@ -21,6 +21,14 @@ def by_bins(few, many):
     return {name: few if "bins=32" in name else many for name in speedups(1)}
 
 
+class IdleFunction(harness.Case):
+    def test_a_function_that_gains_too_little_is_named(self):
+        trials = [*finalist(P(1024), by_bins(1.6, 0.9)), function(1024, by_bins(1.02, 1), width=0.05)]
+        load(self, "cubtune.db", trials)
+        report = " ".join(self.cubtune("report").stdout.split())
+        self.assertIn("Nor is a dispatching function clearly faster: the best scores 1.010 (", report)
+
+
 class Night(harness.Case):
     """I32 gets a policy, F32 a function, I64 keeps the default, and F64 is not reached."""
 

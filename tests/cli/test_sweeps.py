@@ -114,6 +114,14 @@ class Sweeps(harness.SimulatedCase):
         self.sql(self.db, "UPDATE sweep_targets SET state = 'paused'")
         self.assertRegex(self.cubtune(*report).stdout, r"(?s)tune \(1\): its confirmation is not done.*UNFINISHED")
 
+    def test_a_target_that_had_no_time_for_a_function_needs_the_user(self):
+        self.space(threads="256", items="8, 16", probes=", ".join(f"{i}*2^25" for i in range(2, 62)))
+        self.cubtune(*self.plain, "--budget", "25s", "--axis", "bins=32,64,128,512,1024,2048")
+        (row,) = self.status()
+        self.assertEqual((row["state"], row["reason"]), ("done", "too little time for a dispatching function"))
+        report = self.cubtune("report", "--space", "simulated.ini", "--db", self.db).stdout
+        self.assertRegex(report, r"(?s)time \(1\): no dispatching function was tried.*had too little time")
+
     def test_status_sees_a_sweep_that_a_signal_stops_and_that_then_resumes(self):
         self.space(**VAST)
         words = [*self.plain, "--search-time", "1h"]

@@ -185,8 +185,8 @@ bool choice_load(struct choice *choice, struct db *db, const struct study *study
         return false;
     for (size_t i = 0; !preferences.is_quiet && i < choice->exclusions.notes.count; i++)
         note("%s", choice->exclusions.notes.items[i]);
-    choice->is_unfinished =
-        choice->result_count && !choice->function && sweep_left_unfinished(db, choice->study.id, error);
+    if (choice->result_count && !choice->function)
+        choice->shortfall = sweep_shortfall(db, choice->study.id, error);
     return !error->status;
 }
 

@@ -1,6 +1,7 @@
 /* From the evidence on a target to what is exported. Needs no GPU and no compiler. */
 #pragma once
 
+#include "db/sweep_status.h"
 #include "tuner/choice/confirmed_results.h"
 
 struct preferences {
@@ -33,8 +34,8 @@ struct choice {
     const struct confirmed_result *function; /* Null: the function uses `policy`. */
     const struct confirmed_result *top;      /* The best policy whatever it loses, if any gains. */
     const struct confirmed_result
-        *less_covered;  /* It scores higher than what is exported, on fewer timings. */
-    bool is_unfinished; /* It has results but no function, and the sweep did not get to its end. */
+        *less_covered;        /* It scores higher than what is exported, on fewer timings. */
+    enum shortfall shortfall; /* The sweep's, where there are results but no function. */
 };
 
 /* For the study's target and architecture. The space must outlive the choice, which must not move. Free it

@@ -116,5 +116,5 @@ size_t sanitizer_inputs(const struct target_session *session, const struct polic
     /* Misaligned tiles are loaded by other code, so the large case is run both ways, unless it had to be cut:
      * then no block is sure to get a second tile. Nor does a brief confirmation afford it twice. */
     bool is_cut = large.values[session->target->space->size_axis] < many;
-    return MOST_WATCHED_INPUTS - (is_cut || (is_slow_tool && session->is_brief));
+    return is_cut || (is_slow_tool && session->is_brief) ? MOST_WATCHED_INPUTS - 1 : MOST_WATCHED_INPUTS;
 }

@@ -133,7 +133,9 @@ static bool run_edge(struct target_session *session, struct batch batch, struct 
     bool is_excused = fails && is_empty && !error->status && fails_alike;
     if (is_excused) {
         char *check = xformat("fails on empty input, as CUB's default does: %s", usual.reason);
-        note("  the policy %s", check);
+        if (!session->has_told_of_empty_input)
+            note("  a policy %s", check);
+        session->has_told_of_empty_input = true;
         trial_add_check(trial, check);
         free(check);
     } else if (fails && !error->status) {

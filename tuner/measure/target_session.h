@@ -21,6 +21,7 @@ struct target_session {
     const struct suite *suite;
     enum route route; /* Of the search. */
     bool is_brief;    /* Its confirmation does what it must, and little more. */
+    bool has_told_of_empty_input;
     struct builder builder;
     struct gpu gpu;
     struct study study;

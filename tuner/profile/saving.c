@@ -93,8 +93,10 @@ static void predict_with(json_t *call, const struct choice *choice) {
     }
     if (covered > 0)
         json_object_set_new(call, "saved_seconds", json_real(saved));
-    if (choice->is_unfinished)
+    if (choice->shortfall == SHORT_OF_AN_ANSWER)
         json_setf(call, "no_prediction", "its confirmation is not done; the same `tune` command goes on");
+    else if (choice->shortfall == SHORT_OF_A_FUNCTION)
+        json_setf(call, "no_prediction", "%s; a larger budget may save more", no_time_for_a_function);
     else if (covered < 0.99 * member_number(call, "seconds"))
         json_setf(call, "no_prediction", "%s sizes are unknown, or far from the tuned ones",
                   covered > 0 ? "some of its" : "its");

@@ -142,7 +142,7 @@ void space_list_shipped(struct strings *paths) {
 }
 
 void space_list_known(struct strings *paths) {
-    char *folder = data_path("search_spaces/unmeasured");
+    char *folder = data_path("search_spaces/internal");
     space_list_shipped(paths);
     folder_list(folder, ".ini", paths);
     free(folder);

@@ -17,7 +17,7 @@ static size_t smaller(size_t a, size_t b) {
 }
 
 static struct allotment in_full(const struct settings *settings, const struct target_session *session) {
-    struct allotment allotment = {settings->aims, (size_t)settings->finalists, false, 0};
+    struct allotment allotment = {.aims = settings->aims, .finalists = (size_t)settings->finalists};
     if (!crossovers_possible(session))
         allotment.aims.max_policies = 1;
     return allotment;
@@ -35,7 +35,8 @@ static struct confirmation_cost cost_of(const struct target_session *session, st
 }
 
 static struct allotment briefest(struct allotment allotment) {
-    return (struct allotment){allotment.aims, fewest_finalists(allotment), true, 0};
+    return (struct allotment){
+        .aims = allotment.aims, .finalists = fewest_finalists(allotment), .is_brief = true};
 }
 
 double allotment_needed(const struct settings *settings, const struct target_session *session) {
@@ -63,6 +64,7 @@ struct allotment allotment_within(const struct settings *settings, const struct 
         with_function > fmax(most_for_a_function * seconds + 1e-6, after_search)) {
         note("  too little time for a dispatching function, which needs about %s more",
              duration_label(with_function / most_for_a_function - seconds + 1).text);
+        allotment.gave_up_function = true;
         allotment.aims.max_policies = 1;
     }
     size_t fewest = fewest_finalists(allotment);

@@ -9,6 +9,7 @@ struct allotment {
     size_t finalists;
     bool is_brief;
     double reserve; /* Seconds on the GPU. The rest is for the search. */
+    bool gave_up_function;
 };
 
 /* The least time in which the target can be searched briefly and confirmed with all that was asked for. */

@@ -237,6 +237,7 @@ static void allot(struct target_pass *pass, const struct target_session *session
     double share = schedule_share(schedule, assignment, progress_time_left(pass->sweep), needed);
     struct allotment allotment = allotment_within(settings, session, share);
     assignment->aims = allotment.aims;
+    assignment->row.reason = allotment.gave_up_function ? no_time_for_a_function : NULL;
     assignment->finalists = allotment.finalists;
     assignment->is_brief = allotment.is_brief;
     assignment->reserve = allotment.reserve;
