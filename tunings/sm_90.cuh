@@ -3,7 +3,59 @@
 // A policy applies only to the architecture, types, offset width and operator that it was measured with.
 // Everything else gets CUB's default.
 //
-// This file joins two exports. What says "Audited" has met guard inputs; what says UNGUARDED has not.
+// Speed-ups over CUB's default on sm_90 with I32 offsets: of the single policy, and of the function's rules.
+// This file joins several exports. All but those marked UNGUARDED have met guard inputs.
+//
+// algorithm                   items    policy  function  notes
+// adjacent_difference         I32       1.014            UNGUARDED
+// batched_copy                I32                 1.015
+// find_if                     I32                        CUB's default
+// find_lower_bound            I32                 1.009
+// find_upper_bound            I32                        CUB's default
+// for_each                    I32                        CUB's default
+// histogram_even              I32                 1.451
+// histogram_multi_even        I32                 1.370  UNGUARDED
+// histogram_multi_range       I32                 1.432  UNGUARDED
+// histogram_range             I32                 1.865
+// merge                       I32       1.008            UNGUARDED
+// merge_pairs                 I32/I32                    CUB's default
+// merge_sort_keys             I32                 1.016
+// merge_sort_pairs            I32/I32                    CUB's default
+// partition_flagged           I32                        CUB's default
+// partition_if                I32                        CUB's default
+// partition_three_way         I32       1.024            UNGUARDED
+// radix_sort_keys             I32       1.022            UNGUARDED
+// radix_sort_pairs            I32/I32                    CUB's default
+// reduce_argmax               I32       1.008            UNGUARDED
+// reduce_argmin               I32                        CUB's default
+// reduce_by_key               I32/I32                    CUB's default
+// reduce_deterministic        F32       1.012            UNGUARDED
+// reduce_max                  I32                        CUB's default
+// reduce_min                  I32                        CUB's default
+// reduce_nondeterministic     I32                        CUB's default
+// reduce_sum                  I32                        CUB's default
+// rle_encode                  I32                        CUB's default
+// rle_non_trivial_runs        I32                        CUB's default
+// scan_by_key                 I32/I32   1.022            UNGUARDED
+// scan_deterministic          F32       1.706     1.776
+// scan_exclusive_sum          I32       1.050     1.094  UNGUARDED
+// scan_inclusive              I32                 1.096
+// segmented_radix_sort        I32                 1.457
+// segmented_radix_sort_pairs  I32/I32                    CUB's default
+// segmented_reduce            I32                        CUB's default
+// segmented_reduce_fixed      I32       1.031            UNGUARDED
+// segmented_scan              I32                 1.457
+// segmented_sort              I32                        CUB's default
+// segmented_sort_pairs        F32/I32             1.644
+// select_flagged              I32                        CUB's default
+// select_if                   I32                        CUB's default
+// select_unique               I32                        CUB's default
+// transform                   I32                        CUB's default
+// unique_by_key               I32/I32   1.028            UNGUARDED
+//
+// Unless a result names another setup, it was measured on NVIDIA H100 80GB HBM3
+// (GPU-8cf49cf0-2528-8c1e-1b49-41055a163bed) on 2026-12-30, with driver 580.178.04,
+// nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
 
 #pragma once
 
@@ -34,8 +86,16 @@
 #include <cuda/stream>
 
 #if CCCL_VERSION != 3005000 && !defined(CUBTUNE_IGNORE_CCCL_VERSION)
-#  pragma message("cubtune: tuned with CCCL 3.5.0, but compiled with another; tune again, or define CUBTUNE_IGNORE_CCCL_VERSION")
+#  pragma message("cubtune: tuned with CCCL 3.5.0, but compiled with another; tune again, or define " \
+                  "CUBTUNE_IGNORE_CCCL_VERSION")
 #endif
+
+#ifdef CUB_WRAPPED_NAMESPACE
+namespace cubtune
+{
+namespace cub = CUB_NS_QUALIFIER;
+} // namespace cubtune
+#endif // CUB_WRAPPED_NAMESPACE
 
 #ifndef CUBTUNE_DETAIL_V1
 #  define CUBTUNE_DETAIL_V1
@@ -90,6 +150,134 @@ auto with_tuning(const EnvT& env)
 }
 } // namespace cubtune::detail
 #endif // CUBTUNE_DETAIL_V1
+
+#ifndef CUBTUNE_PROBES_V1
+#  define CUBTUNE_PROBES_V1
+namespace cubtune::detail
+{
+// An algorithm whose policy or selector has changed in CUB gets this selector. CUB looks a selector up by the type that
+// it returns, so this one tunes nothing.
+struct changed
+{
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability) const -> changed
+  {
+    return {};
+  }
+};
+
+template <class Algorithm>
+#ifndef CUBTUNE_IGNORE_CCCL_VERSION
+[[deprecated("cubtune: this CCCL has changed the algorithm's policy, so it gets CUB's default; tune again")]]
+#endif
+changed announce_change();
+
+// The message stays a warning under -Werror.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic warning "-Wdeprecated-declarations"
+template <class Algorithm>
+struct if_changed
+{
+  using type = decltype(announce_change<Algorithm>());
+};
+#pragma GCC diagnostic pop
+
+template <class Selector>
+using policy_of = decltype(Selector{}(cuda::compute_capability{}));
+
+template <class Selector>
+inline constexpr bool is_unchanged = !cuda::std::is_same_v<Selector, changed>;
+
+// It puts off the checks of a type until a mismatch is no error; in a pack of one, those of a template's arguments too.
+template <class T, class>
+struct put_off
+{
+  using type = T;
+};
+
+template <class T, class Until>
+using late = typename put_off<T, Until>::type;
+
+struct any_field
+{
+  template <class T>
+  __host__ __device__ constexpr operator T() const;
+};
+
+template <class Struct, class Void, class... Fields>
+struct field_count
+{
+  static constexpr int value = int{sizeof...(Fields)} - 1;
+};
+
+template <class Struct, class... Fields>
+struct field_count<Struct, decltype(void(Struct{Fields{}...})), Fields...>
+    : field_count<Struct, void, Fields..., any_field>
+{};
+
+template <int Count, class Struct>
+using has_fields = cuda::std::enable_if_t<field_count<Struct, void>::value == Count>;
+
+template <class...>
+struct all_of
+{};
+} // namespace cubtune::detail
+#endif // CUBTUNE_PROBES_V1
+
+#ifndef CUBTUNE_STORAGE_V1
+#  define CUBTUNE_STORAGE_V1
+namespace cubtune::detail
+{
+// Most of CUB's two-phase functions take no tuning, so the caller's storage is lent to those that take an environment.
+// If it is too small they get a null pointer, for which CUB only works out a size and launches nothing.
+struct lent_storage
+{
+  void* storage;
+  size_t capacity;
+  size_t* needed;
+
+  void* allocate_sync(size_t bytes, size_t /*alignment*/) const
+  {
+    *needed = bytes;
+    return bytes <= capacity ? storage : nullptr;
+  }
+  void* allocate(cuda::stream_ref, size_t bytes, size_t alignment) const
+  {
+    return allocate_sync(bytes, alignment);
+  }
+  void deallocate_sync(void*, size_t, size_t) const noexcept {}
+  void deallocate(cuda::stream_ref, void*, size_t, size_t) const noexcept {}
+
+  bool operator==(const lent_storage& other) const
+  {
+    return storage == other.storage;
+  }
+  bool operator!=(const lent_storage& other) const
+  {
+    return storage != other.storage;
+  }
+};
+
+// The size that it gives suits CUB's default too, so it can be used wherever CUB's own could. `untuned` sets `bytes`.
+template <class Selector, class WithEnv, class Untuned>
+cudaError_t in_two_phases(void* storage, size_t& bytes, cudaStream_t stream, Selector, WithEnv with_env,
+    Untuned untuned)
+{
+  const size_t capacity   = storage ? bytes : 0;
+  size_t needed           = 0;
+  const cudaError_t tuned = with_env(cuda::std::execution::env{
+    cuda::stream_ref{stream},
+    cuda::std::execution::prop{cuda::mr::get_memory_resource, lent_storage{storage, capacity, &needed}},
+    cuda::execution::tune(Selector{})});
+  if (storage)
+  {
+    return needed <= capacity ? tuned : untuned();
+  }
+  const cudaError_t error = untuned();
+  bytes                   = needed > bytes ? needed : bytes;
+  return error;
+}
+} // namespace cubtune::detail
+#endif // CUBTUNE_STORAGE_V1
 
 // Some policies lose in some kinds of build. What depends on that has a name of its own in each kind, so that files
 // built in different ways can be linked together.
@@ -207,19 +395,107 @@ template <class InputIteratorT, class OutputIteratorT, class OffsetT, class OpT 
 
 namespace detail
 {
-template <class T, class OffsetT>
-using batched_copy_default =
-  cub::detail::batch_memcpy::policy_selector;
+template <class T, class OffsetT, class... One>
+using batched_copy_in_cub =
+  late<cub::detail::batch_memcpy::policy_selector, T>;
 
-// algorithm=lookback,lookback.small_buffer.threads_per_block=224,lookback.small_buffer.buffers_per_thread=4,lookback.small_buffer.bytes_per_thread=4,lookback.small_buffer.prefer_pow2_bits=false,lookback.small_buffer.block_level_tile_size=4096,lookback.small_buffer.warp_level_threshold=224,lookback.small_buffer.block_level_threshold=2048,lookback.small_buffer.buffer_lookback_delay.kind=fixed_delay,lookback.small_buffer.buffer_lookback_delay.delay=1904,lookback.small_buffer.buffer_lookback_delay.l2_write_latency=1010,lookback.small_buffer.block_lookback_delay.kind=exponential_backon_jitter_window,lookback.small_buffer.block_lookback_delay.delay=1188,lookback.small_buffer.block_lookback_delay.l2_write_latency=1190,lookback.large_buffer.threads_per_block=1024,lookback.large_buffer.bytes_per_thread=4
+// The policy as it was tuned: these fields and no others.
+template <class Policy>
+auto batched_copy_probe(Policy) -> all_of<
+  has_fields<2, decltype(Policy{.algorithm = {}, .lookback = {}})>,
+  has_fields<2, decltype(decltype(Policy::lookback){.small_buffer = {}, .large_buffer = {}})>,
+  has_fields<9, decltype(decltype(Policy::lookback.small_buffer){.threads_per_block = int{},
+      .buffers_per_thread = int{}, .bytes_per_thread = int{}, .prefer_pow2_bits = bool{},
+      .block_level_tile_size = int{}, .warp_level_threshold = int{}, .block_level_threshold = int{},
+      .buffer_lookback_delay = {}, .block_lookback_delay = {}})>,
+  has_fields<3, decltype(decltype(Policy::lookback.small_buffer.buffer_lookback_delay){.kind = {}, .delay = int{},
+      .l2_write_latency = int{}})>,
+  has_fields<3, decltype(decltype(Policy::lookback.small_buffer.block_lookback_delay){.kind = {}, .delay = int{},
+      .l2_write_latency = int{}})>,
+  has_fields<2, decltype(decltype(Policy::lookback.large_buffer){.threads_per_block = int{},
+      .bytes_per_thread = int{}})>,
+  decltype(decltype(Policy::algorithm)::lookback),
+  decltype(decltype(Policy::lookback.small_buffer.buffer_lookback_delay.kind)::exponential_backon_jitter),
+  decltype(decltype(Policy::lookback.small_buffer.block_lookback_delay.kind)::exponential_backon_jitter_window),
+  decltype(decltype(Policy::lookback.small_buffer.buffer_lookback_delay.kind)::fixed_delay),
+  cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::BatchedCopyPolicy>>>;
+
+template <class Void, class T, class OffsetT, class... One>
+struct batched_copy_lookup
+{
+  using type = typename if_changed<batched_copy_lookup>::type;
+};
+
+template <class T, class OffsetT, class... One>
+struct batched_copy_lookup<decltype(void(batched_copy_probe(policy_of<batched_copy_in_cub<T, OffsetT, One...>>{}))), T,
+    OffsetT, One...>
+{
+  using type = batched_copy_in_cub<T, OffsetT, One...>;
+};
+
+template <class T, class OffsetT>
+using batched_copy_default = typename batched_copy_lookup<void, T, OffsetT, void>::type;
+
+// tpb_288.bpt_1.tlevbpt_16.ltpb_512.lbbpt_32.ppb_0.wlt_512.blt_1536.blns_2048.bldcid_5.bll2w_1230.buns_224.budcid_6.
+// bul2w_875
+template <class T>
 struct batched_copy_i32_i32_sm90_1
 {
-  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::BatchedCopyPolicy
+  using Default = batched_copy_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
   {
     if (cc == cuda::compute_capability{9, 0})
     {
-      return cub::BatchedCopyPolicy{
-        .algorithm = cub::BatchedCopyAlgorithm::lookback,
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .small_buffer = {
+            .threads_per_block = 288,
+            .buffers_per_thread = 1,
+            .bytes_per_thread = 16,
+            .prefer_pow2_bits = false,
+            .block_level_tile_size = 16384,
+            .warp_level_threshold = 512,
+            .block_level_threshold = 1536,
+            .buffer_lookback_delay = {
+              .kind = decltype(Policy::lookback.small_buffer.buffer_lookback_delay.kind)::exponential_backon_jitter,
+              .delay = 224,
+              .l2_write_latency = 875,
+            },
+            .block_lookback_delay = {
+              .kind = decltype(
+                  Policy::lookback.small_buffer.block_lookback_delay.kind)::exponential_backon_jitter_window,
+              .delay = 2048,
+              .l2_write_latency = 1230,
+            },
+          },
+          .large_buffer = {
+            .threads_per_block = 512,
+            .bytes_per_thread = 32,
+          },
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// tpb_224.bpt_4.tlevbpt_4.ltpb_1024.lbbpt_4.ppb_0.wlt_224.blt_2048.blns_1188.bldcid_5.bll2w_1190.buns_1904.budcid_1.
+// bul2w_1010
+template <class T>
+struct batched_copy_i32_i32_sm90_2
+{
+  using Default = batched_copy_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
         .lookback = {
           .small_buffer = {
             .threads_per_block = 224,
@@ -230,12 +506,13 @@ struct batched_copy_i32_i32_sm90_1
             .warp_level_threshold = 224,
             .block_level_threshold = 2048,
             .buffer_lookback_delay = {
-              .kind = cub::LookbackDelayAlgorithm::fixed_delay,
+              .kind = decltype(Policy::lookback.small_buffer.buffer_lookback_delay.kind)::fixed_delay,
               .delay = 1904,
               .l2_write_latency = 1010,
             },
             .block_lookback_delay = {
-              .kind = cub::LookbackDelayAlgorithm::exponential_backon_jitter_window,
+              .kind = decltype(
+                  Policy::lookback.small_buffer.block_lookback_delay.kind)::exponential_backon_jitter_window,
               .delay = 1188,
               .l2_write_latency = 1190,
             },
@@ -247,49 +524,47 @@ struct batched_copy_i32_i32_sm90_1
         },
       };
     }
-    return batched_copy_default<cuda::std::int32_t, cuda::std::int32_t>{}(cc);
+    return Default{}(cc);
   }
 };
 
-// algorithm=lookback,lookback.small_buffer.threads_per_block=192,lookback.small_buffer.buffers_per_thread=1,lookback.small_buffer.bytes_per_thread=6,lookback.small_buffer.prefer_pow2_bits=false,lookback.small_buffer.block_level_tile_size=32768,lookback.small_buffer.warp_level_threshold=512,lookback.small_buffer.block_level_threshold=1024,lookback.small_buffer.buffer_lookback_delay.kind=exponential_backon_jitter,lookback.small_buffer.buffer_lookback_delay.delay=224,lookback.small_buffer.buffer_lookback_delay.l2_write_latency=875,lookback.small_buffer.block_lookback_delay.kind=no_delay,lookback.small_buffer.block_lookback_delay.delay=2048,lookback.small_buffer.block_lookback_delay.l2_write_latency=1230,lookback.large_buffer.threads_per_block=512,lookback.large_buffer.bytes_per_thread=64
-struct batched_copy_i32_i32_sm90_2
+template <class T, class OffsetT>
+static constexpr bool batched_copy_is_tuned =
+  (is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>) ||
+  false;
+
+// Calls CUB with the selector for these sizes, or else untuned.
+template <class T, class OffsetT, class Call, class Untuned>
+static cudaError_t batched_copy_rules([[maybe_unused]] long long buffers, [[maybe_unused]] Call call, Untuned untuned)
 {
-  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::BatchedCopyPolicy
+  using PlainT = cuda::std::remove_cv_t<T>;
+  constexpr bool applies = is_unchanged<batched_copy_default<PlainT, OffsetT>>;
+  // I32 items, I32 offsets, sm_90
+  // Score 1.015 (95% interval 1.001 to 1.028) over 48 workloads. Best 1.323x at
+  // buffers=2^26,segment=4,layout=fixed,shuffled=0; worst 1.011x at
+  // buffers=2^26,segment=4,layout=fixed,shuffled=1.
+  // Audited on 240 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm, log_normal_segments, heavy_tailed_segments, empty_segments,
+  // huge_segment, segment_lengths): the worst is 0.985x, at
+  // buffers=1573,segment=2^15,layout=fixed,shuffled=1,data=long_runs. It met 153 more while it was
+  // chosen.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>)
   {
-    if (cc == cuda::compute_capability{9, 0})
+    if (runs_as<90>())
     {
-      return cub::BatchedCopyPolicy{
-        .algorithm = cub::BatchedCopyAlgorithm::lookback,
-        .lookback = {
-          .small_buffer = {
-            .threads_per_block = 192,
-            .buffers_per_thread = 1,
-            .bytes_per_thread = 6,
-            .prefer_pow2_bits = false,
-            .block_level_tile_size = 32768,
-            .warp_level_threshold = 512,
-            .block_level_threshold = 1024,
-            .buffer_lookback_delay = {
-              .kind = cub::LookbackDelayAlgorithm::exponential_backon_jitter,
-              .delay = 224,
-              .l2_write_latency = 875,
-            },
-            .block_lookback_delay = {
-              .kind = cub::LookbackDelayAlgorithm::no_delay,
-              .delay = 2048,
-              .l2_write_latency = 1230,
-            },
-          },
-          .large_buffer = {
-            .threads_per_block = 512,
-            .bytes_per_thread = 64,
-          },
-        },
-      };
+      if (buffers > 1024 && buffers <= 4096)
+      {
+        return call(detail::batched_copy_i32_i32_sm90_1<PlainT>{});
+      }
+      if (buffers > (1 << 24))
+      {
+        return call(detail::batched_copy_i32_i32_sm90_2<PlainT>{});
+      }
     }
-    return batched_copy_default<cuda::std::int32_t, cuda::std::int32_t>{}(cc);
   }
-};
+  return untuned();
+}
 } // namespace detail
 
 //! Copies of many buffers of different sizes: one policy for all inputs.
@@ -297,14 +572,13 @@ struct batched_copy_i32_i32_sm90_2
 template <class T, class OffsetT = cuda::std::int32_t>
 struct batched_copy
 {
-  // CUB would ignore a selector of any other type, without a word.
-  static_assert(
-    cuda::std::is_same_v<decltype(detail::batched_copy_default<T, OffsetT>{}(cuda::compute_capability{})), cub::BatchedCopyPolicy>);
+  using Default = detail::batched_copy_default<T, OffsetT>;
+  using Policy  = detail::policy_of<Default>;
 
-  [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::BatchedCopyPolicy
+  [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
   {
     // I32 items, I32 offsets, sm_90: keep the default.
-    return detail::batched_copy_default<T, OffsetT>{}(cc);
+    return Default{}(cc);
   }
 };
 
@@ -314,74 +588,88 @@ template <class SourcesT, class DestinationsT, class SizeIteratorT, class EnvT =
   SourcesT input_it, DestinationsT output_it, SizeIteratorT sizes, cuda::std::int64_t num_ranges,
   const EnvT& env = {})
 {
+  const auto untuned = [&] {
+    return cub::DeviceCopy::Batched(input_it, output_it, sizes, num_ranges, env);
+  };
   using T = cub::detail::it_value_t<cub::detail::it_value_t<SourcesT>>;
   using OffsetT = cub::detail::it_value_t<SizeIteratorT>;
-  if constexpr (detail::is_plain_env<EnvT> && (cuda::std::is_pointer_v<SourcesT> && cuda::std::is_pointer_v<cub::detail::it_value_t<SourcesT>> && cuda::std::is_pointer_v<DestinationsT> && cuda::std::is_pointer_v<SizeIteratorT> && cuda::std::is_same_v<cub::detail::it_value_t<DestinationsT>, T*>))
+  if constexpr (detail::batched_copy_is_tuned<T, OffsetT> && detail::is_plain_env<EnvT>
+      && (cuda::std::is_pointer_v<SourcesT> && cuda::std::is_pointer_v<cub::detail::it_value_t<SourcesT>>
+      && cuda::std::is_pointer_v<DestinationsT> && cuda::std::is_pointer_v<SizeIteratorT>
+      && cuda::std::is_same_v<cub::detail::it_value_t<DestinationsT>, T*>))
   {
-    [[maybe_unused]] const auto call = [&](auto selector) {
-      return cub::DeviceCopy::Batched(
-        input_it, output_it, sizes, num_ranges, detail::with_tuning<decltype(selector)>(env));
+    const auto call = [&](auto selector) {
+      return cub::DeviceCopy::Batched(input_it, output_it, sizes, num_ranges,
+          detail::with_tuning<decltype(selector)>(env));
     };
-
-    // I32 items, I32 offsets, sm_90
-    // Score 1.314 (95% interval 1.276 to 1.354) over 48 workloads, and confirmed on 120 more between and
-    // beyond them. Best 6.144x at buffers=1024,segment=2^15,layout=uniform,shuffled=0; worst 0.980x at
-    // buffers=2^23,segment=32,layout=uniform,shuffled=1.
-    // Those figures include a rule for exactly 2^20 buffers, which is left out here.
-    // UNGUARDED: it may lose on other data, sizes, alignments or builds than those that it was confirmed
-    // on.
-    // Measured on NVIDIA H100 80GB HBM3 (GPU-48b8064c-bdfe-0e96-83b3-9c515b28ca28) on 2026-12-26, with
-    // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
-    if constexpr (detail::is_target<T, OffsetT, cuda::std::int32_t, 4> && detail::is_compiled_for<90>)
-    {
-      if (detail::runs_as<90>())
-      {
-        const auto buffers = static_cast<long long>(num_ranges);
-        if (buffers <= 64)
-        {
-          return call(detail::batched_copy_i32_i32_sm90_1{});
-        }
-        if (buffers >= 1024 && buffers <= 4096)
-        {
-          return call(detail::batched_copy_i32_i32_sm90_2{});
-        }
-        if (buffers >= (3 << 14) && buffers <= (3 << 16))
-        {
-          return call(detail::batched_copy_i32_i32_sm90_2{});
-        }
-        if (buffers >= (1 << 26))
-        {
-          return call(detail::batched_copy_i32_i32_sm90_1{});
-        }
-      }
-    }
+    return detail::batched_copy_rules<T, OffsetT>(static_cast<long long>(num_ranges), call, untuned);
   }
-  return cub::DeviceCopy::Batched(input_it, output_it, sizes, num_ranges, env);
+  else
+  {
+    return untuned();
+  }
+}
+
+//! The same in two phases. With too little storage for the tuned policy, it is CUB's own call.
+template <class SourcesT, class DestinationsT, class SizeIteratorT>
+static cudaError_t BatchedCopy(
+  void* d_temp_storage,
+  size_t& temp_storage_bytes,
+  SourcesT input_it, DestinationsT output_it, SizeIteratorT sizes, cuda::std::int64_t num_ranges,
+  cudaStream_t stream = nullptr)
+{
+  const auto untuned = [&] {
+    return cub::DeviceCopy::Batched(d_temp_storage, temp_storage_bytes, input_it, output_it, sizes, num_ranges, stream);
+  };
+  using T = cub::detail::it_value_t<cub::detail::it_value_t<SourcesT>>;
+  using OffsetT = cub::detail::it_value_t<SizeIteratorT>;
+  if constexpr (detail::batched_copy_is_tuned<T, OffsetT>
+      && (cuda::std::is_pointer_v<SourcesT> && cuda::std::is_pointer_v<cub::detail::it_value_t<SourcesT>>
+      && cuda::std::is_pointer_v<DestinationsT> && cuda::std::is_pointer_v<SizeIteratorT>
+      && cuda::std::is_same_v<cub::detail::it_value_t<DestinationsT>, T*>))
+  {
+    const auto with_env = [&](const auto& env) {
+      return cub::DeviceCopy::Batched(input_it, output_it, sizes, num_ranges, env);
+    };
+    const auto call = [&](auto selector) {
+      return detail::in_two_phases(d_temp_storage, temp_storage_bytes, stream, selector, with_env, untuned);
+    };
+    return detail::batched_copy_rules<T, OffsetT>(static_cast<long long>(num_ranges), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
 }
 
 namespace detail
 {
-template <class T, class OffsetT>
-using find_if_default =
-  cub::detail::find::policy_selector_from_types<T>;
+template <class T, class OffsetT, class... One>
+using find_if_in_cub =
+  cub::detail::find::policy_selector_from_types<late<T, One>...>;
 
-// threads_per_block=128,items_per_thread=8,vec_size=4,load_modifier=LOAD_CA
-struct find_if_i32_i32_sm90_1
+// The policy as it was tuned: these fields and no others.
+template <class Policy>
+auto find_if_probe(Policy) -> all_of<
+  has_fields<4, decltype(Policy{.threads_per_block = int{}, .items_per_thread = int{}, .vec_size = int{},
+      .load_modifier = {}})>,
+  cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::FindIfPolicy>>>;
+
+template <class Void, class T, class OffsetT, class... One>
+struct find_if_lookup
 {
-  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::FindIfPolicy
-  {
-    if (cc == cuda::compute_capability{9, 0})
-    {
-      return cub::FindIfPolicy{
-        .threads_per_block = 128,
-        .items_per_thread = 8,
-        .vec_size = 4,
-        .load_modifier = cub::LOAD_CA,
-      };
-    }
-    return find_if_default<cuda::std::int32_t, cuda::std::int32_t>{}(cc);
-  }
+  using type = typename if_changed<find_if_lookup>::type;
 };
+
+template <class T, class OffsetT, class... One>
+struct find_if_lookup<decltype(void(find_if_probe(policy_of<find_if_in_cub<T, OffsetT, One...>>{}))), T, OffsetT,
+    One...>
+{
+  using type = find_if_in_cub<T, OffsetT, One...>;
+};
+
+template <class T, class OffsetT>
+using find_if_default = typename find_if_lookup<void, T, OffsetT, void>::type;
 } // namespace detail
 
 //! The first item that satisfies a predicate (any, though measured with a comparison): one policy for all inputs.
@@ -389,67 +677,124 @@ struct find_if_i32_i32_sm90_1
 template <class T, class OffsetT = cuda::std::int32_t>
 struct find_if
 {
-  // CUB would ignore a selector of any other type, without a word.
-  static_assert(
-    cuda::std::is_same_v<decltype(detail::find_if_default<T, OffsetT>{}(cuda::compute_capability{})), cub::FindIfPolicy>);
+  using Default = detail::find_if_default<T, OffsetT>;
+  using Policy  = detail::policy_of<Default>;
 
-  [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::FindIfPolicy
+  [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
   {
-    if constexpr (detail::is_target<T, OffsetT, cuda::std::int32_t, 4>)
-    {
-      if (cc == cuda::compute_capability{9, 0})
-      {
-        // threads_per_block=128,items_per_thread=8,vec_size=4,load_modifier=LOAD_CA
-        // Score 1.075 (95% interval 1.051 to 1.099) over 12 workloads. Best 1.393x at
-        // elements=2^24,percent=0; worst 0.979x at elements=2^28,percent=50.
-        // UNGUARDED: it may lose on other data, sizes, alignments or builds than those that it was
-        // confirmed on.
-        // Measured on NVIDIA H100 80GB HBM3 (GPU-48b8064c-bdfe-0e96-83b3-9c515b28ca28) on 2026-12-26, with
-        // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
-        return cub::FindIfPolicy{
-          .threads_per_block = 128,
-          .items_per_thread = 8,
-          .vec_size = 4,
-          .load_modifier = cub::LOAD_CA,
-        };
-      }
-    }
-    return detail::find_if_default<T, OffsetT>{}(cc);
+    // I32 items, I32 offsets, sm_90: keep the default.
+    return Default{}(cc);
   }
 };
 
 //! cub::DeviceFind::FindIf, with a policy chosen at run time.
-template <class InputIteratorT, class OutputIteratorT, class PredicateT, class OffsetT, class EnvT = cuda::std::execution::env<>>
+template <class InputIteratorT, class OutputIteratorT, class PredicateT, class OffsetT,
+    class EnvT = cuda::std::execution::env<>>
 [[nodiscard]] static cudaError_t FindIf(
   InputIteratorT d_in, OutputIteratorT d_out, PredicateT predicate, OffsetT num_items,
   const EnvT& env = {})
 {
-  using T = cub::detail::it_value_t<InputIteratorT>;
-  if constexpr (detail::is_plain_env<EnvT> && (cuda::std::is_pointer_v<InputIteratorT>))
-  {
-    [[maybe_unused]] const auto call = [&](auto selector) {
-      return cub::DeviceFind::FindIf(
-        d_in, d_out, predicate, num_items, detail::with_tuning<decltype(selector)>(env));
-    };
+  const auto untuned = [&] {
+    return cub::DeviceFind::FindIf(d_in, d_out, predicate, num_items, env);
+  };
+  return untuned();
+}
 
-    // I32 items, I32 offsets, sm_90
-    // No rules are confirmed; this is the policy of find_if.
-    if constexpr (detail::is_target<T, OffsetT, cuda::std::int32_t, 4> && detail::is_compiled_for<90>)
-    {
-      if (detail::runs_as<90>())
-      {
-        return call(detail::find_if_i32_i32_sm90_1{});
-      }
-    }
-  }
-  return cub::DeviceFind::FindIf(d_in, d_out, predicate, num_items, env);
+//! The same in two phases. With too little storage for the tuned policy, it is CUB's own call.
+template <class InputIteratorT, class OutputIteratorT, class PredicateT, class OffsetT>
+static cudaError_t FindIf(
+  void* d_temp_storage,
+  size_t& temp_storage_bytes,
+  InputIteratorT d_in, OutputIteratorT d_out, PredicateT predicate, OffsetT num_items,
+  cudaStream_t stream = nullptr)
+{
+  const auto untuned = [&] {
+    return cub::DeviceFind::FindIf(d_temp_storage, temp_storage_bytes, d_in, d_out, predicate, num_items, stream);
+  };
+  return untuned();
 }
 
 namespace detail
 {
+template <class T, class OffsetT, class... One>
+using find_lower_bound_in_cub =
+  cub::detail::find_bound_sorted_values::policy_selector_from_types<late<T, One>..., T>;
+
+// The policy as it was tuned: these fields and no others.
+template <class Policy>
+auto find_lower_bound_probe(Policy) -> all_of<
+  has_fields<3, decltype(Policy{.threads_per_block = int{}, .items_per_thread = int{}, .load_modifier = {}})>,
+  decltype(decltype(Policy::load_modifier)::LOAD_DEFAULT),
+  cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::FindBoundSortedValuesPolicy>>>;
+
+template <class Void, class T, class OffsetT, class... One>
+struct find_lower_bound_lookup
+{
+  using type = typename if_changed<find_lower_bound_lookup>::type;
+};
+
+template <class T, class OffsetT, class... One>
+struct find_lower_bound_lookup<decltype(
+    void(find_lower_bound_probe(policy_of<find_lower_bound_in_cub<T, OffsetT, One...>>{}))), T, OffsetT, One...>
+{
+  using type = find_lower_bound_in_cub<T, OffsetT, One...>;
+};
+
 template <class T, class OffsetT>
-using find_lower_bound_default =
-  cub::detail::find_bound_sorted_values::policy_selector_from_types<T, T>;
+using find_lower_bound_default = typename find_lower_bound_lookup<void, T, OffsetT, void>::type;
+
+// threads_per_block=96,items_per_thread=3,load_modifier=LOAD_DEFAULT
+template <class T>
+struct find_lower_bound_i32_i32_sm90_1
+{
+  using Default = find_lower_bound_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .threads_per_block = 96,
+        .items_per_thread = 3,
+        .load_modifier = decltype(Policy::load_modifier)::LOAD_DEFAULT,
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+template <class T, class OffsetT>
+static constexpr bool find_lower_bound_is_tuned =
+  (is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>) ||
+  false;
+
+// Calls CUB with the selector for these sizes, or else untuned.
+template <class T, class OffsetT, class Call, class Untuned>
+static cudaError_t find_lower_bound_rules([[maybe_unused]] long long elements, [[maybe_unused]] Call call,
+    Untuned untuned)
+{
+  using PlainT = cuda::std::remove_cv_t<T>;
+  constexpr bool applies = is_unchanged<find_lower_bound_default<PlainT, OffsetT>>;
+  // I32 items, I32 offsets, sm_90
+  // Score 1.009 (95% interval 1.002 to 1.016) over 12 workloads, and confirmed on 6 more between and
+  // beyond them. Best 1.087x at elements=2^18,percent=1; worst 1.028x at elements=2^13,percent=1.
+  // Audited on 240 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm, few_selected, some_selected, most_selected): the worst is 0.987x, at
+  // elements=108064,percent=100,pointers=misaligned,cache=warm. It met 128 more while it was chosen.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements > 4096 && elements <= (1 << 18))
+      {
+        return call(detail::find_lower_bound_i32_i32_sm90_1<PlainT>{});
+      }
+    }
+  }
+  return untuned();
+}
 } // namespace detail
 
 //! Lower bounds of sorted needles in a sorted range: one policy for all inputs.
@@ -457,24 +802,78 @@ using find_lower_bound_default =
 template <class T, class OffsetT = cuda::std::int32_t>
 struct find_lower_bound
 {
-  // CUB would ignore a selector of any other type, without a word.
-  static_assert(
-    cuda::std::is_same_v<decltype(detail::find_lower_bound_default<T, OffsetT>{}(cuda::compute_capability{})), cub::FindBoundSortedValuesPolicy>);
+  using Default = detail::find_lower_bound_default<T, OffsetT>;
+  using Policy  = detail::policy_of<Default>;
 
-  [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::FindBoundSortedValuesPolicy
+  [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
   {
     // I32 items, I32 offsets, sm_90: keep the default.
-    return detail::find_lower_bound_default<T, OffsetT>{}(cc);
+    return Default{}(cc);
   }
 };
 
 //! cub::DeviceFind::LowerBoundSortedValues, with a policy chosen at run time.
-template <class RangeIteratorT, class OffsetT, class ValuesIteratorT, class OutputIteratorT, class CompareOpT, class EnvT = cuda::std::execution::env<>>
+template <class RangeIteratorT, class OffsetT, class ValuesIteratorT, class OutputIteratorT, class CompareOpT,
+    class EnvT = cuda::std::execution::env<>>
 [[nodiscard]] static cudaError_t FindLowerBound(
-  RangeIteratorT d_range, OffsetT range_num_items, ValuesIteratorT d_values, OffsetT values_num_items, OutputIteratorT d_output, CompareOpT comp,
+  RangeIteratorT d_range, OffsetT range_num_items, ValuesIteratorT d_values, OffsetT values_num_items,
+      OutputIteratorT d_output, CompareOpT comp,
   const EnvT& env = {})
 {
-  return cub::DeviceFind::LowerBoundSortedValues(d_range, range_num_items, d_values, values_num_items, d_output, comp, env);
+  const auto untuned = [&] {
+    return cub::DeviceFind::LowerBoundSortedValues(d_range, range_num_items, d_values, values_num_items, d_output, comp,
+        env);
+  };
+  using T = cub::detail::it_value_t<RangeIteratorT>;
+  if constexpr (detail::find_lower_bound_is_tuned<T, OffsetT> && detail::is_plain_env<EnvT>
+      && (cuda::std::is_pointer_v<RangeIteratorT> && cuda::std::is_pointer_v<ValuesIteratorT>
+      && cuda::std::is_same_v<cub::detail::it_value_t<ValuesIteratorT>, T>
+      && cuda::std::is_same_v<OutputIteratorT, OffsetT*> && cuda::std::is_same_v<CompareOpT, cuda::std::less<>>))
+  {
+    const auto call = [&](auto selector) {
+      return cub::DeviceFind::LowerBoundSortedValues(d_range, range_num_items, d_values, values_num_items, d_output,
+          comp, detail::with_tuning<decltype(selector)>(env));
+    };
+    return detail::find_lower_bound_rules<T, OffsetT>(static_cast<long long>(range_num_items), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+//! The same in two phases. With too little storage for the tuned policy, it is CUB's own call.
+template <class RangeIteratorT, class OffsetT, class ValuesIteratorT, class OutputIteratorT, class CompareOpT>
+static cudaError_t FindLowerBound(
+  void* d_temp_storage,
+  size_t& temp_storage_bytes,
+  RangeIteratorT d_range, OffsetT range_num_items, ValuesIteratorT d_values, OffsetT values_num_items,
+      OutputIteratorT d_output, CompareOpT comp,
+  cudaStream_t stream = nullptr)
+{
+  const auto untuned = [&] {
+    return cub::DeviceFind::LowerBoundSortedValues(d_temp_storage, temp_storage_bytes, d_range, range_num_items,
+        d_values, values_num_items, d_output, comp, stream);
+  };
+  using T = cub::detail::it_value_t<RangeIteratorT>;
+  if constexpr (detail::find_lower_bound_is_tuned<T, OffsetT>
+      && (cuda::std::is_pointer_v<RangeIteratorT> && cuda::std::is_pointer_v<ValuesIteratorT>
+      && cuda::std::is_same_v<cub::detail::it_value_t<ValuesIteratorT>, T>
+      && cuda::std::is_same_v<OutputIteratorT, OffsetT*> && cuda::std::is_same_v<CompareOpT, cuda::std::less<>>))
+  {
+    const auto with_env = [&](const auto& env) {
+      return cub::DeviceFind::LowerBoundSortedValues(d_range, range_num_items, d_values, values_num_items, d_output,
+          comp, env);
+    };
+    const auto call = [&](auto selector) {
+      return detail::in_two_phases(d_temp_storage, temp_storage_bytes, stream, selector, with_env, untuned);
+    };
+    return detail::find_lower_bound_rules<T, OffsetT>(static_cast<long long>(range_num_items), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
 }
 
 namespace detail
@@ -2298,9 +2697,47 @@ template <class KeysIteratorT, class ValuesIteratorT, class SumsIteratorT, class
 
 namespace detail
 {
+template <class T, class OffsetT, class... One>
+using scan_deterministic_in_cub =
+  cub::detail::scan::policy_selector_from_types<late<const T*, One>..., T*, T, cub::detail::choose_offset_t<OffsetT>,
+      cuda::std::plus<>, true>;
+
+// The policy as it was tuned: these fields and no others.
+template <class Policy>
+auto scan_deterministic_probe(Policy) -> all_of<
+  has_fields<3, decltype(Policy{.algorithm = {}, .lookback = {}, .lookahead = {}})>,
+  has_fields<7, decltype(decltype(Policy::lookback){.threads_per_block = int{}, .items_per_thread = int{},
+      .load_algorithm = {}, .load_modifier = {}, .store_algorithm = {}, .scan_algorithm = {}, .lookback_delay = {}})>,
+  has_fields<3, decltype(decltype(Policy::lookback.lookback_delay){.kind = {}, .delay = int{},
+      .l2_write_latency = int{}})>,
+  has_fields<5, decltype(decltype(Policy::lookahead){.reduce_and_scan_warps = int{}, .items_per_thread = int{},
+      .lookahead_items_per_thread = int{}, .lookahead_stages = int{}, .block_idx_stages = int{}})>,
+  decltype(decltype(Policy::algorithm)::lookback),
+  decltype(decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE),
+  decltype(decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE),
+  decltype(decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
+  decltype(decltype(Policy::lookback.lookback_delay.kind)::no_delay),
+  decltype(decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
+  decltype(decltype(Policy::lookback.lookback_delay.kind)::fixed_delay),
+  decltype(decltype(Policy::algorithm)::lookahead),
+  cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::ScanPolicy>>>;
+
+template <class Void, class T, class OffsetT, class... One>
+struct scan_deterministic_lookup
+{
+  using type = typename if_changed<scan_deterministic_lookup>::type;
+};
+
+template <class T, class OffsetT, class... One>
+struct scan_deterministic_lookup<decltype(
+    void(scan_deterministic_probe(policy_of<scan_deterministic_in_cub<T, OffsetT, One...>>{}))), T, OffsetT, One...>
+{
+  using type = scan_deterministic_in_cub<T, OffsetT, One...>;
+};
+
 template <class T, class OffsetT>
-using scan_deterministic_default =
-  cub::detail::scan::policy_selector_from_types<const T*, T*, T, cub::detail::choose_offset_t<OffsetT>, cuda::std::plus<>, true>;
+using scan_deterministic_default = typename scan_deterministic_lookup<void, T, OffsetT, void>::type;
 
 // CUB looks a selector up by the type that it returns, so this one tunes nothing.
 struct scan_deterministic_untuned
@@ -2311,34 +2748,142 @@ struct scan_deterministic_untuned
   }
 };
 
-// ipt_28.tpb_416.ns_0.dcid_0.l2w_1445.trp_1.ld_0
+// ipt_11.tpb_256.ns_0.dcid_0.l2w_830.trp_1.ld_0 with lookback.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE
+template <class T>
 struct scan_deterministic_f32_i32_sm90_1
 {
-  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::ScanPolicy
+  using Default = scan_deterministic_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
   {
     if (cc == cuda::compute_capability{9, 0})
     {
-      return cub::ScanPolicy{
-        .algorithm = cub::ScanAlgorithm::lookback,
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
         .lookback = {
-          .threads_per_block = 416,
-          .items_per_thread = 28,
-          .load_algorithm = cub::BLOCK_LOAD_WARP_TRANSPOSE,
-          .load_modifier = cub::LOAD_DEFAULT,
-          .store_algorithm = cub::BLOCK_STORE_WARP_TRANSPOSE,
-          .scan_algorithm = cub::BLOCK_SCAN_WARP_SCANS,
+          .threads_per_block = 256,
+          .items_per_thread = 11,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .store_algorithm = decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
           .lookback_delay = {
-            .kind = cub::LookbackDelayAlgorithm::no_delay,
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::no_delay,
             .delay = {},
+            .l2_write_latency = 830,
+          },
+        },
+        .lookahead = {},
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_28.tpb_384.ns_1816.dcid_1.l2w_1445.trp_1.ld_0
+template <class T>
+struct scan_deterministic_f32_i32_sm90_2
+{
+  using Default = scan_deterministic_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 384,
+          .items_per_thread = 28,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .store_algorithm = decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::fixed_delay,
+            .delay = 1816,
             .l2_write_latency = 1445,
           },
         },
         .lookahead = {},
       };
     }
-    return scan_deterministic_default<float, cuda::std::int32_t>{}(cc);
+    return Default{}(cc);
   }
 };
+
+// wrps_2.lbi_9.ipt_96.lbs_1.bis_-2
+template <class T>
+struct scan_deterministic_f32_i32_sm90_3
+{
+  using Default = scan_deterministic_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookahead,
+        .lookback = {},
+        .lookahead = {
+          .reduce_and_scan_warps = 2,
+          .items_per_thread = 95,
+          .lookahead_items_per_thread = 9,
+          .lookahead_stages = 1,
+          .block_idx_stages = -2,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+template <class T, class OffsetT>
+static constexpr bool scan_deterministic_is_tuned =
+  (is_target<T, OffsetT, float, 4> && is_compiled_for<90>) ||
+  false;
+
+// Calls CUB with the selector for these sizes, or else untuned.
+template <class T, class OffsetT, class Call, class Untuned>
+static cudaError_t scan_deterministic_rules([[maybe_unused]] long long elements, [[maybe_unused]] Call call,
+    Untuned untuned)
+{
+  using PlainT = cuda::std::remove_cv_t<T>;
+  constexpr bool applies = is_unchanged<scan_deterministic_default<PlainT, OffsetT>>;
+  // F32 items, I32 offsets, sm_90
+  // Score 1.776 (95% interval 1.751 to 1.801) over 4 workloads, and confirmed on 7 more between and
+  // beyond them. Best 2.799x at elements=2^20; worst 1.133x at elements=2^28.
+  // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // few_values, long_runs, misaligned, warm): the worst is 1.065x, at
+  // elements=2^27,data=nearly_sorted,cache=warm. It met 114 more while it was chosen.
+  // Built with -rdc=true, 1 of its policies loses (0.810x at elements=2^28), so such a build gets CUB's
+  // default in its place. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, float, 4> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements <= (1 << 16))
+      {
+        return call(detail::scan_deterministic_f32_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 16) && elements <= (1 << 27))
+      {
+        return call(detail::scan_deterministic_f32_i32_sm90_2<PlainT>{});
+      }
+      if (elements > (1 << 27) && elements <= (1 << 30))
+      {
+        if constexpr (!(detail::is_relocatable))
+        {
+          return call(detail::scan_deterministic_f32_i32_sm90_3<PlainT>{});
+        }
+      }
+    }
+  }
+  return untuned();
+}
 } // namespace detail
 
 //! Exclusive floating-point prefix sum, the same from run to run: one policy for all inputs.
@@ -2346,34 +2891,33 @@ struct scan_deterministic_f32_i32_sm90_1
 template <class T, class OffsetT = cuda::std::int32_t>
 struct scan_deterministic
 {
-  // CUB would ignore a selector of any other type, without a word.
-  static_assert(
-    cuda::std::is_same_v<decltype(detail::scan_deterministic_default<T, OffsetT>{}(cuda::compute_capability{})), cub::ScanPolicy>);
+  using Default = detail::scan_deterministic_default<T, OffsetT>;
+  using Policy  = detail::policy_of<Default>;
 
-  [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::ScanPolicy
+  [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
   {
-    if constexpr (detail::is_target<T, OffsetT, float, 4>)
+    if constexpr (detail::is_unchanged<Default> && detail::is_target<T, OffsetT, float, 4>)
     {
       if (cc == cuda::compute_capability{9, 0})
       {
-        // ipt_28.tpb_416.ns_0.dcid_0.l2w_1445.trp_1.ld_0
-        // Score 1.656 (95% interval 1.631 to 1.681) over 4 workloads. Best 2.830x at elements=2^20; worst
-        // 1.005x at elements=2^28.
-        // UNGUARDED: it may lose on other data, sizes, alignments or builds than those that it was
-        // confirmed on.
-        // Measured on NVIDIA H100 80GB HBM3 (GPU-48b8064c-bdfe-0e96-83b3-9c515b28ca28) on 2026-12-26, with
-        // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
-        return cub::ScanPolicy{
-          .algorithm = cub::ScanAlgorithm::lookback,
+        // ipt_28.tpb_384.ns_0.dcid_0.l2w_1445.trp_1.ld_0
+        // Score 1.706 (95% interval 1.686 to 1.726) over 4 workloads. Best 2.829x at elements=2^20; worst
+        // 1.049x at elements=2^28.
+        // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+        // few_values, long_runs, misaligned, warm): the worst is 1.026x, at
+        // elements=1381968021,data=reversed. It met 304 more while it was chosen.
+        // Built with -rdc=true, it holds. Built from PTX, it holds.
+        return Policy{
+          .algorithm = decltype(Policy::algorithm)::lookback,
           .lookback = {
-            .threads_per_block = 416,
+            .threads_per_block = 384,
             .items_per_thread = 28,
-            .load_algorithm = cub::BLOCK_LOAD_WARP_TRANSPOSE,
-            .load_modifier = cub::LOAD_DEFAULT,
-            .store_algorithm = cub::BLOCK_STORE_WARP_TRANSPOSE,
-            .scan_algorithm = cub::BLOCK_SCAN_WARP_SCANS,
+            .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+            .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+            .store_algorithm = decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+            .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
             .lookback_delay = {
-              .kind = cub::LookbackDelayAlgorithm::no_delay,
+              .kind = decltype(Policy::lookback.lookback_delay.kind)::no_delay,
               .delay = {},
               .l2_write_latency = 1445,
             },
@@ -2382,12 +2926,13 @@ struct scan_deterministic
         };
       }
     }
-    return detail::scan_deterministic_default<T, OffsetT>{}(cc);
+    return Default{}(cc);
   }
 };
 
 //! cub::DeviceScan::ExclusiveSum under cuda::execution::determinism::run_to_run, with a policy chosen at run time.
-template <class InputIteratorT, class OutputIteratorT, class OffsetT, class EnvT = cuda::std::execution::env<>>
+template <class InputIteratorT, class OutputIteratorT, class OffsetT, class EnvT = cuda::std::execution::env<>,
+    cuda::std::enable_if_t<cuda::std::is_convertible_v<OffsetT, long long>, int> = 0>
 [[nodiscard]] static cudaError_t DeterministicExclusiveSum(
   InputIteratorT d_in, OutputIteratorT d_out, OffsetT num_items,
   const EnvT& env = {})
@@ -2396,23 +2941,51 @@ template <class InputIteratorT, class OutputIteratorT, class OffsetT, class EnvT
   const auto call = [&](auto selector) {
     return cub::DeviceScan::ExclusiveSum(
       d_in, d_out, num_items,
-      cuda::std::execution::env{cuda::execution::require(cuda::execution::determinism::run_to_run), detail::with_tuning<decltype(selector)>(env)});
+      cuda::std::execution::env{cuda::execution::require(cuda::execution::determinism::run_to_run),
+          detail::with_tuning<decltype(selector)>(env)});
+  };
+  const auto untuned = [&] {
+    return call(detail::scan_deterministic_untuned{});
   };
   using T = cub::detail::it_value_t<InputIteratorT>;
-  if constexpr (detail::is_plain_env<EnvT> && (cuda::std::is_pointer_v<InputIteratorT> && cuda::std::is_same_v<OutputIteratorT, T*>))
+  if constexpr (detail::scan_deterministic_is_tuned<T, OffsetT> && detail::is_plain_env<EnvT>
+      && (cuda::std::is_pointer_v<InputIteratorT> && cuda::std::is_same_v<OutputIteratorT, T*>))
   {
-
-    // F32 items, I32 offsets, sm_90
-    // No rules are confirmed; this is the policy of scan_deterministic.
-    if constexpr (detail::is_target<T, OffsetT, float, 4> && detail::is_compiled_for<90>)
-    {
-      if (detail::runs_as<90>())
-      {
-        return call(detail::scan_deterministic_f32_i32_sm90_1{});
-      }
-    }
+    return detail::scan_deterministic_rules<T, OffsetT>(static_cast<long long>(num_items), call, untuned);
   }
-  return call(detail::scan_deterministic_untuned{});
+  else
+  {
+    return untuned();
+  }
+}
+
+//! cub::DeviceScan::ExclusiveSum under cuda::execution::determinism::run_to_run, with a policy chosen at run time.
+template <class InputIteratorT, class OffsetT, class EnvT = cuda::std::execution::env<>,
+    cuda::std::enable_if_t<cuda::std::is_convertible_v<OffsetT, long long>, int> = 0>
+[[nodiscard]] static cudaError_t DeterministicExclusiveSum(
+  InputIteratorT d_data, OffsetT num_items,
+  const EnvT& env = {})
+{
+  static_assert(detail::is_plain_env<EnvT>, "this function sets the requirements and the tuning itself");
+  const auto call = [&](auto selector) {
+    return cub::DeviceScan::ExclusiveSum(
+      d_data, num_items,
+      cuda::std::execution::env{cuda::execution::require(cuda::execution::determinism::run_to_run),
+          detail::with_tuning<decltype(selector)>(env)});
+  };
+  const auto untuned = [&] {
+    return call(detail::scan_deterministic_untuned{});
+  };
+  using T = cub::detail::it_value_t<InputIteratorT>;
+  if constexpr (detail::scan_deterministic_is_tuned<T, OffsetT> && detail::is_plain_env<EnvT>
+      && (cuda::std::is_pointer_v<InputIteratorT>))
+  {
+    return detail::scan_deterministic_rules<T, OffsetT>(static_cast<long long>(num_items), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
 }
 
 namespace detail
@@ -2715,34 +3288,335 @@ template <class InputIteratorT, class OutputIteratorT, class OffsetT, class EnvT
 
 namespace detail
 {
+template <class T, class OffsetT, class... One>
+using segmented_radix_sort_in_cub =
+  cub::detail::segmented_radix_sort::policy_selector_from_types<late<T, One>..., cub::NullType, cuda::std::int32_t>;
+
+// The policy as it was tuned: these fields and no others.
+template <class Policy>
+auto segmented_radix_sort_probe(Policy) -> all_of<
+  has_fields<2, decltype(Policy{.regular_pass = {}, .alternate_pass = {}})>,
+  has_fields<7, decltype(decltype(Policy::regular_pass){.threads_per_block = int{}, .items_per_thread = int{},
+      .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
+  has_fields<7, decltype(decltype(Policy::alternate_pass){.threads_per_block = int{}, .items_per_thread = int{},
+      .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
+  decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE),
+  decltype(decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH),
+  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING),
+  decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE),
+  decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH),
+  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING),
+  decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
+  decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
+  cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::SegmentedRadixSortPolicy>>>;
+
+template <class Void, class T, class OffsetT, class... One>
+struct segmented_radix_sort_lookup
+{
+  using type = typename if_changed<segmented_radix_sort_lookup>::type;
+};
+
+template <class T, class OffsetT, class... One>
+struct segmented_radix_sort_lookup<decltype(
+    void(segmented_radix_sort_probe(policy_of<segmented_radix_sort_in_cub<T, OffsetT, One...>>{}))), T, OffsetT, One...>
+{
+  using type = segmented_radix_sort_in_cub<T, OffsetT, One...>;
+};
+
 template <class T, class OffsetT>
-using segmented_radix_sort_default =
-  cub::detail::segmented_radix_sort::policy_selector_from_types<T, cub::NullType, cuda::std::int32_t>;
+using segmented_radix_sort_default = typename segmented_radix_sort_lookup<void, T, OffsetT, void>::type;
+
+// regular_pass.threads_per_block=128,regular_pass.items_per_thread=17,regular_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
+// regular_pass.load_modifier=LOAD_DEFAULT,regular_pass.rank_algorithm=RADIX_RANK_MATCH,
+// regular_pass.scan_algorithm=BLOCK_SCAN_RAKING,regular_pass.radix_bits=7,alternate_pass.threads_per_block=128,
+// alternate_pass.items_per_thread=17,alternate_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
+// alternate_pass.load_modifier=LOAD_DEFAULT,alternate_pass.rank_algorithm=RADIX_RANK_MATCH,
+// alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING,alternate_pass.radix_bits=6
+template <class T>
+struct segmented_radix_sort_i32_i32_sm90_1
+{
+  using Default = segmented_radix_sort_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .regular_pass = {
+          .threads_per_block = 128,
+          .items_per_thread = 17,
+          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
+          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT,
+          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH,
+          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .radix_bits = 7,
+        },
+        .alternate_pass = {
+          .threads_per_block = 128,
+          .items_per_thread = 17,
+          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
+          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT,
+          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH,
+          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .radix_bits = 6,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// regular_pass.threads_per_block=192,regular_pass.items_per_thread=29,regular_pass.load_algorithm=BLOCK_LOAD_DIRECT,
+// regular_pass.load_modifier=LOAD_DEFAULT,regular_pass.rank_algorithm=RADIX_RANK_MATCH,
+// regular_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,regular_pass.radix_bits=8,alternate_pass.threads_per_block=192,
+// alternate_pass.items_per_thread=29,alternate_pass.load_algorithm=BLOCK_LOAD_DIRECT,
+// alternate_pass.load_modifier=LOAD_DEFAULT,alternate_pass.rank_algorithm=RADIX_RANK_MATCH,
+// alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,alternate_pass.radix_bits=7
+template <class T>
+struct segmented_radix_sort_i32_i32_sm90_2
+{
+  using Default = segmented_radix_sort_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .regular_pass = {
+          .threads_per_block = 192,
+          .items_per_thread = 29,
+          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT,
+          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH,
+          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .radix_bits = 8,
+        },
+        .alternate_pass = {
+          .threads_per_block = 192,
+          .items_per_thread = 29,
+          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT,
+          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH,
+          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .radix_bits = 7,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+template <class T, class OffsetT>
+static constexpr bool segmented_radix_sort_is_tuned =
+  (is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>) ||
+  false;
+
+// Calls CUB with the selector for these sizes, or else untuned.
+template <class T, class OffsetT, class Call, class Untuned>
+static cudaError_t segmented_radix_sort_rules([[maybe_unused]] long long elements, [[maybe_unused]] long long segment,
+    [[maybe_unused]] Call call, Untuned untuned)
+{
+  using PlainT = cuda::std::remove_cv_t<T>;
+  constexpr bool applies = is_unchanged<segmented_radix_sort_default<PlainT, OffsetT>>;
+  // I32 items, I32 offsets, sm_90
+  // Score 1.457 (95% interval 1.438 to 1.476) over 28 workloads, and confirmed on 19 more between and
+  // beyond them. Best 2.253x at elements=2^22,segment=2,layout=uniform,entropy=1; worst 1.038x at
+  // elements=2^30,segment=2^17,layout=uniform,entropy=1.
+  // Audited on 239 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // few_values, long_runs, misaligned, warm, entropies, equal_segments, heavy_tailed_segments,
+  // empty_segments, huge_segment): the worst is 0.998x, at
+  // elements=290094,segment=148039,layout=one_huge,entropy=1,data=few_values,pointers=misaligned. It
+  // met 224 more while it was chosen.
+  // Where it lost too much, by up to 24.6% at elements=3922355,segment=115,layout=one_huge,entropy=1,
+  // the region has gone back to CUB's default. Its figures count those regions as 1, and its audit
+  // leaves them out.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements <= (1 << 22) && segment <= 64)
+      {
+        return call(detail::segmented_radix_sort_i32_i32_sm90_1<PlainT>{});
+      }
+      if (elements <= (1 << 21) && segment > 64 && segment <= 128)
+      {
+        return call(detail::segmented_radix_sort_i32_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 25) && segment > 112 && segment <= 4096)
+      {
+        return call(detail::segmented_radix_sort_i32_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 18) && segment > (7 << 14) && segment <= (1 << 18))
+      {
+        return call(detail::segmented_radix_sort_i32_i32_sm90_2<PlainT>{});
+      }
+    }
+  }
+  return untuned();
+}
 } // namespace detail
 
 //! Ascending radix sort of the keys of each segment: one policy for all inputs.
-//! Pass it to CUB as `cuda::execution::tune(cubtune::segmented_radix_sort<T, OffsetT>{})`, naming the types of the call.
+//! Pass it to CUB as `cuda::execution::tune(cubtune::segmented_radix_sort<T, OffsetT>{})`, naming the types of the
+//! call.
 template <class T, class OffsetT = cuda::std::int32_t>
 struct segmented_radix_sort
 {
-  // CUB would ignore a selector of any other type, without a word.
-  static_assert(
-    cuda::std::is_same_v<decltype(detail::segmented_radix_sort_default<T, OffsetT>{}(cuda::compute_capability{})), cub::SegmentedRadixSortPolicy>);
+  using Default = detail::segmented_radix_sort_default<T, OffsetT>;
+  using Policy  = detail::policy_of<Default>;
 
-  [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::SegmentedRadixSortPolicy
+  [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
   {
     // I32 items, I32 offsets, sm_90: keep the default.
-    return detail::segmented_radix_sort_default<T, OffsetT>{}(cc);
+    return Default{}(cc);
   }
 };
 
 //! cub::DeviceSegmentedRadixSort::SortKeys, with a policy chosen at run time.
 template <class KeyT, class OffsetIteratorT, class EnvT = cuda::std::execution::env<>>
 [[nodiscard]] static cudaError_t SegmentedRadixSort(
-  const KeyT* d_keys_in, KeyT* d_keys_out, cuda::std::int64_t num_items, cuda::std::int64_t num_segments, OffsetIteratorT d_begin_offsets, OffsetIteratorT d_end_offsets, int begin_bit = 0, int end_bit = sizeof(KeyT) * 8,
+  const KeyT* d_keys_in, KeyT* d_keys_out, cuda::std::int64_t num_items, cuda::std::int64_t num_segments,
+      OffsetIteratorT d_begin_offsets, OffsetIteratorT d_end_offsets, int begin_bit = 0, int end_bit = sizeof(KeyT) * 8,
   const EnvT& env = {})
 {
-  return cub::DeviceSegmentedRadixSort::SortKeys(d_keys_in, d_keys_out, num_items, num_segments, d_begin_offsets, d_end_offsets, begin_bit, end_bit, env);
+  const auto untuned = [&] {
+    return cub::DeviceSegmentedRadixSort::SortKeys(d_keys_in, d_keys_out, num_items, num_segments, d_begin_offsets,
+        d_end_offsets, begin_bit, end_bit, env);
+  };
+  using T = KeyT;
+  using OffsetT = cub::detail::it_value_t<OffsetIteratorT>;
+  if constexpr (detail::segmented_radix_sort_is_tuned<T, OffsetT> && detail::is_plain_env<EnvT>
+      && (cuda::std::is_pointer_v<OffsetIteratorT>))
+  {
+    const auto call = [&](auto selector) {
+      return cub::DeviceSegmentedRadixSort::SortKeys(d_keys_in, d_keys_out, num_items, num_segments, d_begin_offsets,
+          d_end_offsets, begin_bit, end_bit, detail::with_tuning<decltype(selector)>(env));
+    };
+    if (!(begin_bit == 0 && end_bit == 8 * sizeof(T)))
+    {
+      return untuned();
+    }
+    return detail::segmented_radix_sort_rules<T, OffsetT>(static_cast<long long>(num_items),
+        static_cast<long long>(num_items / (num_segments > 0 ? num_segments : 1)), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+//! The same in two phases. With too little storage for the tuned policy, it is CUB's own call.
+template <class KeyT, class OffsetIteratorT>
+static cudaError_t SegmentedRadixSort(
+  void* d_temp_storage,
+  size_t& temp_storage_bytes,
+  const KeyT* d_keys_in, KeyT* d_keys_out, cuda::std::int64_t num_items, cuda::std::int64_t num_segments,
+      OffsetIteratorT d_begin_offsets, OffsetIteratorT d_end_offsets, int begin_bit = 0, int end_bit = sizeof(KeyT) * 8,
+  cudaStream_t stream = nullptr)
+{
+  const auto untuned = [&] {
+    return cub::DeviceSegmentedRadixSort::SortKeys(d_temp_storage, temp_storage_bytes, d_keys_in, d_keys_out, num_items,
+        num_segments, d_begin_offsets, d_end_offsets, begin_bit, end_bit, stream);
+  };
+  using T = KeyT;
+  using OffsetT = cub::detail::it_value_t<OffsetIteratorT>;
+  if constexpr (detail::segmented_radix_sort_is_tuned<T, OffsetT> && (cuda::std::is_pointer_v<OffsetIteratorT>))
+  {
+    const auto with_env = [&](const auto& env) {
+      return cub::DeviceSegmentedRadixSort::SortKeys(d_keys_in, d_keys_out, num_items, num_segments, d_begin_offsets,
+          d_end_offsets, begin_bit, end_bit, env);
+    };
+    const auto call = [&](auto selector) {
+      return detail::in_two_phases(d_temp_storage, temp_storage_bytes, stream, selector, with_env, untuned);
+    };
+    if (!(begin_bit == 0 && end_bit == 8 * sizeof(T)))
+    {
+      return untuned();
+    }
+    return detail::segmented_radix_sort_rules<T, OffsetT>(static_cast<long long>(num_items),
+        static_cast<long long>(num_items / (num_segments > 0 ? num_segments : 1)), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+//! cub::DeviceSegmentedRadixSort::SortKeys, with a policy chosen at run time.
+template <class KeyT, class OffsetIteratorT, class EnvT = cuda::std::execution::env<>>
+[[nodiscard]] static cudaError_t SegmentedRadixSort(
+  cub::DoubleBuffer<KeyT>& d_keys, cuda::std::int64_t num_items, cuda::std::int64_t num_segments,
+      OffsetIteratorT d_begin_offsets, OffsetIteratorT d_end_offsets, int begin_bit = 0, int end_bit = sizeof(KeyT) * 8,
+  const EnvT& env = {})
+{
+  const auto untuned = [&] {
+    return cub::DeviceSegmentedRadixSort::SortKeys(d_keys, num_items, num_segments, d_begin_offsets, d_end_offsets,
+        begin_bit, end_bit, env);
+  };
+  using T = KeyT;
+  using OffsetT = cub::detail::it_value_t<OffsetIteratorT>;
+  if constexpr (detail::segmented_radix_sort_is_tuned<T, OffsetT> && detail::is_plain_env<EnvT>
+      && (cuda::std::is_pointer_v<OffsetIteratorT>))
+  {
+    const auto call = [&](auto selector) {
+      return cub::DeviceSegmentedRadixSort::SortKeys(d_keys, num_items, num_segments, d_begin_offsets, d_end_offsets,
+          begin_bit, end_bit, detail::with_tuning<decltype(selector)>(env));
+    };
+    if (!(begin_bit == 0 && end_bit == 8 * sizeof(T)))
+    {
+      return untuned();
+    }
+    return detail::segmented_radix_sort_rules<T, OffsetT>(static_cast<long long>(num_items),
+        static_cast<long long>(num_items / (num_segments > 0 ? num_segments : 1)), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+//! The same in two phases. With too little storage for the tuned policy, it is CUB's own call.
+template <class KeyT, class OffsetIteratorT>
+static cudaError_t SegmentedRadixSort(
+  void* d_temp_storage,
+  size_t& temp_storage_bytes,
+  cub::DoubleBuffer<KeyT>& d_keys, cuda::std::int64_t num_items, cuda::std::int64_t num_segments,
+      OffsetIteratorT d_begin_offsets, OffsetIteratorT d_end_offsets, int begin_bit = 0, int end_bit = sizeof(KeyT) * 8,
+  cudaStream_t stream = nullptr)
+{
+  const auto untuned = [&] {
+    return cub::DeviceSegmentedRadixSort::SortKeys(d_temp_storage, temp_storage_bytes, d_keys, num_items, num_segments,
+        d_begin_offsets, d_end_offsets, begin_bit, end_bit, stream);
+  };
+  using T = KeyT;
+  using OffsetT = cub::detail::it_value_t<OffsetIteratorT>;
+  if constexpr (detail::segmented_radix_sort_is_tuned<T, OffsetT> && (cuda::std::is_pointer_v<OffsetIteratorT>))
+  {
+    const auto with_env = [&](const auto& env) {
+      return cub::DeviceSegmentedRadixSort::SortKeys(d_keys, num_items, num_segments, d_begin_offsets, d_end_offsets,
+          begin_bit, end_bit, env);
+    };
+    const auto call = [&](auto selector) {
+      return detail::in_two_phases(d_temp_storage, temp_storage_bytes, stream, selector, with_env, untuned);
+    };
+    if (!(begin_bit == 0 && end_bit == 8 * sizeof(T)))
+    {
+      return untuned();
+    }
+    return detail::segmented_radix_sort_rules<T, OffsetT>(static_cast<long long>(num_items),
+        static_cast<long long>(num_items / (num_segments > 0 ? num_segments : 1)), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
 }
 
 namespace detail
@@ -2937,32 +3811,167 @@ template <class InputIteratorT, class OutputIteratorT, class OffsetT, class EnvT
 
 namespace detail
 {
-template <class T, class OffsetT>
-using segmented_scan_default =
-  cub::detail::segmented_scan::policy_selector_from_types<decltype(T{} + T{})>;
+template <class T, class OffsetT, class... One>
+using segmented_scan_in_cub =
+  cub::detail::segmented_scan::policy_selector_from_types<late<decltype(T{} + T{}), One>...>;
 
-// block.threads_per_block=64,block.items_per_thread=11,block.load_algorithm=BLOCK_LOAD_DIRECT,block.load_modifier=LOAD_CA,block.store_algorithm=BLOCK_STORE_WARP_TRANSPOSE,block.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,block.max_segments=1
+// The policy as it was tuned: these fields and no others.
+template <class Policy>
+auto segmented_scan_probe(Policy) -> all_of<
+  has_fields<1, decltype(Policy{.block = {}})>,
+  has_fields<7, decltype(decltype(Policy::block){.threads_per_block = int{}, .items_per_thread = int{},
+      .load_algorithm = {}, .load_modifier = {}, .store_algorithm = {}, .scan_algorithm = {}, .max_segments = int{}})>,
+  decltype(decltype(Policy::block.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::block.load_modifier)::LOAD_CA),
+  decltype(decltype(Policy::block.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE),
+  decltype(decltype(Policy::block.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
+  decltype(decltype(Policy::block.load_modifier)::LOAD_DEFAULT),
+  cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::SegmentedScanPolicy>>>;
+
+template <class Void, class T, class OffsetT, class... One>
+struct segmented_scan_lookup
+{
+  using type = typename if_changed<segmented_scan_lookup>::type;
+};
+
+template <class T, class OffsetT, class... One>
+struct segmented_scan_lookup<decltype(void(
+    segmented_scan_probe(policy_of<segmented_scan_in_cub<T, OffsetT, One...>>{}))), T, OffsetT, One...>
+{
+  using type = segmented_scan_in_cub<T, OffsetT, One...>;
+};
+
+template <class T, class OffsetT>
+using segmented_scan_default = typename segmented_scan_lookup<void, T, OffsetT, void>::type;
+
+// ipt_12.tpb_128.trp_0.ld_1.spb_1 with
+// block.store_algorithm=BLOCK_STORE_WARP_TRANSPOSE,block.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE
+template <class T>
 struct segmented_scan_i32_i32_sm90_1
 {
-  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::SegmentedScanPolicy
+  using Default = segmented_scan_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
   {
     if (cc == cuda::compute_capability{9, 0})
     {
-      return cub::SegmentedScanPolicy{
+      return Policy{
         .block = {
-          .threads_per_block = 64,
-          .items_per_thread = 11,
-          .load_algorithm = cub::BLOCK_LOAD_DIRECT,
-          .load_modifier = cub::LOAD_CA,
-          .store_algorithm = cub::BLOCK_STORE_WARP_TRANSPOSE,
-          .scan_algorithm = cub::BLOCK_SCAN_RAKING_MEMOIZE,
+          .threads_per_block = 128,
+          .items_per_thread = 12,
+          .load_algorithm = decltype(Policy::block.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::block.load_modifier)::LOAD_CA,
+          .store_algorithm = decltype(Policy::block.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::block.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
           .max_segments = 1,
         },
       };
     }
-    return segmented_scan_default<cuda::std::int32_t, cuda::std::int32_t>{}(cc);
+    return Default{}(cc);
   }
 };
+
+// ipt_11.tpb_64.trp_0.ld_1.spb_1 with
+// block.store_algorithm=BLOCK_STORE_WARP_TRANSPOSE,block.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE
+template <class T>
+struct segmented_scan_i32_i32_sm90_2
+{
+  using Default = segmented_scan_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .block = {
+          .threads_per_block = 64,
+          .items_per_thread = 11,
+          .load_algorithm = decltype(Policy::block.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::block.load_modifier)::LOAD_CA,
+          .store_algorithm = decltype(Policy::block.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::block.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .max_segments = 1,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_19.tpb_32.trp_0.ld_0.spb_1 with
+// block.store_algorithm=BLOCK_STORE_WARP_TRANSPOSE,block.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE
+template <class T>
+struct segmented_scan_i32_i32_sm90_3
+{
+  using Default = segmented_scan_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .block = {
+          .threads_per_block = 32,
+          .items_per_thread = 19,
+          .load_algorithm = decltype(Policy::block.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::block.load_modifier)::LOAD_DEFAULT,
+          .store_algorithm = decltype(Policy::block.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::block.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .max_segments = 1,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+template <class T, class OffsetT>
+static constexpr bool segmented_scan_is_tuned =
+  (is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>) ||
+  false;
+
+// Calls CUB with the selector for these sizes, or else untuned.
+template <class T, class OffsetT, class Call, class Untuned>
+static cudaError_t segmented_scan_rules([[maybe_unused]] long long segments, [[maybe_unused]] Call call,
+    Untuned untuned)
+{
+  using PlainT = cuda::std::remove_cv_t<T>;
+  constexpr bool applies = is_unchanged<segmented_scan_default<PlainT, OffsetT>>;
+  // I32 items, I32 offsets, sm_90
+  // Score 1.457 (95% interval 1.447 to 1.468) over 30 workloads, and confirmed on 30 more between and
+  // beyond them. Best 2.500x at segments=2^21,segment=51,layout=fixed; worst 1.015x at
+  // segments=64,segment=233,layout=fixed.
+  // Audited on 232 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // few_values, long_runs, misaligned, warm, log_normal_segments, heavy_tailed_segments,
+  // empty_segments, huge_segment, segment_lengths): the worst is 0.997x, at
+  // segments=8,segment=51,layout=uniform. It met 303 more while it was chosen.
+  // Where it lost too much, by up to 3.4% at
+  // segments=685,segment=233,layout=fixed,data=reversed,cache=warm, the region has gone back to CUB's
+  // default. Its figures count those regions as 1, and its audit leaves them out.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (segments <= 512)
+      {
+        return call(detail::segmented_scan_i32_i32_sm90_1<PlainT>{});
+      }
+      if (segments > 1024 && segments <= (1 << 15))
+      {
+        return call(detail::segmented_scan_i32_i32_sm90_2<PlainT>{});
+      }
+      if (segments > (1 << 16))
+      {
+        return call(detail::segmented_scan_i32_i32_sm90_3<PlainT>{});
+      }
+    }
+  }
+  return untuned();
+}
 } // namespace detail
 
 //! Exclusive prefix sums of segments that are given by offsets: one policy for all inputs.
@@ -2970,66 +3979,77 @@ struct segmented_scan_i32_i32_sm90_1
 template <class T, class OffsetT = cuda::std::int32_t>
 struct segmented_scan
 {
-  // CUB would ignore a selector of any other type, without a word.
-  static_assert(
-    cuda::std::is_same_v<decltype(detail::segmented_scan_default<T, OffsetT>{}(cuda::compute_capability{})), cub::SegmentedScanPolicy>);
+  using Default = detail::segmented_scan_default<T, OffsetT>;
+  using Policy  = detail::policy_of<Default>;
 
-  [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::SegmentedScanPolicy
+  [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
   {
-    if constexpr (detail::is_target<T, OffsetT, cuda::std::int32_t, 4>)
-    {
-      if (cc == cuda::compute_capability{9, 0})
-      {
-        // block.threads_per_block=64,block.items_per_thread=11,block.load_algorithm=BLOCK_LOAD_DIRECT,block.load_modifier=LOAD_CA,block.store_algorithm=BLOCK_STORE_WARP_TRANSPOSE,block.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,block.max_segments=1
-        // Score 1.458 (95% interval 1.442 to 1.475) over 30 workloads. Best 2.279x at
-        // segments=2^21,segment=51,layout=uniform; worst 1.015x at segments=64,segment=51,layout=uniform.
-        // UNGUARDED: it may lose on other data, sizes, alignments or builds than those that it was
-        // confirmed on.
-        // Measured on NVIDIA H100 80GB HBM3 (GPU-48b8064c-bdfe-0e96-83b3-9c515b28ca28) on 2026-12-26, with
-        // driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
-        return cub::SegmentedScanPolicy{
-          .block = {
-            .threads_per_block = 64,
-            .items_per_thread = 11,
-            .load_algorithm = cub::BLOCK_LOAD_DIRECT,
-            .load_modifier = cub::LOAD_CA,
-            .store_algorithm = cub::BLOCK_STORE_WARP_TRANSPOSE,
-            .scan_algorithm = cub::BLOCK_SCAN_RAKING_MEMOIZE,
-            .max_segments = 1,
-          },
-        };
-      }
-    }
-    return detail::segmented_scan_default<T, OffsetT>{}(cc);
+    // I32 items, I32 offsets, sm_90: keep the default.
+    return Default{}(cc);
   }
 };
 
 //! cub::DeviceSegmentedScan::ExclusiveSegmentedSum, with a policy chosen at run time.
 template <class InputIteratorT, class OutputIteratorT, class OffsetIteratorT, class EnvT = cuda::std::execution::env<>>
 [[nodiscard]] static cudaError_t SegmentedScan(
-  InputIteratorT d_in, OutputIteratorT d_out, OffsetIteratorT d_begin_offsets, OffsetIteratorT d_end_offsets, cuda::std::int64_t num_segments,
+  InputIteratorT d_in, OutputIteratorT d_out, OffsetIteratorT d_begin_offsets, OffsetIteratorT d_end_offsets,
+      cuda::std::int64_t num_segments,
   const EnvT& env = {})
 {
+  const auto untuned = [&] {
+    return cub::DeviceSegmentedScan::ExclusiveSegmentedSum(d_in, d_out, d_begin_offsets, d_end_offsets, num_segments,
+        env);
+  };
   using T = cub::detail::it_value_t<InputIteratorT>;
   using OffsetT = cub::detail::it_value_t<OffsetIteratorT>;
-  if constexpr (detail::is_plain_env<EnvT> && (cuda::std::is_pointer_v<InputIteratorT> && cuda::std::is_same_v<OutputIteratorT, T*> && cuda::std::is_pointer_v<OffsetIteratorT>))
+  if constexpr (detail::segmented_scan_is_tuned<T, OffsetT> && detail::is_plain_env<EnvT>
+      && (cuda::std::is_pointer_v<InputIteratorT> && cuda::std::is_same_v<OutputIteratorT, T*>
+      && cuda::std::is_pointer_v<OffsetIteratorT>))
   {
-    [[maybe_unused]] const auto call = [&](auto selector) {
-      return cub::DeviceSegmentedScan::ExclusiveSegmentedSum(
-        d_in, d_out, d_begin_offsets, d_end_offsets, num_segments, detail::with_tuning<decltype(selector)>(env));
+    const auto call = [&](auto selector) {
+      return cub::DeviceSegmentedScan::ExclusiveSegmentedSum(d_in, d_out, d_begin_offsets, d_end_offsets, num_segments,
+          detail::with_tuning<decltype(selector)>(env));
     };
-
-    // I32 items, I32 offsets, sm_90
-    // No rules are confirmed; this is the policy of segmented_scan.
-    if constexpr (detail::is_target<T, OffsetT, cuda::std::int32_t, 4> && detail::is_compiled_for<90>)
-    {
-      if (detail::runs_as<90>())
-      {
-        return call(detail::segmented_scan_i32_i32_sm90_1{});
-      }
-    }
+    return detail::segmented_scan_rules<T, OffsetT>(static_cast<long long>(num_segments), call, untuned);
   }
-  return cub::DeviceSegmentedScan::ExclusiveSegmentedSum(d_in, d_out, d_begin_offsets, d_end_offsets, num_segments, env);
+  else
+  {
+    return untuned();
+  }
+}
+
+//! The same in two phases. With too little storage for the tuned policy, it is CUB's own call.
+template <class InputIteratorT, class OutputIteratorT, class OffsetIteratorT>
+static cudaError_t SegmentedScan(
+  void* d_temp_storage,
+  size_t& temp_storage_bytes,
+  InputIteratorT d_in, OutputIteratorT d_out, OffsetIteratorT d_begin_offsets, OffsetIteratorT d_end_offsets,
+      cuda::std::int64_t num_segments,
+  cudaStream_t stream = nullptr)
+{
+  const auto untuned = [&] {
+    return cub::DeviceSegmentedScan::ExclusiveSegmentedSum(d_temp_storage, temp_storage_bytes, d_in, d_out,
+        d_begin_offsets, d_end_offsets, num_segments, stream);
+  };
+  using T = cub::detail::it_value_t<InputIteratorT>;
+  using OffsetT = cub::detail::it_value_t<OffsetIteratorT>;
+  if constexpr (detail::segmented_scan_is_tuned<T, OffsetT>
+      && (cuda::std::is_pointer_v<InputIteratorT> && cuda::std::is_same_v<OutputIteratorT, T*>
+      && cuda::std::is_pointer_v<OffsetIteratorT>))
+  {
+    const auto with_env = [&](const auto& env) {
+      return cub::DeviceSegmentedScan::ExclusiveSegmentedSum(d_in, d_out, d_begin_offsets, d_end_offsets, num_segments,
+          env);
+    };
+    const auto call = [&](auto selector) {
+      return detail::in_two_phases(d_temp_storage, temp_storage_bytes, stream, selector, with_env, untuned);
+    };
+    return detail::segmented_scan_rules<T, OffsetT>(static_cast<long long>(num_segments), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
 }
 
 namespace detail

@@ -4,24 +4,34 @@
 //
 // Speed-ups over CUB's default: of the single policy, of the function's rules, and of either at its worst.
 //
-// algorithm               items     offsets  arch   function  worst  setup  notes
-// histogram_even          I32       I32      sm_90     1.451  0.986  1      REPLAYED
-// histogram_range         I8        I32      sm_90     1.017  1.000  2      REPLAYED
-// merge_sort_pairs        I16/I8    I32      sm_90     1.201  0.987  2      REPLAYED
-// merge_sort_pairs        I128/I8   I32      sm_90     1.150  0.990  2      REPLAYED
-// radix_sort_pairs        U64/I8    I32      sm_90     1.018  0.997  2      REPLAYED
-// reduce_by_key           U32/I32   I32      sm_90     1.014  1.002  2      REPLAYED
-// reduce_by_key           I32/F32   I32      sm_90     1.018  1.009  2      REPLAYED
-// scan_by_key             I128/I16  I32      sm_90     1.012  0.997  2      REPLAYED
-// scan_inclusive          I32       I32      sm_90     1.153  0.992  3      REPLAYED
-// segmented_reduce_fixed  U32       I32      sm_90     1.067  0.979  2      REPLAYED
-// segmented_sort_pairs    F32/I32   I32      sm_90    18.667  0.974  3      REPLAYED
-// unique_by_key           I64/I32   I32      sm_90     1.011  0.991  2      REPLAYED
+// algorithm                   items     offsets  arch   policy  function  worst  setup  notes
+// batched_copy                I32       I32      sm_90             1.015  0.984  1      REPLAYED
+// find_lower_bound            I32       I32      sm_90             1.009  0.983  1      REPLAYED
+// histogram_even              I32       I32      sm_90             1.451  0.986  2      REPLAYED
+// histogram_range             I8        I32      sm_90             1.017  1.011  1      REPLAYED
+// merge_sort_pairs            I16/I8    I32      sm_90             1.202  0.981  1      REPLAYED
+// merge_sort_pairs            I128/I8   I32      sm_90             1.146  0.986  1      REPLAYED
+// radix_sort_pairs            U64/I8    I32      sm_90             1.031  0.998  1      REPLAYED
+// reduce_by_key               U32/I32   I32      sm_90             1.016  1.001  1      REPLAYED
+// reduce_by_key               I32/F32   I32      sm_90             1.013  1.010  1      REPLAYED
+// reduce_by_key               I64/I16   I32      sm_90             1.010  0.982  1      REPLAYED
+// scan_by_key                 I64/I32   I32      sm_90             1.044  0.976  1      REPLAYED
+// scan_by_key                 I128/I16  I32      sm_90             1.012  0.998  1      REPLAYED
+// scan_deterministic          F32       I32      sm_90   1.706     1.776  1.018  1      REPLAYED
+// scan_inclusive              I8        I32      sm_90             1.237  0.980  1      REPLAYED
+// scan_inclusive              I32       I32      sm_90             1.153  0.992  3      REPLAYED
+// segmented_radix_sort        I32       I32      sm_90             1.457  0.998  1      REPLAYED
+// segmented_radix_sort_pairs  I32/I128  I32      sm_90             2.030  0.977  1      REPLAYED
+// segmented_reduce_fixed      U32       I32      sm_90             1.073  0.984  1      REPLAYED
+// segmented_scan              I32       I32      sm_90             1.457  0.997  1      REPLAYED
+// segmented_sort_pairs        F32/I32   I32      sm_90            18.667  0.974  3      REPLAYED
+// unique_by_key               I16/I32   I32      sm_90             1.025  0.985  1      REPLAYED
+// unique_by_key               I64/I32   I32      sm_90             1.020  0.983  1      REPLAYED
 //
-// Setup 1: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-9226abdb-4e63-0db9-7812-5e56ab95d38a) on
-// 2026-12-29, with driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
-// Setup 2: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-c9b408bb-0d76-c930-097c-cb7a664c1002) on
+// Setup 1: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-8cf49cf0-2528-8c1e-1b49-41055a163bed) on
 // 2026-12-30, with driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
+// Setup 2: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-9226abdb-4e63-0db9-7812-5e56ab95d38a) on
+// 2026-12-29, with driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
 // Setup 3: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-37fdb4d4-8310-46c3-a0bf-cceeea5e988e) on
 // 2026-12-30, with driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
 //
@@ -31,18 +41,25 @@
 //   -DCUBTUNE_TRACE          print a line for each call that gets a tuned policy, or lacks the storage for it
 //   -DCUBTUNE_KEEP_ROUNDING  leave the calls alone whose floating-point results depend on the policy
 //   -DCUBTUNE_OFF            leave all calls alone, or those of one algorithm:
+//   -DCUBTUNE_OFF_batched_copy
+//   -DCUBTUNE_OFF_find_lower_bound
 //   -DCUBTUNE_OFF_histogram_even
 //   -DCUBTUNE_OFF_histogram_range
 //   -DCUBTUNE_OFF_merge_sort_pairs
 //   -DCUBTUNE_OFF_radix_sort_pairs
 //   -DCUBTUNE_OFF_reduce_by_key
 //   -DCUBTUNE_OFF_scan_by_key
+//   -DCUBTUNE_OFF_scan_deterministic
 //   -DCUBTUNE_OFF_scan_inclusive
+//   -DCUBTUNE_OFF_segmented_radix_sort
+//   -DCUBTUNE_OFF_segmented_radix_sort_pairs
 //   -DCUBTUNE_OFF_segmented_reduce_fixed
+//   -DCUBTUNE_OFF_segmented_scan
 //   -DCUBTUNE_OFF_segmented_sort_pairs
 //   -DCUBTUNE_OFF_unique_by_key
 //
 // ROUNDING: reduce_by_key of I32/F32 combines its items in another order, so the last bits of a result can change.
+// ROUNDING: scan_deterministic of F32 combines its items in another order, so the last bits of a result can change.
 //
 // REPLAYED: some of these results come from a recording, not from the GPU of the machine that exported them.
 
@@ -62,7 +79,7 @@
 #  pragma message("cubtune: this drop-in header comes after CUB, and leaves it as it is; pass it first, to -include")
 #else
 #define CUBTUNE_HAS_DROP_IN
-#define cubtune_055e12de7ea3_is_active
+#define cubtune_4021db4c1461_is_active
 
 #include <cub/config.cuh>
 #include <cub/detail/choose_offset.cuh>
@@ -83,22 +100,26 @@
 
 // CUB's functions get other symbols here than in files without this header, so that the linker keeps both.
 #ifdef __CUDACC_RDC__
-#  define CUBTUNE_TAG __attribute__((abi_tag("cubtune_055e12de7ea3_rdc")))
+#  define CUBTUNE_TAG __attribute__((abi_tag("cubtune_4021db4c1461_rdc")))
 #else
-#  define CUBTUNE_TAG __attribute__((abi_tag("cubtune_055e12de7ea3")))
+#  define CUBTUNE_TAG __attribute__((abi_tag("cubtune_4021db4c1461")))
 #endif
 CUB_NAMESPACE_BEGIN
+struct CUBTUNE_TAG DeviceCopy;
+struct CUBTUNE_TAG DeviceFind;
 struct CUBTUNE_TAG DeviceHistogram;
 struct CUBTUNE_TAG DeviceMergeSort;
 struct CUBTUNE_TAG DeviceRadixSort;
 struct CUBTUNE_TAG DeviceReduce;
 struct CUBTUNE_TAG DeviceScan;
+struct CUBTUNE_TAG DeviceSegmentedRadixSort;
 struct CUBTUNE_TAG DeviceSegmentedReduce;
+struct CUBTUNE_TAG DeviceSegmentedScan;
 struct CUBTUNE_TAG DeviceSegmentedSort;
 struct CUBTUNE_TAG DeviceSelect;
 CUB_NAMESPACE_END
 
-namespace cubtune_055e12de7ea3
+namespace cubtune_4021db4c1461
 {
 namespace cub = CUB_NS_QUALIFIER;
 
@@ -389,7 +410,397 @@ CUB_RUNTIME_FUNCTION static cudaError_t within_storage(
   trace(algorithm, needed <= bytes);
   return needed <= bytes ? with_policy(tuning, storage, bytes) : with_default(storage, bytes);
 }
-} // namespace cubtune_055e12de7ea3
+} // namespace cubtune_4021db4c1461
+
+// cub/device/dispatch/dispatch_batch_memcpy.cuh, whose functions are set aside under other names and defined anew.
+#define dispatch cubtune_untuned_dispatch
+#include <cub/device/dispatch/dispatch_batch_memcpy.cuh>
+#undef dispatch
+
+namespace cubtune_4021db4c1461
+{
+namespace detail
+{
+template <class T, class OffsetT, class... One>
+using batched_copy_in_cub =
+  late<cub::detail::batch_memcpy::policy_selector, T>;
+
+// The policy as it was tuned: these fields and no others.
+template <class Policy>
+auto batched_copy_probe(Policy) -> all_of<
+  has_fields<2, decltype(Policy{.algorithm = {}, .lookback = {}})>,
+  has_fields<2, decltype(decltype(Policy::lookback){.small_buffer = {}, .large_buffer = {}})>,
+  has_fields<9, decltype(decltype(Policy::lookback.small_buffer){.threads_per_block = int{},
+      .buffers_per_thread = int{}, .bytes_per_thread = int{}, .prefer_pow2_bits = bool{},
+      .block_level_tile_size = int{}, .warp_level_threshold = int{}, .block_level_threshold = int{},
+      .buffer_lookback_delay = {}, .block_lookback_delay = {}})>,
+  has_fields<3, decltype(decltype(Policy::lookback.small_buffer.buffer_lookback_delay){.kind = {}, .delay = int{},
+      .l2_write_latency = int{}})>,
+  has_fields<3, decltype(decltype(Policy::lookback.small_buffer.block_lookback_delay){.kind = {}, .delay = int{},
+      .l2_write_latency = int{}})>,
+  has_fields<2, decltype(decltype(Policy::lookback.large_buffer){.threads_per_block = int{},
+      .bytes_per_thread = int{}})>,
+  decltype(decltype(Policy::algorithm)::lookback),
+  decltype(decltype(Policy::lookback.small_buffer.buffer_lookback_delay.kind)::exponential_backon_jitter),
+  decltype(decltype(Policy::lookback.small_buffer.block_lookback_delay.kind)::exponential_backon_jitter_window),
+  decltype(decltype(Policy::lookback.small_buffer.buffer_lookback_delay.kind)::fixed_delay),
+  cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::BatchedCopyPolicy>>>;
+
+template <class Void, class T, class OffsetT, class... One>
+struct batched_copy_lookup
+{
+  using type = typename if_changed<batched_copy_lookup>::type;
+};
+
+template <class T, class OffsetT, class... One>
+struct batched_copy_lookup<decltype(void(batched_copy_probe(policy_of<batched_copy_in_cub<T, OffsetT, One...>>{}))), T,
+    OffsetT, One...>
+{
+  using type = batched_copy_in_cub<T, OffsetT, One...>;
+};
+
+template <class T, class OffsetT>
+using batched_copy_default = typename batched_copy_lookup<void, T, OffsetT, void>::type;
+
+// tpb_288.bpt_1.tlevbpt_16.ltpb_512.lbbpt_32.ppb_0.wlt_512.blt_1536.blns_2048.bldcid_5.bll2w_1230.buns_224.budcid_6.
+// bul2w_875
+template <class T>
+struct batched_copy_i32_i32_sm90_1
+{
+  using Default = batched_copy_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .small_buffer = {
+            .threads_per_block = 288,
+            .buffers_per_thread = 1,
+            .bytes_per_thread = 16,
+            .prefer_pow2_bits = false,
+            .block_level_tile_size = 16384,
+            .warp_level_threshold = 512,
+            .block_level_threshold = 1536,
+            .buffer_lookback_delay = {
+              .kind = decltype(Policy::lookback.small_buffer.buffer_lookback_delay.kind)::exponential_backon_jitter,
+              .delay = 224,
+              .l2_write_latency = 875,
+            },
+            .block_lookback_delay = {
+              .kind = decltype(
+                  Policy::lookback.small_buffer.block_lookback_delay.kind)::exponential_backon_jitter_window,
+              .delay = 2048,
+              .l2_write_latency = 1230,
+            },
+          },
+          .large_buffer = {
+            .threads_per_block = 512,
+            .bytes_per_thread = 32,
+          },
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// tpb_224.bpt_4.tlevbpt_4.ltpb_1024.lbbpt_4.ppb_0.wlt_224.blt_2048.blns_1188.bldcid_5.bll2w_1190.buns_1904.budcid_1.
+// bul2w_1010
+template <class T>
+struct batched_copy_i32_i32_sm90_2
+{
+  using Default = batched_copy_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .small_buffer = {
+            .threads_per_block = 224,
+            .buffers_per_thread = 4,
+            .bytes_per_thread = 4,
+            .prefer_pow2_bits = false,
+            .block_level_tile_size = 4096,
+            .warp_level_threshold = 224,
+            .block_level_threshold = 2048,
+            .buffer_lookback_delay = {
+              .kind = decltype(Policy::lookback.small_buffer.buffer_lookback_delay.kind)::fixed_delay,
+              .delay = 1904,
+              .l2_write_latency = 1010,
+            },
+            .block_lookback_delay = {
+              .kind = decltype(
+                  Policy::lookback.small_buffer.block_lookback_delay.kind)::exponential_backon_jitter_window,
+              .delay = 1188,
+              .l2_write_latency = 1190,
+            },
+          },
+          .large_buffer = {
+            .threads_per_block = 1024,
+            .bytes_per_thread = 4,
+          },
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+template <class T, class OffsetT>
+static constexpr bool batched_copy_is_tuned =
+  (is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>) ||
+  false;
+
+// Calls CUB with the selector for these sizes, or else untuned.
+template <class T, class OffsetT, class Call, class Untuned>
+CUB_RUNTIME_FUNCTION static cudaError_t batched_copy_rules([[maybe_unused]] long long buffers,
+    [[maybe_unused]] Call call, Untuned untuned)
+{
+  using PlainT = cuda::std::remove_cv_t<T>;
+  constexpr bool applies = is_unchanged<batched_copy_default<PlainT, OffsetT>>;
+  // I32 items, I32 offsets, sm_90
+  // Score 1.015 (95% interval 1.001 to 1.028) over 48 workloads. Best 1.323x at
+  // buffers=2^26,segment=4,layout=fixed,shuffled=0; worst 1.012x at
+  // buffers=2^26,segment=4,layout=fixed,shuffled=1.
+  // Audited on 240 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm, log_normal_segments, heavy_tailed_segments, empty_segments,
+  // huge_segment, segment_lengths): the worst is 0.985x, at
+  // buffers=1573,segment=2^15,layout=fixed,shuffled=1,data=long_runs. It met 153 more while it was
+  // chosen.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (buffers > 1024 && buffers <= 4096)
+      {
+        return call(detail::batched_copy_i32_i32_sm90_1<PlainT>{});
+      }
+      if (buffers > (1 << 24))
+      {
+        return call(detail::batched_copy_i32_i32_sm90_2<PlainT>{});
+      }
+    }
+  }
+  return untuned();
+}
+} // namespace detail
+} // namespace cubtune_4021db4c1461
+
+CUB_NAMESPACE_BEGIN
+namespace detail::batch_memcpy
+{
+template <CopyAlg Kind, class BlockOffsetT, class SourcesT, class DestinationsT, class SizesT, class... Selector>
+CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
+  void* d_temp_storage,
+  size_t& temp_storage_bytes,
+  SourcesT d_sources, DestinationsT d_destinations, SizesT d_sizes, cuda::std::int64_t num_ranges, cudaStream_t stream,
+  Selector... selector)
+{
+  using namespace ::cubtune_4021db4c1461::conditions;
+  namespace tuned = ::cubtune_4021db4c1461::detail;
+  using T = cuda::std::remove_cv_t<cuda::std::remove_pointer_t<it_value_t<SourcesT>>>;
+  const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
+    return detail::batch_memcpy::cubtune_untuned_dispatch<Kind, BlockOffsetT>(
+      storage, bytes, d_sources, d_destinations, d_sizes, num_ranges, stream, selector...);
+  };
+  [[maybe_unused]] const auto with_policy = [&](auto tuning, void* storage, size_t& bytes) -> cudaError_t {
+    return detail::batch_memcpy::cubtune_untuned_dispatch<Kind, BlockOffsetT>(
+      storage, bytes, unwrapped(d_sources), unwrapped(d_destinations), unwrapped(d_sizes), unwrapped(num_ranges),
+          unwrapped(stream), tuning);
+  };
+
+#ifndef CUBTUNE_OFF_batched_copy
+  {
+    using TunedOffsetT = it_value_t<SizesT>;
+    if constexpr (tuned::batched_copy_is_tuned<T, TunedOffsetT>
+                  && (Kind == CopyAlg::Copy && (is_array_of<SourcesT, T*> || is_array_of<SourcesT, const T*>)
+                      && is_array_of<DestinationsT, T*> && are_arrays<SizesT>))
+    {
+      // Any other selector is the caller's own tuning.
+      if constexpr ((cuda::std::is_same_v<Selector, policy_selector> && ...))
+      {
+        const auto call = [&](auto policy) {
+          using Policy = decltype(policy);
+          return ::cubtune_4021db4c1461::within_storage("batched_copy", d_temp_storage, temp_storage_bytes, Policy{},
+              with_policy, with_default);
+        };
+        if ((true))
+        {
+          bool has_rule = true;
+          const cudaError_t error = tuned::batched_copy_rules<T, TunedOffsetT>(
+            static_cast<long long>(num_ranges), call, [&] { has_rule = false; return cudaSuccess; });
+          if (has_rule)
+          {
+            return error;
+          }
+        }
+      }
+    }
+  }
+#endif // CUBTUNE_OFF_batched_copy
+  return with_default(d_temp_storage, temp_storage_bytes);
+}
+} // namespace detail::batch_memcpy
+CUB_NAMESPACE_END
+
+// cub/device/dispatch/dispatch_find_bound_sorted_values.cuh, whose functions are set aside under other names and
+// defined anew.
+#define dispatch cubtune_untuned_dispatch
+#include <cub/device/dispatch/dispatch_find_bound_sorted_values.cuh>
+#undef dispatch
+
+namespace cubtune_4021db4c1461
+{
+namespace detail
+{
+template <class T, class OffsetT, class... One>
+using find_lower_bound_in_cub =
+  cub::detail::find_bound_sorted_values::policy_selector_from_types<late<T, One>..., T>;
+
+// The policy as it was tuned: these fields and no others.
+template <class Policy>
+auto find_lower_bound_probe(Policy) -> all_of<
+  has_fields<3, decltype(Policy{.threads_per_block = int{}, .items_per_thread = int{}, .load_modifier = {}})>,
+  decltype(decltype(Policy::load_modifier)::LOAD_DEFAULT),
+  cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::FindBoundSortedValuesPolicy>>>;
+
+template <class Void, class T, class OffsetT, class... One>
+struct find_lower_bound_lookup
+{
+  using type = typename if_changed<find_lower_bound_lookup>::type;
+};
+
+template <class T, class OffsetT, class... One>
+struct find_lower_bound_lookup<decltype(
+    void(find_lower_bound_probe(policy_of<find_lower_bound_in_cub<T, OffsetT, One...>>{}))), T, OffsetT, One...>
+{
+  using type = find_lower_bound_in_cub<T, OffsetT, One...>;
+};
+
+template <class T, class OffsetT>
+using find_lower_bound_default = typename find_lower_bound_lookup<void, T, OffsetT, void>::type;
+
+// threads_per_block=96,items_per_thread=3,load_modifier=LOAD_DEFAULT
+template <class T>
+struct find_lower_bound_i32_i32_sm90_1
+{
+  using Default = find_lower_bound_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .threads_per_block = 96,
+        .items_per_thread = 3,
+        .load_modifier = decltype(Policy::load_modifier)::LOAD_DEFAULT,
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+template <class T, class OffsetT>
+static constexpr bool find_lower_bound_is_tuned =
+  (is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>) ||
+  false;
+
+// Calls CUB with the selector for these sizes, or else untuned.
+template <class T, class OffsetT, class Call, class Untuned>
+CUB_RUNTIME_FUNCTION static cudaError_t find_lower_bound_rules([[maybe_unused]] long long elements,
+    [[maybe_unused]] Call call, Untuned untuned)
+{
+  using PlainT = cuda::std::remove_cv_t<T>;
+  constexpr bool applies = is_unchanged<find_lower_bound_default<PlainT, OffsetT>>;
+  // I32 items, I32 offsets, sm_90
+  // Score 1.009 (95% interval 1.002 to 1.016) over 12 workloads, and confirmed on 6 more between and
+  // beyond them. Best 1.087x at elements=2^18,percent=1; worst 1.028x at elements=2^13,percent=1.
+  // Audited on 240 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm, few_selected, some_selected, most_selected): the worst is 0.987x, at
+  // elements=108064,percent=100,pointers=misaligned,cache=warm. It met 128 more while it was chosen.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements > 4096 && elements <= (1 << 18))
+      {
+        return call(detail::find_lower_bound_i32_i32_sm90_1<PlainT>{});
+      }
+    }
+  }
+  return untuned();
+}
+} // namespace detail
+} // namespace cubtune_4021db4c1461
+
+CUB_NAMESPACE_BEGIN
+namespace detail::find_bound_sorted_values
+{
+template <class Mode, class RangeT, class ValuesT, class OutputIteratorT, class OffsetT, class OpT, class... Selector>
+CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
+  void* d_temp_storage,
+  size_t& temp_storage_bytes,
+  RangeT d_range, OffsetT range_num_items, ValuesT d_values, OffsetT values_num_items, OutputIteratorT d_out,
+      OpT compare_op, cudaStream_t stream,
+  Selector... selector)
+{
+  using namespace ::cubtune_4021db4c1461::conditions;
+  namespace tuned = ::cubtune_4021db4c1461::detail;
+  using T = it_value_t<RangeT>;
+  const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
+    return detail::find_bound_sorted_values::cubtune_untuned_dispatch<Mode>(
+      storage, bytes, d_range, range_num_items, d_values, values_num_items, d_out, compare_op, stream, selector...);
+  };
+  [[maybe_unused]] const auto with_policy = [&](auto tuning, void* storage, size_t& bytes) -> cudaError_t {
+    return detail::find_bound_sorted_values::cubtune_untuned_dispatch<Mode>(
+      storage, bytes, unwrapped(d_range), unwrapped(range_num_items), unwrapped(d_values), unwrapped(values_num_items),
+          unwrapped(d_out), unwrapped(compare_op), unwrapped(stream), tuning);
+  };
+
+#ifndef CUBTUNE_OFF_find_lower_bound
+  {
+    using TunedOffsetT = OffsetT;
+    if constexpr (tuned::find_lower_bound_is_tuned<T, TunedOffsetT>
+                  && (is_array_of<RangeT, T> && is_array_of<ValuesT, T> && is_array_of_counts<OutputIteratorT, OffsetT>
+                      && is_operator<OpT, cuda::std::less, T>) && (cuda::std::is_same_v<Mode, lower_bound_mode>))
+    {
+      // Any other selector is the caller's own tuning.
+      if constexpr ((cuda::std::is_same_v<Selector, policy_selector_from_types<T, T>> && ...))
+      {
+        const auto call = [&](auto policy) {
+          using Policy = decltype(policy);
+          return ::cubtune_4021db4c1461::within_storage("find_lower_bound", d_temp_storage, temp_storage_bytes,
+              Policy{}, with_policy, with_default);
+        };
+        if ((true))
+        {
+          bool has_rule = true;
+          const cudaError_t error = tuned::find_lower_bound_rules<T, TunedOffsetT>(
+            static_cast<long long>(range_num_items), call, [&] { has_rule = false; return cudaSuccess; });
+          if (has_rule)
+          {
+            return error;
+          }
+        }
+      }
+    }
+  }
+#endif // CUBTUNE_OFF_find_lower_bound
+  return with_default(d_temp_storage, temp_storage_bytes);
+}
+} // namespace detail::find_bound_sorted_values
+CUB_NAMESPACE_END
 
 // cub/device/dispatch/dispatch_histogram.cuh, whose functions are set aside under other names and defined anew.
 #define dispatch_even cubtune_untuned_dispatch_even
@@ -398,7 +809,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t within_storage(
 #undef dispatch_even
 #undef dispatch_range
 
-namespace cubtune_055e12de7ea3
+namespace cubtune_4021db4c1461
 {
 namespace detail
 {
@@ -601,7 +1012,7 @@ struct histogram_range_lookup<decltype(void(
 template <class T, class OffsetT>
 using histogram_range_default = typename histogram_range_lookup<void, T, OffsetT, void>::type;
 
-// ipt_8.tpb_512.rle_0.ws_0.mem_1.ld_0.laid_0.vec_2 with load_modifier=LOAD_CS
+// ipt_8.tpb_512.rle_0.ws_0.mem_1.ld_0.laid_0.vec_2 with load_modifier=LOAD_CS,init_kernel_pdl_trigger_max_bins=4194304
 template <class T>
 struct histogram_range_i8_i32_sm90_1
 {
@@ -621,7 +1032,7 @@ struct histogram_range_i8_i32_sm90_1
         .rle_compress = false,
         .mem_preference = decltype(Policy::mem_preference)::SMEM,
         .use_work_stealing = false,
-        .init_kernel_pdl_trigger_max_bins = 2048,
+        .init_kernel_pdl_trigger_max_bins = 4194304,
       };
     }
     return Default{}(cc);
@@ -641,18 +1052,19 @@ CUB_RUNTIME_FUNCTION static cudaError_t histogram_range_rules([[maybe_unused]] l
   using PlainT = cuda::std::remove_cv_t<T>;
   constexpr bool applies = is_unchanged<histogram_range_default<PlainT, OffsetT>>;
   // I8 items, I32 offsets, sm_90
-  // Score 1.017 (95% interval 1.008 to 1.026) over 8 workloads, and confirmed on 12 more between and
-  // beyond them. Best 1.078x at elements=2^13,bins=8,entropy=0.201; worst 1.033x at
-  // elements=2^18,bins=32,entropy=1.
-  // Audited on 240 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
-  // long_runs, misaligned, warm, entropies): the worst is 1.011x, at
-  // elements=399347,bins=3,entropy=0.201. It met 78 more while it was chosen.
+  // Score 1.017 (95% interval 1.008 to 1.025) over 8 workloads, and confirmed on 16 more between and
+  // beyond them. Best 1.077x at elements=1024,bins=32,entropy=1; worst 1.034x at
+  // elements=2^20,bins=32,entropy=0.201.
+  // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // few_values, long_runs, misaligned, warm, entropies): the worst is 1.011x, at
+  // elements=7,bins=4,entropy=0.544,data=long_runs,pointers=misaligned. It met 104 more while it was
+  // chosen.
   // Built with -rdc=true, it holds. Built from PTX, it holds.
   if constexpr (applies && is_target<T, OffsetT, cuda::std::int8_t, 4> && is_compiled_for<90>)
   {
     if (runs_as<90>())
     {
-      if (elements > 2048 && elements <= (1 << 20) && bins > 2 && bins <= 64)
+      if (elements <= (1 << 20) && bins <= 32)
       {
         return call(detail::histogram_range_i8_i32_sm90_1<PlainT>{});
       }
@@ -661,7 +1073,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t histogram_range_rules([[maybe_unused]] l
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_055e12de7ea3
+} // namespace cubtune_4021db4c1461
 
 CUB_NAMESPACE_BEGIN
 namespace detail::histogram
@@ -676,8 +1088,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_even(
       OffsetT num_rows, OffsetT row_stride, cudaStream_t stream, IsByteT is_byte,
   Selector... selector)
 {
-  using namespace ::cubtune_055e12de7ea3::conditions;
-  namespace tuned = ::cubtune_055e12de7ea3::detail;
+  using namespace ::cubtune_4021db4c1461::conditions;
+  namespace tuned = ::cubtune_4021db4c1461::detail;
   using T = it_value_t<SamplesT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
     return detail::histogram::cubtune_untuned_dispatch_even<Channels, Active>(
@@ -708,7 +1120,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_even(
         [[maybe_unused]] const auto num_levels = num_output_levels[0];
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_055e12de7ea3::within_storage("histogram_even", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_4021db4c1461::within_storage("histogram_even", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_rows == 1) && (cuda::std::is_same_v<LevelT, T> || num_levels == (sizeof(T) == 1 ? 257 : 65537)))
@@ -741,7 +1153,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_even(
         [[maybe_unused]] const auto num_levels = num_output_levels[0];
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_055e12de7ea3::within_storage("histogram_even", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_4021db4c1461::within_storage("histogram_even", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_rows == 1) && (cuda::std::is_same_v<LevelT, T> || num_levels == (sizeof(T) == 1 ? 257 : 65537)))
@@ -774,8 +1186,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_range(
       cudaStream_t stream, IsByteT is_byte,
   Selector... selector)
 {
-  using namespace ::cubtune_055e12de7ea3::conditions;
-  namespace tuned = ::cubtune_055e12de7ea3::detail;
+  using namespace ::cubtune_4021db4c1461::conditions;
+  namespace tuned = ::cubtune_4021db4c1461::detail;
   using T = it_value_t<SamplesT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
     return detail::histogram::cubtune_untuned_dispatch_range<Channels, Active>(
@@ -804,7 +1216,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_range(
         [[maybe_unused]] const auto num_levels = num_output_levels[0];
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_055e12de7ea3::within_storage("histogram_range", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_4021db4c1461::within_storage("histogram_range", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_rows == 1))
@@ -835,7 +1247,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_range(
         [[maybe_unused]] const auto num_levels = num_output_levels[0];
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_055e12de7ea3::within_storage("histogram_range", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_4021db4c1461::within_storage("histogram_range", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_rows == 1))
@@ -863,7 +1275,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_merge_sort.cuh>
 #undef dispatch
 
-namespace cubtune_055e12de7ea3
+namespace cubtune_4021db4c1461
 {
 namespace detail
 {
@@ -974,9 +1386,34 @@ struct merge_sort_pairs_i128_i8_i32_sm90_1
   }
 };
 
-// trp_0.ld_1.ipt_36.tpb_8 with store_algorithm=BLOCK_STORE_WARP_TRANSPOSE
+// trp_0.ld_0.ipt_36.tpb_7 with store_algorithm=BLOCK_STORE_WARP_TRANSPOSE
 template <class T>
 struct merge_sort_pairs_i128_i8_i32_sm90_2
+{
+  using Default = merge_sort_pairs_default<T, cuda::std::int8_t, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      [[maybe_unused]] const auto fallback = Default{}(cc);
+      return Policy{
+        .threads_per_block = 128,
+        .items_per_thread = 9,
+        .load_algorithm = decltype(Policy::load_algorithm)::BLOCK_LOAD_DIRECT,
+        .load_modifier = decltype(Policy::load_modifier)::LOAD_DEFAULT,
+        .store_algorithm = decltype(Policy::store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+        .unroll = fallback.unroll,
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// trp_0.ld_0.ipt_36.tpb_8 with store_algorithm=BLOCK_STORE_WARP_TRANSPOSE
+template <class T>
+struct merge_sort_pairs_i128_i8_i32_sm90_3
 {
   using Default = merge_sort_pairs_default<T, cuda::std::int8_t, cuda::std::int32_t>;
   using Policy  = policy_of<Default>;
@@ -990,7 +1427,7 @@ struct merge_sort_pairs_i128_i8_i32_sm90_2
         .threads_per_block = 256,
         .items_per_thread = 9,
         .load_algorithm = decltype(Policy::load_algorithm)::BLOCK_LOAD_DIRECT,
-        .load_modifier = decltype(Policy::load_modifier)::LOAD_LDG,
+        .load_modifier = decltype(Policy::load_modifier)::LOAD_DEFAULT,
         .store_algorithm = decltype(Policy::store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
         .unroll = fallback.unroll,
       };
@@ -1015,33 +1452,33 @@ CUB_RUNTIME_FUNCTION static cudaError_t merge_sort_pairs_rules([[maybe_unused]] 
   using PlainT = cuda::std::remove_cv_t<T>;
   constexpr bool applies = is_unchanged<merge_sort_pairs_default<PlainT, cuda::std::remove_cv_t<V>, OffsetT>>;
   // I16/I8 items, I32 offsets, sm_90
-  // Score 1.201 (95% interval 1.194 to 1.208) over 8 workloads, and confirmed on 12 more between and
-  // beyond them. Best 1.998x at elements=1024,entropy=1; worst 1.157x at elements=2^18,entropy=1.
+  // Score 1.202 (95% interval 1.196 to 1.208) over 8 workloads, and confirmed on 12 more between and
+  // beyond them. Best 2.024x at elements=1024,entropy=1; worst 1.157x at elements=2^18,entropy=1.
   // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
-  // few_values, long_runs, misaligned, warm, entropies, even_steps): the worst is 0.987x, at
-  // elements=1098975,entropy=1. It met 216 more while it was chosen.
+  // few_values, long_runs, misaligned, warm, entropies, even_steps): the worst is 1.014x, at
+  // elements=4332,entropy=0.201,data=reversed. It met 307 more while it was chosen.
   // Built with -rdc=true, it holds. Built from PTX, it holds.
   if constexpr (applies && is_target<T, OffsetT, cuda::std::int16_t, 4>
       && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int8_t> && is_compiled_for<90>)
   {
     if (runs_as<90>())
     {
-      if (elements <= (1 << 18))
+      if (elements <= (1 << 19))
       {
         return call(detail::merge_sort_pairs_i16_i8_i32_sm90_1<PlainT>{});
       }
-      if (elements > (1 << 20) && elements <= (1 << 29))
+      if (elements > (1 << 20) && elements <= (1 << 28))
       {
         return call(detail::merge_sort_pairs_i16_i8_i32_sm90_2<PlainT>{});
       }
     }
   }
   // I128/I8 items, I32 offsets, sm_90
-  // Score 1.150 (95% interval 1.133 to 1.166) over 8 workloads, and confirmed on 10 more between and
-  // beyond them. Best 1.199x at elements=2^24,entropy=1; worst 1.042x at elements=2^16,entropy=0.201.
-  // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
-  // few_values, long_runs, misaligned, warm, entropies, even_steps): the worst is 0.996x, at
-  // elements=381603,entropy=1. It met 309 more while it was chosen.
+  // Score 1.146 (95% interval 1.140 to 1.152) over 8 workloads, and confirmed on 10 more between and
+  // beyond them. Best 1.184x at elements=2^26,entropy=0.201; worst 1.039x at elements=2^16,entropy=1.
+  // Audited on 239 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // few_values, long_runs, misaligned, warm, entropies, even_steps): the worst is 1.021x, at
+  // elements=40525,entropy=0.811,pointers=misaligned,cache=warm. It met 330 more while it was chosen.
   // Built with -rdc=true, it holds. Built from PTX, it holds.
   if constexpr (applies && is_target<T, OffsetT, __int128_t, 4>
       && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int8_t> && is_compiled_for<90>)
@@ -1052,16 +1489,20 @@ CUB_RUNTIME_FUNCTION static cudaError_t merge_sort_pairs_rules([[maybe_unused]] 
       {
         return call(detail::merge_sort_pairs_i128_i8_i32_sm90_1<PlainT>{});
       }
-      if (elements > (1 << 18) && elements <= (1 << 28))
+      if (elements > (1 << 18) && elements <= (1 << 20))
       {
         return call(detail::merge_sort_pairs_i128_i8_i32_sm90_2<PlainT>{});
+      }
+      if (elements > (1 << 20) && elements <= (1 << 28))
+      {
+        return call(detail::merge_sort_pairs_i128_i8_i32_sm90_3<PlainT>{});
       }
     }
   }
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_055e12de7ea3
+} // namespace cubtune_4021db4c1461
 
 CUB_NAMESPACE_BEGIN
 namespace detail::merge_sort
@@ -1074,8 +1515,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_055e12de7ea3::conditions;
-  namespace tuned = ::cubtune_055e12de7ea3::detail;
+  using namespace ::cubtune_4021db4c1461::conditions;
+  namespace tuned = ::cubtune_4021db4c1461::detail;
   using T = it_value_t<KeysT>;
   using V [[maybe_unused]] = it_value_t<ValuesT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -1100,7 +1541,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_055e12de7ea3::within_storage("merge_sort_pairs", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_4021db4c1461::within_storage("merge_sort_pairs", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((true))
@@ -1122,6 +1563,642 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
 } // namespace detail::merge_sort
 CUB_NAMESPACE_END
 
+// cub/device/dispatch/dispatch_segmented_radix_sort.cuh, whose functions are set aside under other names and defined
+// anew.
+#define dispatch cubtune_untuned_dispatch
+#define DispatchSegmentedRadixSort cubtune_untuned_DispatchSegmentedRadixSort
+#include <cub/device/dispatch/dispatch_segmented_radix_sort.cuh>
+#undef dispatch
+#undef DispatchSegmentedRadixSort
+
+namespace cubtune_4021db4c1461
+{
+namespace detail
+{
+template <class T, class OffsetT, class... One>
+using segmented_radix_sort_in_cub =
+  cub::detail::segmented_radix_sort::policy_selector_from_types<late<T, One>..., cub::NullType, cuda::std::int32_t>;
+
+// The policy as it was tuned: these fields and no others.
+template <class Policy>
+auto segmented_radix_sort_probe(Policy) -> all_of<
+  has_fields<2, decltype(Policy{.regular_pass = {}, .alternate_pass = {}})>,
+  has_fields<7, decltype(decltype(Policy::regular_pass){.threads_per_block = int{}, .items_per_thread = int{},
+      .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
+  has_fields<7, decltype(decltype(Policy::alternate_pass){.threads_per_block = int{}, .items_per_thread = int{},
+      .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
+  decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE),
+  decltype(decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH),
+  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING),
+  decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE),
+  decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH),
+  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING),
+  decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
+  decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
+  cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::SegmentedRadixSortPolicy>>>;
+
+template <class Void, class T, class OffsetT, class... One>
+struct segmented_radix_sort_lookup
+{
+  using type = typename if_changed<segmented_radix_sort_lookup>::type;
+};
+
+template <class T, class OffsetT, class... One>
+struct segmented_radix_sort_lookup<decltype(
+    void(segmented_radix_sort_probe(policy_of<segmented_radix_sort_in_cub<T, OffsetT, One...>>{}))), T, OffsetT, One...>
+{
+  using type = segmented_radix_sort_in_cub<T, OffsetT, One...>;
+};
+
+template <class T, class OffsetT>
+using segmented_radix_sort_default = typename segmented_radix_sort_lookup<void, T, OffsetT, void>::type;
+
+// regular_pass.threads_per_block=128,regular_pass.items_per_thread=17,regular_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
+// regular_pass.load_modifier=LOAD_DEFAULT,regular_pass.rank_algorithm=RADIX_RANK_MATCH,
+// regular_pass.scan_algorithm=BLOCK_SCAN_RAKING,regular_pass.radix_bits=7,alternate_pass.threads_per_block=128,
+// alternate_pass.items_per_thread=17,alternate_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
+// alternate_pass.load_modifier=LOAD_DEFAULT,alternate_pass.rank_algorithm=RADIX_RANK_MATCH,
+// alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING,alternate_pass.radix_bits=6
+template <class T>
+struct segmented_radix_sort_i32_i32_sm90_1
+{
+  using Default = segmented_radix_sort_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .regular_pass = {
+          .threads_per_block = 128,
+          .items_per_thread = 17,
+          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
+          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT,
+          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH,
+          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .radix_bits = 7,
+        },
+        .alternate_pass = {
+          .threads_per_block = 128,
+          .items_per_thread = 17,
+          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
+          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT,
+          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH,
+          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .radix_bits = 6,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// regular_pass.threads_per_block=192,regular_pass.items_per_thread=29,regular_pass.load_algorithm=BLOCK_LOAD_DIRECT,
+// regular_pass.load_modifier=LOAD_DEFAULT,regular_pass.rank_algorithm=RADIX_RANK_MATCH,
+// regular_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,regular_pass.radix_bits=8,alternate_pass.threads_per_block=192,
+// alternate_pass.items_per_thread=29,alternate_pass.load_algorithm=BLOCK_LOAD_DIRECT,
+// alternate_pass.load_modifier=LOAD_DEFAULT,alternate_pass.rank_algorithm=RADIX_RANK_MATCH,
+// alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,alternate_pass.radix_bits=7
+template <class T>
+struct segmented_radix_sort_i32_i32_sm90_2
+{
+  using Default = segmented_radix_sort_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .regular_pass = {
+          .threads_per_block = 192,
+          .items_per_thread = 29,
+          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT,
+          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH,
+          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .radix_bits = 8,
+        },
+        .alternate_pass = {
+          .threads_per_block = 192,
+          .items_per_thread = 29,
+          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT,
+          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH,
+          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .radix_bits = 7,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+template <class T, class OffsetT>
+static constexpr bool segmented_radix_sort_is_tuned =
+  (is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>) ||
+  false;
+
+// Calls CUB with the selector for these sizes, or else untuned.
+template <class T, class OffsetT, class Call, class Untuned>
+CUB_RUNTIME_FUNCTION static cudaError_t segmented_radix_sort_rules([[maybe_unused]] long long elements,
+    [[maybe_unused]] long long segment, [[maybe_unused]] Call call, Untuned untuned)
+{
+  using PlainT = cuda::std::remove_cv_t<T>;
+  constexpr bool applies = is_unchanged<segmented_radix_sort_default<PlainT, OffsetT>>;
+  // I32 items, I32 offsets, sm_90
+  // Score 1.457 (95% interval 1.438 to 1.476) over 28 workloads, and confirmed on 19 more between and
+  // beyond them. Best 2.253x at elements=2^22,segment=2,layout=uniform,entropy=1; worst 1.038x at
+  // elements=2^30,segment=2^17,layout=uniform,entropy=1.
+  // Audited on 239 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // few_values, long_runs, misaligned, warm, entropies, equal_segments, heavy_tailed_segments,
+  // empty_segments, huge_segment): the worst is 0.998x, at
+  // elements=290094,segment=148039,layout=one_huge,entropy=1,data=few_values,pointers=misaligned. It
+  // met 224 more while it was chosen.
+  // Where it lost too much, by up to 24.6% at elements=3922355,segment=115,layout=one_huge,entropy=1,
+  // the region has gone back to CUB's default. Its figures count those regions as 1, and its audit
+  // leaves them out.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements <= (1 << 22) && segment <= 64)
+      {
+        return call(detail::segmented_radix_sort_i32_i32_sm90_1<PlainT>{});
+      }
+      if (elements <= (1 << 21) && segment > 64 && segment <= 128)
+      {
+        return call(detail::segmented_radix_sort_i32_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 25) && segment > 112 && segment <= 4096)
+      {
+        return call(detail::segmented_radix_sort_i32_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 18) && segment > (7 << 14) && segment <= (1 << 18))
+      {
+        return call(detail::segmented_radix_sort_i32_i32_sm90_2<PlainT>{});
+      }
+    }
+  }
+  return untuned();
+}
+} // namespace detail
+namespace detail
+{
+template <class T, class V, class OffsetT, class... One>
+using segmented_radix_sort_pairs_in_cub =
+  cub::detail::segmented_radix_sort::policy_selector_from_types<late<T, One>..., V, cuda::std::int32_t>;
+
+// The policy as it was tuned: these fields and no others.
+template <class Policy>
+auto segmented_radix_sort_pairs_probe(Policy) -> all_of<
+  has_fields<2, decltype(Policy{.regular_pass = {}, .alternate_pass = {}})>,
+  has_fields<7, decltype(decltype(Policy::regular_pass){.threads_per_block = int{}, .items_per_thread = int{},
+      .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
+  has_fields<7, decltype(decltype(Policy::alternate_pass){.threads_per_block = int{}, .items_per_thread = int{},
+      .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
+  decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::regular_pass.load_modifier)::LOAD_CA),
+  decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_BASIC),
+  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
+  decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_CA),
+  decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_BASIC),
+  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
+  decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE),
+  decltype(decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH),
+  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING),
+  decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE),
+  decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH),
+  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING),
+  decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE),
+  decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE),
+  cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::SegmentedRadixSortPolicy>>>;
+
+template <class Void, class T, class V, class OffsetT, class... One>
+struct segmented_radix_sort_pairs_lookup
+{
+  using type = typename if_changed<segmented_radix_sort_pairs_lookup>::type;
+};
+
+template <class T, class V, class OffsetT, class... One>
+struct segmented_radix_sort_pairs_lookup<decltype(
+    void(segmented_radix_sort_pairs_probe(policy_of<segmented_radix_sort_pairs_in_cub<T, V, OffsetT, One...>>{}))), T,
+    V, OffsetT, One...>
+{
+  using type = segmented_radix_sort_pairs_in_cub<T, V, OffsetT, One...>;
+};
+
+template <class T, class V, class OffsetT>
+using segmented_radix_sort_pairs_default = typename segmented_radix_sort_pairs_lookup<void, T, V, OffsetT, void>::type;
+
+// regular_pass.threads_per_block=64,regular_pass.items_per_thread=5,regular_pass.load_algorithm=BLOCK_LOAD_DIRECT,
+// regular_pass.load_modifier=LOAD_CA,regular_pass.rank_algorithm=RADIX_RANK_BASIC,
+// regular_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,regular_pass.radix_bits=5,alternate_pass.threads_per_block=64,
+// alternate_pass.items_per_thread=5,alternate_pass.load_algorithm=BLOCK_LOAD_DIRECT,
+// alternate_pass.load_modifier=LOAD_CA,alternate_pass.rank_algorithm=RADIX_RANK_BASIC,
+// alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,alternate_pass.radix_bits=4
+template <class T>
+struct segmented_radix_sort_pairs_i32_i128_i32_sm90_1
+{
+  using Default = segmented_radix_sort_pairs_default<T, __int128_t, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .regular_pass = {
+          .threads_per_block = 64,
+          .items_per_thread = 5,
+          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_CA,
+          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_BASIC,
+          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .radix_bits = 5,
+        },
+        .alternate_pass = {
+          .threads_per_block = 64,
+          .items_per_thread = 5,
+          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_CA,
+          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_BASIC,
+          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .radix_bits = 4,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// regular_pass.threads_per_block=192,regular_pass.items_per_thread=4,
+// regular_pass.load_algorithm=BLOCK_LOAD_WARP_TRANSPOSE,regular_pass.load_modifier=LOAD_DEFAULT,
+// regular_pass.rank_algorithm=RADIX_RANK_MATCH,regular_pass.scan_algorithm=BLOCK_SCAN_RAKING,regular_pass.radix_bits=7,
+// alternate_pass.threads_per_block=192,alternate_pass.items_per_thread=4,
+// alternate_pass.load_algorithm=BLOCK_LOAD_WARP_TRANSPOSE,alternate_pass.load_modifier=LOAD_DEFAULT,
+// alternate_pass.rank_algorithm=RADIX_RANK_MATCH,alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING,
+// alternate_pass.radix_bits=6
+template <class T>
+struct segmented_radix_sort_pairs_i32_i128_i32_sm90_2
+{
+  using Default = segmented_radix_sort_pairs_default<T, __int128_t, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .regular_pass = {
+          .threads_per_block = 192,
+          .items_per_thread = 4,
+          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT,
+          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH,
+          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .radix_bits = 7,
+        },
+        .alternate_pass = {
+          .threads_per_block = 192,
+          .items_per_thread = 4,
+          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT,
+          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH,
+          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .radix_bits = 6,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// regular_pass.threads_per_block=128,regular_pass.items_per_thread=17,regular_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
+// regular_pass.load_modifier=LOAD_DEFAULT,regular_pass.rank_algorithm=RADIX_RANK_MATCH,
+// regular_pass.scan_algorithm=BLOCK_SCAN_RAKING,regular_pass.radix_bits=7,alternate_pass.threads_per_block=128,
+// alternate_pass.items_per_thread=17,alternate_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
+// alternate_pass.load_modifier=LOAD_DEFAULT,alternate_pass.rank_algorithm=RADIX_RANK_MATCH,
+// alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING,alternate_pass.radix_bits=6
+template <class T>
+struct segmented_radix_sort_pairs_i32_i128_i32_sm90_3
+{
+  using Default = segmented_radix_sort_pairs_default<T, __int128_t, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .regular_pass = {
+          .threads_per_block = 128,
+          .items_per_thread = 17,
+          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
+          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT,
+          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH,
+          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .radix_bits = 7,
+        },
+        .alternate_pass = {
+          .threads_per_block = 128,
+          .items_per_thread = 17,
+          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
+          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT,
+          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH,
+          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .radix_bits = 6,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+template <class T, class V, class OffsetT>
+static constexpr bool segmented_radix_sort_pairs_is_tuned =
+  (is_target<T, OffsetT, cuda::std::int32_t, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, __int128_t>
+      && is_compiled_for<90>) ||
+  false;
+
+// Calls CUB with the selector for these sizes, or else untuned.
+template <class T, class V, class OffsetT, class Call, class Untuned>
+CUB_RUNTIME_FUNCTION static cudaError_t segmented_radix_sort_pairs_rules([[maybe_unused]] long long elements,
+    [[maybe_unused]] long long segment, [[maybe_unused]] Call call, Untuned untuned)
+{
+  using PlainT = cuda::std::remove_cv_t<T>;
+  constexpr bool applies = is_unchanged<segmented_radix_sort_pairs_default<PlainT, cuda::std::remove_cv_t<V>, OffsetT>>;
+  // I32/I128 items, I32 offsets, sm_90
+  // Score 2.030 (95% interval 1.998 to 2.063) over 24 workloads, and confirmed on 32 more between and
+  // beyond them. Best 4.224x at elements=2^22,segment=2,layout=uniform,entropy=0.201; worst 1.185x at
+  // elements=2^14,segment=128,layout=uniform,entropy=1.
+  // Audited on 227 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // few_values, long_runs, misaligned, warm, entropies, equal_segments, heavy_tailed_segments,
+  // empty_segments, huge_segment): the worst is 0.984x, at
+  // elements=131073,segment=23,layout=one_huge,entropy=1,data=single_bin,pointers=misaligned. It met
+  // 687 more while it was chosen.
+  // Where it lost too much, by up to 60.8% at
+  // elements=32769,segment=4,layout=one_huge,entropy=0.201,data=long_runs,pointers=misaligned, the
+  // region has gone back to CUB's default. Its figures count those regions as 1, and its audit leaves
+  // them out.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4>
+      && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, __int128_t> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements > (1 << 14) && elements <= (1 << 22) && segment <= 2)
+      {
+        return call(detail::segmented_radix_sort_pairs_i32_i128_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 14) && elements <= (1 << 15) && segment > 2 && segment <= 4)
+      {
+        return call(detail::segmented_radix_sort_pairs_i32_i128_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 16) && elements <= (1 << 22) && segment > 2 && segment <= 4)
+      {
+        return call(detail::segmented_radix_sort_pairs_i32_i128_i32_sm90_1<PlainT>{});
+      }
+      if (elements <= (1 << 24) && segment > 4 && segment <= 128)
+      {
+        return call(detail::segmented_radix_sort_pairs_i32_i128_i32_sm90_2<PlainT>{});
+      }
+      if (elements <= (1 << 24) && segment > 256 && segment <= 512)
+      {
+        return call(detail::segmented_radix_sort_pairs_i32_i128_i32_sm90_2<PlainT>{});
+      }
+      if (elements > (1 << 25) && elements <= (1 << 26) && segment > 112 && segment <= 128)
+      {
+        return call(detail::segmented_radix_sort_pairs_i32_i128_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 14) && elements <= (1 << 17) && segment > 512 && segment <= (1 << 15))
+      {
+        return call(detail::segmented_radix_sort_pairs_i32_i128_i32_sm90_3<PlainT>{});
+      }
+      if (elements > (1 << 17) && elements <= (1 << 26) && segment > 512 && segment <= (1 << 18))
+      {
+        return call(detail::segmented_radix_sort_pairs_i32_i128_i32_sm90_3<PlainT>{});
+      }
+    }
+  }
+  return untuned();
+}
+} // namespace detail
+} // namespace cubtune_4021db4c1461
+
+CUB_NAMESPACE_BEGIN
+namespace detail::segmented_radix_sort
+{
+template <SortOrder Order, class SegmentSizeT, class KeyT, class ValueT, class BeginT, class EndT,
+    class DecomposerT = identity_decomposer_t, class... Selector>
+CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
+  void* d_temp_storage,
+  size_t& temp_storage_bytes,
+  DoubleBuffer<KeyT>& d_keys, DoubleBuffer<ValueT>& d_values, cuda::std::int64_t num_items,
+      cuda::std::int64_t num_segments, BeginT d_begin_offsets, EndT d_end_offsets, int begin_bit, int end_bit,
+      bool may_overwrite, cudaStream_t stream, DecomposerT decomposer = {},
+  Selector... selector)
+{
+  using namespace ::cubtune_4021db4c1461::conditions;
+  namespace tuned = ::cubtune_4021db4c1461::detail;
+  using T = KeyT;
+  using V [[maybe_unused]] = typename moved_as<ValueT>::type;
+  const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
+    return detail::segmented_radix_sort::cubtune_untuned_dispatch<Order, SegmentSizeT>(
+      storage, bytes, d_keys, d_values, num_items, num_segments, d_begin_offsets, d_end_offsets, begin_bit, end_bit,
+          may_overwrite, stream, decomposer, selector...);
+  };
+  [[maybe_unused]] const auto with_policy = [&](auto tuning, void* storage, size_t& bytes) -> cudaError_t {
+    return segmented_radix_sort::cubtune_untuned_dispatch<Order, SegmentSizeT>(storage, bytes, d_keys,
+        as_measured<ValueT>{d_values}.buffers(), num_items, num_segments, unwrapped(d_begin_offsets),
+        unwrapped(d_end_offsets), begin_bit, end_bit, may_overwrite, stream, decomposer, tuning);
+  };
+
+#ifndef CUBTUNE_OFF_segmented_radix_sort
+  {
+    using TunedOffsetT = it_value_t<BeginT>;
+    if constexpr (tuned::segmented_radix_sort_is_tuned<T, TunedOffsetT>
+                  && (cuda::std::is_same_v<DecomposerT, identity_decomposer_t>
+                      && cuda::std::is_same_v<it_value_t<BeginT>, it_value_t<EndT>>)
+                      && (cuda::std::is_same_v<V, NullType> && Order == SortOrder::Ascending
+                      && are_arrays<BeginT, EndT>))
+    {
+      // Any other selector is the caller's own tuning.
+      if constexpr ((cuda::std::is_same_v<Selector, cuda::std::execution::env<>> && ...))
+      {
+        const auto call = [&](auto policy) {
+          using Policy = decltype(policy);
+          return ::cubtune_4021db4c1461::within_storage("segmented_radix_sort", d_temp_storage, temp_storage_bytes,
+              tuning_env<SegmentedRadixSortPolicy, Policy>{}, with_policy, with_default);
+        };
+        if ((are_apart(d_keys) && are_apart(d_values)) && (begin_bit == 0 && end_bit == 8 * sizeof(T)))
+        {
+          bool has_rule = true;
+          const cudaError_t error = tuned::segmented_radix_sort_rules<T, TunedOffsetT>(
+            static_cast<long long>(num_items),
+                static_cast<long long>(num_items / (num_segments > 0 ? num_segments : 1)), call,
+                [&] { has_rule = false; return cudaSuccess; });
+          if (has_rule)
+          {
+            return error;
+          }
+        }
+      }
+    }
+  }
+#endif // CUBTUNE_OFF_segmented_radix_sort
+
+#ifndef CUBTUNE_OFF_segmented_radix_sort_pairs
+  {
+    using TunedOffsetT = it_value_t<BeginT>;
+    if constexpr (tuned::segmented_radix_sort_pairs_is_tuned<T, V, TunedOffsetT>
+                  && (cuda::std::is_same_v<DecomposerT, identity_decomposer_t>
+                      && cuda::std::is_same_v<it_value_t<BeginT>, it_value_t<EndT>>)
+                      && (Order == SortOrder::Ascending && are_arrays<BeginT, EndT>))
+    {
+      // Any other selector is the caller's own tuning.
+      if constexpr ((cuda::std::is_same_v<Selector, cuda::std::execution::env<>> && ...))
+      {
+        const auto call = [&](auto policy) {
+          using Policy = decltype(policy);
+          return ::cubtune_4021db4c1461::within_storage("segmented_radix_sort_pairs", d_temp_storage,
+              temp_storage_bytes, tuning_env<SegmentedRadixSortPolicy, Policy>{}, with_policy, with_default);
+        };
+        if ((are_apart(d_keys) && are_apart(d_values)) && (begin_bit == 0 && end_bit == 8 * sizeof(T)))
+        {
+          bool has_rule = true;
+          const cudaError_t error = tuned::segmented_radix_sort_pairs_rules<T, V, TunedOffsetT>(
+            static_cast<long long>(num_items),
+                static_cast<long long>(num_items / (num_segments > 0 ? num_segments : 1)), call,
+                [&] { has_rule = false; return cudaSuccess; });
+          if (has_rule)
+          {
+            return error;
+          }
+        }
+      }
+    }
+  }
+#endif // CUBTUNE_OFF_segmented_radix_sort_pairs
+  return with_default(d_temp_storage, temp_storage_bytes);
+}
+} // namespace detail::segmented_radix_sort
+namespace detail::segmented_radix_sort
+{
+_CCCL_SUPPRESS_DEPRECATED_PUSH
+template <SortOrder Order, class KeyT, class ValueT, class BeginT, class EndT, class SegmentSizeT, class... Selector>
+struct CUBTUNE_TAG DispatchSegmentedRadixSort : cubtune_untuned_DispatchSegmentedRadixSort<Order, KeyT, ValueT, BeginT,
+    EndT, SegmentSizeT, Selector...>
+{
+using untuned = cubtune_untuned_DispatchSegmentedRadixSort<Order, KeyT, ValueT, BeginT, EndT, SegmentSizeT,
+    Selector...>;
+using untuned::untuned;
+using untuned::Dispatch;
+
+CUB_RUNTIME_FUNCTION static cudaError_t Dispatch(
+  void* d_temp_storage,
+  size_t& temp_storage_bytes,
+  DoubleBuffer<KeyT>& d_keys, DoubleBuffer<ValueT>& d_values, cuda::std::int64_t num_items,
+      cuda::std::int64_t num_segments, BeginT d_begin_offsets, EndT d_end_offsets, int begin_bit, int end_bit,
+      bool may_overwrite, cudaStream_t stream)
+{
+  using namespace ::cubtune_4021db4c1461::conditions;
+  namespace tuned = ::cubtune_4021db4c1461::detail;
+  using T = KeyT;
+  using V [[maybe_unused]] = typename moved_as<ValueT>::type;
+  const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
+    return untuned::Dispatch(storage, bytes, d_keys, d_values, num_items, num_segments, d_begin_offsets, d_end_offsets,
+        begin_bit, end_bit, may_overwrite, stream);
+  };
+  [[maybe_unused]] const auto with_policy = [&](auto tuning, void* storage, size_t& bytes) -> cudaError_t {
+    return segmented_radix_sort::dispatch<Order, SegmentSizeT>(storage, bytes, d_keys,
+        as_measured<ValueT>{d_values}.buffers(), num_items, num_segments, unwrapped(d_begin_offsets),
+        unwrapped(d_end_offsets), begin_bit, end_bit, may_overwrite, stream, identity_decomposer_t{}, tuning);
+  };
+
+#ifndef CUBTUNE_OFF_segmented_radix_sort
+  {
+    using TunedOffsetT = it_value_t<BeginT>;
+    if constexpr (tuned::segmented_radix_sort_is_tuned<T, TunedOffsetT>
+                  && (cuda::std::is_same_v<SegmentSizeT, int>
+                      && cuda::std::is_same_v<it_value_t<BeginT>, it_value_t<EndT>>)
+                      && (cuda::std::is_same_v<V, NullType> && Order == SortOrder::Ascending
+                      && are_arrays<BeginT, EndT>))
+    {
+      // Any other selector is the caller's own tuning.
+      if constexpr ((cuda::std::is_same_v<Selector, void> && ...))
+      {
+        const auto call = [&](auto policy) {
+          using Policy = decltype(policy);
+          return ::cubtune_4021db4c1461::within_storage("segmented_radix_sort", d_temp_storage, temp_storage_bytes,
+              tuning_env<SegmentedRadixSortPolicy, Policy>{}, with_policy, with_default);
+        };
+        if ((are_apart(d_keys) && are_apart(d_values)) && (begin_bit == 0 && end_bit == 8 * sizeof(T)))
+        {
+          bool has_rule = true;
+          const cudaError_t error = tuned::segmented_radix_sort_rules<T, TunedOffsetT>(
+            static_cast<long long>(num_items),
+                static_cast<long long>(num_items / (num_segments > 0 ? num_segments : 1)), call,
+                [&] { has_rule = false; return cudaSuccess; });
+          if (has_rule)
+          {
+            return error;
+          }
+        }
+      }
+    }
+  }
+#endif // CUBTUNE_OFF_segmented_radix_sort
+
+#ifndef CUBTUNE_OFF_segmented_radix_sort_pairs
+  {
+    using TunedOffsetT = it_value_t<BeginT>;
+    if constexpr (tuned::segmented_radix_sort_pairs_is_tuned<T, V, TunedOffsetT>
+                  && (cuda::std::is_same_v<SegmentSizeT, int>
+                      && cuda::std::is_same_v<it_value_t<BeginT>, it_value_t<EndT>>)
+                      && (Order == SortOrder::Ascending && are_arrays<BeginT, EndT>))
+    {
+      // Any other selector is the caller's own tuning.
+      if constexpr ((cuda::std::is_same_v<Selector, void> && ...))
+      {
+        const auto call = [&](auto policy) {
+          using Policy = decltype(policy);
+          return ::cubtune_4021db4c1461::within_storage("segmented_radix_sort_pairs", d_temp_storage,
+              temp_storage_bytes, tuning_env<SegmentedRadixSortPolicy, Policy>{}, with_policy, with_default);
+        };
+        if ((are_apart(d_keys) && are_apart(d_values)) && (begin_bit == 0 && end_bit == 8 * sizeof(T)))
+        {
+          bool has_rule = true;
+          const cudaError_t error = tuned::segmented_radix_sort_pairs_rules<T, V, TunedOffsetT>(
+            static_cast<long long>(num_items),
+                static_cast<long long>(num_items / (num_segments > 0 ? num_segments : 1)), call,
+                [&] { has_rule = false; return cudaSuccess; });
+          if (has_rule)
+          {
+            return error;
+          }
+        }
+      }
+    }
+  }
+#endif // CUBTUNE_OFF_segmented_radix_sort_pairs
+  return with_default(d_temp_storage, temp_storage_bytes);
+}
+};
+_CCCL_SUPPRESS_DEPRECATED_POP
+} // namespace detail::segmented_radix_sort
+using detail::segmented_radix_sort::DispatchSegmentedRadixSort;
+CUB_NAMESPACE_END
+
 // cub/device/dispatch/dispatch_radix_sort.cuh, whose functions are set aside under other names and defined anew.
 #include <cub/device/dispatch/dispatch_segmented_radix_sort.cuh>
 #define dispatch cubtune_untuned_dispatch
@@ -1130,7 +2207,7 @@ CUB_NAMESPACE_END
 #undef dispatch
 #undef DispatchRadixSort
 
-namespace cubtune_055e12de7ea3
+namespace cubtune_4021db4c1461
 {
 namespace detail
 {
@@ -1152,7 +2229,7 @@ auto radix_sort_pairs_probe(Policy) -> all_of<
   decltype(decltype(Policy::algorithm)::onesweep),
   decltype(decltype(Policy::onesweep.store_algorithm)::RADIX_SORT_STORE_DIRECT),
   decltype(decltype(Policy::onesweep.rank_algorithm)::RADIX_RANK_MATCH_EARLY_COUNTS_ANY),
-  decltype(decltype(Policy::onesweep.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
+  decltype(decltype(Policy::onesweep.scan_algorithm)::BLOCK_SCAN_RAKING),
   cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::RadixSortPolicy>>>;
 
 template <class Void, class T, class V, class OffsetT, class... One>
@@ -1171,8 +2248,8 @@ struct radix_sort_pairs_lookup<decltype(
 template <class T, class V, class OffsetT>
 using radix_sort_pairs_default = typename radix_sort_pairs_lookup<void, T, V, OffsetT, void>::type;
 
-// ipt_10.tpb_256 with histogram.threads_per_block=1024,histogram.private_partitions=4,
-// exclusive_sum.threads_per_block=128,onesweep.scan_algorithm=BLOCK_SCAN_WARP_SCANS
+// ipt_12.tpb_352 with
+// histogram.items_per_thread=8,exclusive_sum.threads_per_block=128,onesweep.scan_algorithm=BLOCK_SCAN_RAKING
 template <class T>
 struct radix_sort_pairs_u64_i8_i32_sm90_1
 {
@@ -1187,9 +2264,9 @@ struct radix_sort_pairs_u64_i8_i32_sm90_1
       return Policy{
         .algorithm = decltype(Policy::algorithm)::onesweep,
         .histogram = {
-          .threads_per_block = 1024,
-          .items_per_thread = 16,
-          .private_partitions = 4,
+          .threads_per_block = 128,
+          .items_per_thread = 8,
+          .private_partitions = 1,
           .radix_bits = 8,
         },
         .exclusive_sum = {
@@ -1197,11 +2274,11 @@ struct radix_sort_pairs_u64_i8_i32_sm90_1
           .radix_bits = 8,
         },
         .onesweep = {
-          .threads_per_block = 256,
-          .items_per_thread = 5,
+          .threads_per_block = 352,
+          .items_per_thread = 6,
           .store_algorithm = decltype(Policy::onesweep.store_algorithm)::RADIX_SORT_STORE_DIRECT,
           .rank_algorithm = decltype(Policy::onesweep.rank_algorithm)::RADIX_RANK_MATCH_EARLY_COUNTS_ANY,
-          .scan_algorithm = decltype(Policy::onesweep.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .scan_algorithm = decltype(Policy::onesweep.scan_algorithm)::BLOCK_SCAN_RAKING,
           .rank_private_partitions = 1,
           .radix_bits = 8,
         },
@@ -1231,19 +2308,18 @@ CUB_RUNTIME_FUNCTION static cudaError_t radix_sort_pairs_rules([[maybe_unused]] 
   using PlainT = cuda::std::remove_cv_t<T>;
   constexpr bool applies = is_unchanged<radix_sort_pairs_default<PlainT, cuda::std::remove_cv_t<V>, OffsetT>>;
   // U64/I8 items, I32 offsets, sm_90
-  // Score 1.018 (95% interval 1.012 to 1.024) over 8 workloads, and confirmed on 2 more between and
-  // beyond them. Best 1.367x at elements=2^13,entropy=1; worst 1.091x at elements=2^16,entropy=0.201.
+  // Score 1.031 (95% interval 1.021 to 1.041) over 8 workloads, and confirmed on 2 more between and
+  // beyond them. Best 1.369x at elements=2^13,entropy=1; worst 1.188x at elements=2^16,entropy=0.201.
   // Audited on 240 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
-  // long_runs, misaligned, warm, entropies, even_steps): the worst is 0.997x, at
-  // elements=63717,entropy=1,data=single_bin,pointers=misaligned,cache=warm. It met 255 more while it
-  // was chosen.
+  // long_runs, misaligned, warm, entropies, even_steps): the worst is 0.998x, at
+  // elements=2118,entropy=0.201,data=few_values,cache=warm. It met 269 more while it was chosen.
   // Built with -rdc=true, it holds. Built from PTX, it holds.
   if constexpr (applies && is_target<T, OffsetT, cuda::std::uint64_t, 4>
       && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int8_t> && is_compiled_for<90>)
   {
     if (runs_as<90>())
     {
-      if (elements > 2048 && elements <= (1 << 16))
+      if (elements > 2048 && elements <= (1 << 17))
       {
         return call(detail::radix_sort_pairs_u64_i8_i32_sm90_1<PlainT>{});
       }
@@ -1252,7 +2328,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t radix_sort_pairs_rules([[maybe_unused]] 
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_055e12de7ea3
+} // namespace cubtune_4021db4c1461
 
 CUB_NAMESPACE_BEGIN
 namespace detail::radix_sort
@@ -1266,8 +2342,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       bool may_overwrite, cudaStream_t stream, DecomposerT decomposer = {},
   Selector... selector)
 {
-  using namespace ::cubtune_055e12de7ea3::conditions;
-  namespace tuned = ::cubtune_055e12de7ea3::detail;
+  using namespace ::cubtune_4021db4c1461::conditions;
+  namespace tuned = ::cubtune_4021db4c1461::detail;
   using T = KeyT;
   using V [[maybe_unused]] = typename moved_as<ValueT>::type;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -1290,7 +2366,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_055e12de7ea3::within_storage("radix_sort_pairs", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_4021db4c1461::within_storage("radix_sort_pairs", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((are_apart(d_keys) && are_apart(d_values)) && (begin_bit == 0 && end_bit == 8 * sizeof(T)))
@@ -1328,8 +2404,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t Dispatch(
   DoubleBuffer<KeyT>& d_keys, DoubleBuffer<ValueT>& d_values, OffsetT num_items, int begin_bit, int end_bit,
       bool may_overwrite, cudaStream_t stream)
 {
-  using namespace ::cubtune_055e12de7ea3::conditions;
-  namespace tuned = ::cubtune_055e12de7ea3::detail;
+  using namespace ::cubtune_4021db4c1461::conditions;
+  namespace tuned = ::cubtune_4021db4c1461::detail;
   using T = KeyT;
   using V [[maybe_unused]] = typename moved_as<ValueT>::type;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -1352,7 +2428,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t Dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_055e12de7ea3::within_storage("radix_sort_pairs", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_4021db4c1461::within_storage("radix_sort_pairs", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((are_apart(d_keys) && are_apart(d_values)) && (begin_bit == 0 && end_bit == 8 * sizeof(T)))
@@ -1386,8 +2462,198 @@ CUB_NAMESPACE_END
 #undef dispatch_with_accum
 #undef DispatchScan
 
-namespace cubtune_055e12de7ea3
+namespace cubtune_4021db4c1461
 {
+namespace detail
+{
+template <class T, class OffsetT, class... One>
+using scan_deterministic_in_cub =
+  cub::detail::scan::policy_selector_from_types<late<const T*, One>..., T*, T, cub::detail::choose_offset_t<OffsetT>,
+      cuda::std::plus<>, true>;
+
+// The policy as it was tuned: these fields and no others.
+template <class Policy>
+auto scan_deterministic_probe(Policy) -> all_of<
+  has_fields<3, decltype(Policy{.algorithm = {}, .lookback = {}, .lookahead = {}})>,
+  has_fields<7, decltype(decltype(Policy::lookback){.threads_per_block = int{}, .items_per_thread = int{},
+      .load_algorithm = {}, .load_modifier = {}, .store_algorithm = {}, .scan_algorithm = {}, .lookback_delay = {}})>,
+  has_fields<3, decltype(decltype(Policy::lookback.lookback_delay){.kind = {}, .delay = int{},
+      .l2_write_latency = int{}})>,
+  has_fields<5, decltype(decltype(Policy::lookahead){.reduce_and_scan_warps = int{}, .items_per_thread = int{},
+      .lookahead_items_per_thread = int{}, .lookahead_stages = int{}, .block_idx_stages = int{}})>,
+  decltype(decltype(Policy::algorithm)::lookback),
+  decltype(decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE),
+  decltype(decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE),
+  decltype(decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
+  decltype(decltype(Policy::lookback.lookback_delay.kind)::no_delay),
+  decltype(decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
+  decltype(decltype(Policy::lookback.lookback_delay.kind)::fixed_delay),
+  decltype(decltype(Policy::algorithm)::lookahead),
+  cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::ScanPolicy>>>;
+
+template <class Void, class T, class OffsetT, class... One>
+struct scan_deterministic_lookup
+{
+  using type = typename if_changed<scan_deterministic_lookup>::type;
+};
+
+template <class T, class OffsetT, class... One>
+struct scan_deterministic_lookup<decltype(
+    void(scan_deterministic_probe(policy_of<scan_deterministic_in_cub<T, OffsetT, One...>>{}))), T, OffsetT, One...>
+{
+  using type = scan_deterministic_in_cub<T, OffsetT, One...>;
+};
+
+template <class T, class OffsetT>
+using scan_deterministic_default = typename scan_deterministic_lookup<void, T, OffsetT, void>::type;
+
+// CUB looks a selector up by the type that it returns, so this one tunes nothing.
+struct scan_deterministic_untuned
+{
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability) const -> scan_deterministic_untuned
+  {
+    return {};
+  }
+};
+
+// ipt_11.tpb_256.ns_0.dcid_0.l2w_830.trp_1.ld_0 with lookback.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE
+template <class T>
+struct scan_deterministic_f32_i32_sm90_1
+{
+  using Default = scan_deterministic_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 256,
+          .items_per_thread = 11,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .store_algorithm = decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::no_delay,
+            .delay = {},
+            .l2_write_latency = 830,
+          },
+        },
+        .lookahead = {},
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_28.tpb_384.ns_1816.dcid_1.l2w_1445.trp_1.ld_0
+template <class T>
+struct scan_deterministic_f32_i32_sm90_2
+{
+  using Default = scan_deterministic_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 384,
+          .items_per_thread = 28,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .store_algorithm = decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::fixed_delay,
+            .delay = 1816,
+            .l2_write_latency = 1445,
+          },
+        },
+        .lookahead = {},
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// wrps_2.lbi_9.ipt_96.lbs_1.bis_-2
+template <class T>
+struct scan_deterministic_f32_i32_sm90_3
+{
+  using Default = scan_deterministic_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookahead,
+        .lookback = {},
+        .lookahead = {
+          .reduce_and_scan_warps = 2,
+          .items_per_thread = 95,
+          .lookahead_items_per_thread = 9,
+          .lookahead_stages = 1,
+          .block_idx_stages = -2,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+template <class T, class OffsetT>
+static constexpr bool scan_deterministic_is_tuned =
+  (is_target<T, OffsetT, float, 4> && is_compiled_for<90>) ||
+  false;
+
+// Calls CUB with the selector for these sizes, or else untuned.
+template <class T, class OffsetT, class Call, class Untuned>
+CUB_RUNTIME_FUNCTION static cudaError_t scan_deterministic_rules([[maybe_unused]] long long elements,
+    [[maybe_unused]] Call call, Untuned untuned)
+{
+  using PlainT = cuda::std::remove_cv_t<T>;
+  constexpr bool applies = is_unchanged<scan_deterministic_default<PlainT, OffsetT>>;
+  // F32 items, I32 offsets, sm_90
+  // Score 1.776 (95% interval 1.751 to 1.801) over 4 workloads, and confirmed on 7 more between and
+  // beyond them. Best 2.799x at elements=2^20; worst 1.133x at elements=2^28.
+  // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // few_values, long_runs, misaligned, warm): the worst is 1.065x, at
+  // elements=2^27,data=nearly_sorted,cache=warm. It met 114 more while it was chosen.
+  // Built with -rdc=true, 1 of its policies loses (0.810x at elements=2^28), so such a build gets CUB's
+  // default in its place. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, float, 4> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements <= (1 << 16))
+      {
+        return call(detail::scan_deterministic_f32_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 16) && elements <= (1 << 27))
+      {
+        return call(detail::scan_deterministic_f32_i32_sm90_2<PlainT>{});
+      }
+      if (elements > (1 << 27) && elements <= (1 << 30))
+      {
+        if constexpr (!(detail::is_relocatable))
+        {
+          return call(detail::scan_deterministic_f32_i32_sm90_3<PlainT>{});
+        }
+      }
+    }
+  }
+  return untuned();
+}
+} // namespace detail
 namespace detail
 {
 template <class T, class OffsetT, class... One>
@@ -1405,6 +2671,12 @@ auto scan_inclusive_probe(Policy) -> all_of<
       .l2_write_latency = int{}})>,
   has_fields<5, decltype(decltype(Policy::lookahead){.reduce_and_scan_warps = int{}, .items_per_thread = int{},
       .lookahead_items_per_thread = int{}, .lookahead_stages = int{}, .block_idx_stages = int{}})>,
+  decltype(decltype(Policy::algorithm)::lookback),
+  decltype(decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE),
+  decltype(decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
+  decltype(decltype(Policy::lookback.lookback_delay.kind)::fixed_delay),
   decltype(decltype(Policy::algorithm)::lookahead),
   cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::ScanPolicy>>>;
 
@@ -1423,6 +2695,99 @@ struct scan_inclusive_lookup<decltype(void(
 
 template <class T, class OffsetT>
 using scan_inclusive_default = typename scan_inclusive_lookup<void, T, OffsetT, void>::type;
+
+// ipt_12.tpb_224.ns_884.dcid_1.l2w_1105.trp_0.ld_0 with lookback.store_algorithm=BLOCK_STORE_WARP_TRANSPOSE
+template <class T>
+struct scan_inclusive_i8_i32_sm90_1
+{
+  using Default = scan_inclusive_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 224,
+          .items_per_thread = 12,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .store_algorithm = decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::fixed_delay,
+            .delay = 884,
+            .l2_write_latency = 1105,
+          },
+        },
+        .lookahead = {},
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_31.tpb_224.ns_916.dcid_1.l2w_1105.trp_0.ld_0 with lookback.store_algorithm=BLOCK_STORE_WARP_TRANSPOSE
+template <class T>
+struct scan_inclusive_i8_i32_sm90_2
+{
+  using Default = scan_inclusive_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 224,
+          .items_per_thread = 31,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .store_algorithm = decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::fixed_delay,
+            .delay = 916,
+            .l2_write_latency = 1105,
+          },
+        },
+        .lookahead = {},
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// wrps_2.lbi_1.ipt_213.lbs_2.bis_-2
+template <class T>
+struct scan_inclusive_i8_i32_sm90_3
+{
+  using Default = scan_inclusive_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookahead,
+        .lookback = {},
+        .lookahead = {
+          .reduce_and_scan_warps = 2,
+          .items_per_thread = 212,
+          .lookahead_items_per_thread = 1,
+          .lookahead_stages = 2,
+          .block_idx_stages = -2,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
 
 // wrps_1.lbi_8.ipt_150.lbs_-2.bis_-2
 template <class T>
@@ -1453,6 +2818,7 @@ struct scan_inclusive_i32_i32_sm90_1
 
 template <class T, class OffsetT>
 static constexpr bool scan_inclusive_is_tuned =
+  (is_target<T, OffsetT, cuda::std::int8_t, 4> && is_compiled_for<90>) ||
   (is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>) ||
   false;
 
@@ -1463,6 +2829,35 @@ CUB_RUNTIME_FUNCTION static cudaError_t scan_inclusive_rules([[maybe_unused]] lo
 {
   using PlainT = cuda::std::remove_cv_t<T>;
   constexpr bool applies = is_unchanged<scan_inclusive_default<PlainT, OffsetT>>;
+  // I8 items, I32 offsets, sm_90
+  // Score 1.237 (95% interval 1.223 to 1.250) over 4 workloads, and confirmed on 6 more between and
+  // beyond them. Best 1.521x at elements=3*2^28; worst 1.026x at elements=2^18.
+  // Audited on 240 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm): the worst is 0.980x, at
+  // elements=100632,data=nearly_sorted,pointers=misaligned. It met 145 more while it was chosen.
+  // Built with -rdc=true, 1 of its policies loses (0.661x at elements=2^28), so such a build gets CUB's
+  // default in its place. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int8_t, 4> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements > 4096 && elements <= (1 << 18))
+      {
+        return call(detail::scan_inclusive_i8_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 19) && elements <= (1 << 26))
+      {
+        return call(detail::scan_inclusive_i8_i32_sm90_2<PlainT>{});
+      }
+      if (elements > (1 << 27))
+      {
+        if constexpr (!(detail::is_relocatable))
+        {
+          return call(detail::scan_inclusive_i8_i32_sm90_3<PlainT>{});
+        }
+      }
+    }
+  }
   // I32 items, I32 offsets, sm_90
   // Score 1.153 (95% interval 1.139 to 1.168) over 2 workloads, and confirmed on 1 more between and
   // beyond them. Best 1.283x at elements=3*2^28; worst 1.258x at elements=2^28.
@@ -1487,7 +2882,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t scan_inclusive_rules([[maybe_unused]] lo
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_055e12de7ea3
+} // namespace cubtune_4021db4c1461
 
 CUB_NAMESPACE_BEGIN
 namespace detail::scan
@@ -1500,8 +2895,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
   InputIteratorT d_in, OutputIteratorT d_out, OpT scan_op, InitT init, OffsetT num_items, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_055e12de7ea3::conditions;
-  namespace tuned = ::cubtune_055e12de7ea3::detail;
+  using namespace ::cubtune_4021db4c1461::conditions;
+  namespace tuned = ::cubtune_4021db4c1461::detail;
   using T = it_value_t<InputIteratorT>;
   using V [[maybe_unused]] = it_value_t<OutputIteratorT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -1513,6 +2908,39 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       storage, bytes, unwrapped(d_in), unwrapped(d_out), unwrapped(scan_op), unwrapped(init), unwrapped(num_items),
           unwrapped(stream), tuning);
   };
+
+#ifndef CUBTUNE_OFF_scan_deterministic
+  {
+    using TunedOffsetT = OffsetT;
+    if constexpr (tuned::scan_deterministic_is_tuned<T, TunedOffsetT> && may_reorder<T>
+                  && (are_arrays<InputIteratorT, OutputIteratorT> && Inclusive == ForceInclusive::No && Stable)
+                      && (cuda::std::is_same_v<V, T> && is_operator<OpT, cuda::std::plus, T>
+                      && cuda::std::is_same_v<InitT, InputValue<T>>))
+    {
+      // Any other selector is the caller's own tuning.
+      if constexpr ((cuda::std::is_same_v<Selector,
+          policy_selector_from_types<InputIteratorT, OutputIteratorT, cuda::std::__accumulator_t<OpT, T, T>, OffsetT,
+          OpT, Stable>> && ...))
+      {
+        const auto call = [&](auto policy) {
+          using Policy = decltype(policy);
+          return ::cubtune_4021db4c1461::within_storage("scan_deterministic", d_temp_storage, temp_storage_bytes,
+              Policy{}, with_policy, with_default);
+        };
+        if ((true))
+        {
+          bool has_rule = true;
+          const cudaError_t error = tuned::scan_deterministic_rules<T, TunedOffsetT>(
+            static_cast<long long>(num_items), call, [&] { has_rule = false; return cudaSuccess; });
+          if (has_rule)
+          {
+            return error;
+          }
+        }
+      }
+    }
+  }
+#endif // CUBTUNE_OFF_scan_deterministic
 
 #ifndef CUBTUNE_OFF_scan_inclusive
   {
@@ -1529,7 +2957,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_055e12de7ea3::within_storage("scan_inclusive", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_4021db4c1461::within_storage("scan_inclusive", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((true))
@@ -1559,8 +2987,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_with_accum(
   InputIteratorT d_in, OutputIteratorT d_out, OpT scan_op, InitT init, OffsetT num_items, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_055e12de7ea3::conditions;
-  namespace tuned = ::cubtune_055e12de7ea3::detail;
+  using namespace ::cubtune_4021db4c1461::conditions;
+  namespace tuned = ::cubtune_4021db4c1461::detail;
   using T = it_value_t<InputIteratorT>;
   using V [[maybe_unused]] = it_value_t<OutputIteratorT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -1588,7 +3016,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_with_accum(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_055e12de7ea3::within_storage("scan_inclusive", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_4021db4c1461::within_storage("scan_inclusive", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((true))
@@ -1628,8 +3056,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t Dispatch(
   size_t& temp_storage_bytes,
   InputIteratorT d_in, OutputIteratorT d_out, OpT scan_op, InitT init, OffsetT num_items, cudaStream_t stream)
 {
-  using namespace ::cubtune_055e12de7ea3::conditions;
-  namespace tuned = ::cubtune_055e12de7ea3::detail;
+  using namespace ::cubtune_4021db4c1461::conditions;
+  namespace tuned = ::cubtune_4021db4c1461::detail;
   using T = it_value_t<InputIteratorT>;
   using V [[maybe_unused]] = it_value_t<OutputIteratorT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -1654,7 +3082,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t Dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_055e12de7ea3::within_storage("scan_inclusive", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_4021db4c1461::within_storage("scan_inclusive", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((true))
@@ -1685,7 +3113,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_reduce_by_key.cuh>
 #undef dispatch
 
-namespace cubtune_055e12de7ea3
+namespace cubtune_4021db4c1461
 {
 namespace detail
 {
@@ -1706,6 +3134,8 @@ auto reduce_by_key_probe(Policy) -> all_of<
   decltype(decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT),
   decltype(decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_RAKING),
   decltype(decltype(Policy::lookback.lookback_delay.kind)::no_delay),
+  decltype(decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE),
+  decltype(decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
   cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::ReduceByKeyPolicy>>>;
 
 template <class Void, class T, class V, class OffsetT, class... One>
@@ -1724,42 +3154,11 @@ struct reduce_by_key_lookup<decltype(void(
 template <class T, class V, class OffsetT>
 using reduce_by_key_default = typename reduce_by_key_lookup<void, T, V, OffsetT, void>::type;
 
-// ipt_5.tpb_512.trp_0.ld_0.ns_0.dcid_0.l2w_185 with lookback.scan_algorithm=BLOCK_SCAN_RAKING
+// ipt_5.tpb_416.trp_0.ld_0.ns_0.dcid_0.l2w_185 with lookback.scan_algorithm=BLOCK_SCAN_RAKING
 template <class T>
 struct reduce_by_key_u32_i32_i32_sm90_1
 {
   using Default = reduce_by_key_default<T, cuda::std::int32_t, cuda::std::int32_t>;
-  using Policy  = policy_of<Default>;
-
-  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
-  {
-    if (cc == cuda::compute_capability{9, 0})
-    {
-      return Policy{
-        .algorithm = decltype(Policy::algorithm)::lookback,
-        .lookback = {
-          .threads_per_block = 512,
-          .items_per_thread = 5,
-          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_DIRECT,
-          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
-          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_RAKING,
-          .lookback_delay = {
-            .kind = decltype(Policy::lookback.lookback_delay.kind)::no_delay,
-            .delay = {},
-            .l2_write_latency = 185,
-          },
-        },
-      };
-    }
-    return Default{}(cc);
-  }
-};
-
-// ipt_5.tpb_416.trp_0.ld_0.ns_0.dcid_0.l2w_185 with lookback.scan_algorithm=BLOCK_SCAN_RAKING
-template <class T>
-struct reduce_by_key_i32_f32_i32_sm90_1
-{
-  using Default = reduce_by_key_default<T, float, cuda::std::int32_t>;
   using Policy  = policy_of<Default>;
 
   __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
@@ -1786,11 +3185,75 @@ struct reduce_by_key_i32_f32_i32_sm90_1
   }
 };
 
+// ipt_5.tpb_256.trp_0.ld_0.ns_0.dcid_0.l2w_185 with lookback.scan_algorithm=BLOCK_SCAN_RAKING
+template <class T>
+struct reduce_by_key_i32_f32_i32_sm90_1
+{
+  using Default = reduce_by_key_default<T, float, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 256,
+          .items_per_thread = 5,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::no_delay,
+            .delay = {},
+            .l2_write_latency = 185,
+          },
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_13.tpb_128.trp_1.ld_0.ns_0.dcid_0.l2w_560
+template <class T>
+struct reduce_by_key_i64_i16_i32_sm90_1
+{
+  using Default = reduce_by_key_default<T, cuda::std::int16_t, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 128,
+          .items_per_thread = 13,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::no_delay,
+            .delay = {},
+            .l2_write_latency = 560,
+          },
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
 template <class T, class V, class OffsetT>
 static constexpr bool reduce_by_key_is_tuned =
   (is_target<T, OffsetT, cuda::std::uint32_t, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t>
       && is_compiled_for<90>) ||
   (is_target<T, OffsetT, cuda::std::int32_t, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, float>
+      && is_compiled_for<90>) ||
+  (is_target<T, OffsetT, cuda::std::int64_t, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int16_t>
       && is_compiled_for<90>) ||
   false;
 
@@ -1802,12 +3265,11 @@ CUB_RUNTIME_FUNCTION static cudaError_t reduce_by_key_rules([[maybe_unused]] lon
   using PlainT = cuda::std::remove_cv_t<T>;
   constexpr bool applies = is_unchanged<reduce_by_key_default<PlainT, cuda::std::remove_cv_t<V>, OffsetT>>;
   // U32/I32 items, I32 offsets, sm_90
-  // Score 1.014 (95% interval 1.003 to 1.024) over 12 workloads, and confirmed on 9 more between and
-  // beyond them. Best 1.094x at elements=1024,max_run=16; worst 1.038x at elements=2^18,max_run=16.
+  // Score 1.016 (95% interval 1.005 to 1.027) over 12 workloads, and confirmed on 9 more between and
+  // beyond them. Best 1.118x at elements=1024,max_run=16; worst 1.036x at elements=2^18,max_run=16.
   // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
-  // few_values, long_runs, misaligned, warm, run_lengths): the worst is 1.002x, at
-  // elements=3631,max_run=3,data=sorted,pointers=misaligned,cache=warm. It met 278 more while it was
-  // chosen.
+  // few_values, long_runs, misaligned, warm, run_lengths): the worst is 1.008x, at
+  // elements=2171,max_run=9430,data=long_runs,cache=warm. It met 668 more while it was chosen.
   // Built with -rdc=true, it holds. Built from PTX, it holds.
   if constexpr (applies && is_target<T, OffsetT, cuda::std::uint32_t, 4>
       && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t> && is_compiled_for<90>)
@@ -1821,27 +3283,47 @@ CUB_RUNTIME_FUNCTION static cudaError_t reduce_by_key_rules([[maybe_unused]] lon
     }
   }
   // I32/F32 items, I32 offsets, sm_90
-  // Score 1.018 (95% interval 1.007 to 1.029) over 12 workloads, and confirmed on 9 more between and
-  // beyond them. Best 1.126x at elements=2^13,max_run=2; worst 1.050x at elements=2^18,max_run=16.
+  // Score 1.013 (95% interval 1.003 to 1.024) over 12 workloads, and confirmed on 9 more between and
+  // beyond them. Best 1.154x at elements=2^13,max_run=2; worst 1.016x at elements=2^18,max_run=16.
   // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
-  // few_values, long_runs, misaligned, warm, run_lengths): the worst is 1.010x, at
-  // elements=507121,max_run=2,cache=warm. It met 87 more while it was chosen.
+  // few_values, long_runs, misaligned, warm, run_lengths): the worst is 1.032x, at
+  // elements=128536,max_run=212347. It met 274 more while it was chosen.
   // Built with -rdc=true, it holds. Built from PTX, it holds.
   if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4>
       && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, float> && is_compiled_for<90>)
   {
     if (runs_as<90>())
     {
-      if (elements <= (1 << 19))
+      if (elements <= (1 << 18))
       {
         return call(detail::reduce_by_key_i32_f32_i32_sm90_1<PlainT>{});
+      }
+    }
+  }
+  // I64/I16 items, I32 offsets, sm_90
+  // Score 1.010 (95% interval 1.008 to 1.012) over 12 workloads, and confirmed on 4 more between and
+  // beyond them. Best 1.042x at elements=2^20,max_run=256; worst 0.997x at elements=2^18,max_run=16.
+  // Audited on 155 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm, run_lengths): the worst is 0.982x, at elements=149413,max_run=171. It
+  // met 117 more while it was chosen.
+  // Where it lost too much, by up to 9.0% at elements=77013,max_run=2,data=nearly_sorted, the region
+  // has gone back to CUB's default. Its figures count those regions as 1, and its audit leaves them out.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int64_t, 4>
+      && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int16_t> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements > (1 << 17) && elements <= (1 << 21))
+      {
+        return call(detail::reduce_by_key_i64_i16_i32_sm90_1<PlainT>{});
       }
     }
   }
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_055e12de7ea3
+} // namespace cubtune_4021db4c1461
 
 CUB_NAMESPACE_BEGIN
 namespace detail::reduce_by_key
@@ -1855,8 +3337,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       OpT reduction_op, OffsetT num_items, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_055e12de7ea3::conditions;
-  namespace tuned = ::cubtune_055e12de7ea3::detail;
+  using namespace ::cubtune_4021db4c1461::conditions;
+  namespace tuned = ::cubtune_4021db4c1461::detail;
   using T = it_value_t<KeysT>;
   using V [[maybe_unused]] = it_value_t<ValuesT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -1884,7 +3366,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_055e12de7ea3::within_storage("reduce_by_key", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_4021db4c1461::within_storage("reduce_by_key", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((true))
@@ -1912,7 +3394,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_scan_by_key.cuh>
 #undef dispatch
 
-namespace cubtune_055e12de7ea3
+namespace cubtune_4021db4c1461
 {
 namespace detail
 {
@@ -1930,10 +3412,11 @@ auto scan_by_key_probe(Policy) -> all_of<
       .l2_write_latency = int{}})>,
   decltype(decltype(Policy::algorithm)::lookback),
   decltype(decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_DIRECT),
-  decltype(decltype(Policy::lookback.load_modifier)::LOAD_CA),
+  decltype(decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT),
   decltype(decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE),
   decltype(decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
   decltype(decltype(Policy::lookback.lookback_delay.kind)::no_delay),
+  decltype(decltype(Policy::lookback.load_modifier)::LOAD_CA),
   cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::ScanByKeyPolicy>>>;
 
 template <class Void, class T, class V, class OffsetT, class... One>
@@ -1951,6 +3434,38 @@ struct scan_by_key_lookup<decltype(void(scan_by_key_probe(policy_of<scan_by_key_
 
 template <class T, class V, class OffsetT>
 using scan_by_key_default = typename scan_by_key_lookup<void, T, V, OffsetT, void>::type;
+
+// ipt_7.tpb_384.ns_0.dcid_0.l2w_340.trp_0.ld_0 with lookback.store_algorithm=BLOCK_STORE_WARP_TRANSPOSE
+template <class T>
+struct scan_by_key_i64_i32_i32_sm90_1
+{
+  using Default = scan_by_key_default<T, cuda::std::int32_t, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 384,
+          .items_per_thread = 7,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .store_algorithm = decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::no_delay,
+            .delay = {},
+            .l2_write_latency = 340,
+          },
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
 
 // ipt_6.tpb_192.ns_0.dcid_0.l2w_35.trp_0.ld_1 with lookback.store_algorithm=BLOCK_STORE_WARP_TRANSPOSE
 template <class T>
@@ -1986,6 +3501,8 @@ struct scan_by_key_i128_i16_i32_sm90_1
 
 template <class T, class V, class OffsetT>
 static constexpr bool scan_by_key_is_tuned =
+  (is_target<T, OffsetT, cuda::std::int64_t, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t>
+      && is_compiled_for<90>) ||
   (is_target<T, OffsetT, __int128_t, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int16_t>
       && is_compiled_for<90>) ||
   false;
@@ -1997,19 +3514,38 @@ CUB_RUNTIME_FUNCTION static cudaError_t scan_by_key_rules([[maybe_unused]] long 
 {
   using PlainT = cuda::std::remove_cv_t<T>;
   constexpr bool applies = is_unchanged<scan_by_key_default<PlainT, cuda::std::remove_cv_t<V>, OffsetT>>;
-  // I128/I16 items, I32 offsets, sm_90
-  // Score 1.012 (95% interval 1.003 to 1.021) over 12 workloads, and confirmed on 6 more between and
-  // beyond them. Best 1.163x at elements=2^13,max_run=16; worst 1.069x at elements=2^16,max_run=256.
+  // I64/I32 items, I32 offsets, sm_90
+  // Score 1.044 (95% interval 1.037 to 1.051) over 12 workloads, and confirmed on 9 more between and
+  // beyond them. Best 1.126x at elements=2^20,max_run=256; worst 1.045x at elements=2^13,max_run=256.
   // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
-  // few_values, long_runs, misaligned, warm, run_lengths): the worst is 0.997x, at
-  // elements=1597,max_run=37596,data=sorted. It met 467 more while it was chosen.
+  // few_values, long_runs, misaligned, warm, run_lengths): the worst is 0.976x, at
+  // elements=10681,max_run=3,data=few_values,cache=warm. It met 90 more while it was chosen.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int64_t, 4>
+      && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements <= (1 << 21))
+      {
+        return call(detail::scan_by_key_i64_i32_i32_sm90_1<PlainT>{});
+      }
+    }
+  }
+  // I128/I16 items, I32 offsets, sm_90
+  // Score 1.012 (95% interval 1.003 to 1.021) over 12 workloads, and confirmed on 9 more between and
+  // beyond them. Best 1.164x at elements=2^13,max_run=16; worst 1.028x at elements=2^18,max_run=16.
+  // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // few_values, long_runs, misaligned, warm, run_lengths): the worst is 0.998x, at
+  // elements=262143,max_run=194,data=nearly_sorted,pointers=misaligned,cache=warm. It met 446 more
+  // while it was chosen.
   // Built with -rdc=true, it holds. Built from PTX, it holds.
   if constexpr (applies && is_target<T, OffsetT, __int128_t, 4>
       && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int16_t> && is_compiled_for<90>)
   {
     if (runs_as<90>())
     {
-      if (elements <= (1 << 17))
+      if (elements <= (1 << 18))
       {
         return call(detail::scan_by_key_i128_i16_i32_sm90_1<PlainT>{});
       }
@@ -2018,7 +3554,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t scan_by_key_rules([[maybe_unused]] long 
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_055e12de7ea3
+} // namespace cubtune_4021db4c1461
 
 CUB_NAMESPACE_BEGIN
 namespace detail::scan_by_key
@@ -2032,8 +3568,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       OffsetT num_items, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_055e12de7ea3::conditions;
-  namespace tuned = ::cubtune_055e12de7ea3::detail;
+  using namespace ::cubtune_4021db4c1461::conditions;
+  namespace tuned = ::cubtune_4021db4c1461::detail;
   using T = it_value_t<KeysT>;
   using V [[maybe_unused]] = it_value_t<ValuesT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -2062,7 +3598,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_055e12de7ea3::within_storage("scan_by_key", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_4021db4c1461::within_storage("scan_by_key", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((true))
@@ -2089,7 +3625,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_segmented_reduce.cuh>
 #undef dispatch_fixed_size
 
-namespace cubtune_055e12de7ea3
+namespace cubtune_4021db4c1461
 {
 namespace detail
 {
@@ -2137,7 +3673,7 @@ struct segmented_reduce_fixed_lookup<decltype(
 template <class T, class OffsetT>
 using segmented_reduce_fixed_default = typename segmented_reduce_fixed_lookup<void, T, OffsetT, void>::type;
 
-// ipv_1.stpw_2.mtpw_32.ltpb_96.sipt_20.mipt_8.lipt_13 with large_reduce.vec_size=1
+// ipv_1.stpw_2.mtpw_32.ltpb_256.sipt_20.mipt_8.lipt_16 with large_reduce.vec_size=4
 template <class T>
 struct segmented_reduce_fixed_u32_i32_sm90_1
 {
@@ -2150,21 +3686,21 @@ struct segmented_reduce_fixed_u32_i32_sm90_1
     {
       return Policy{
         .large_reduce = {
-          .threads_per_block = 96,
-          .items_per_thread = 13,
-          .vec_size = 1,
+          .threads_per_block = 256,
+          .items_per_thread = 16,
+          .vec_size = 4,
           .reduce_algorithm = decltype(Policy::large_reduce.reduce_algorithm)::BLOCK_REDUCE_WARP_REDUCTIONS,
           .load_modifier = decltype(Policy::large_reduce.load_modifier)::LOAD_LDG,
         },
         .medium_reduce = {
-          .threads_per_block = 96,
+          .threads_per_block = 256,
           .threads_per_warp = 32,
           .items_per_thread = 8,
           .vec_size = 2,
           .load_modifier = decltype(Policy::medium_reduce.load_modifier)::LOAD_LDG,
         },
         .small_reduce = {
-          .threads_per_block = 96,
+          .threads_per_block = 256,
           .threads_per_warp = 2,
           .items_per_thread = 20,
           .vec_size = 2,
@@ -2176,8 +3712,8 @@ struct segmented_reduce_fixed_u32_i32_sm90_1
   }
 };
 
-// ipv_0.stpw_2.mtpw_32.ltpb_192.sipt_26.mipt_20.lipt_27 with
-// large_reduce.reduce_algorithm=BLOCK_REDUCE_RAKING,large_reduce.load_modifier=LOAD_DEFAULT,medium_reduce.vec_size=2
+// ipv_0.stpw_2.mtpw_32.ltpb_192.sipt_26.mipt_16.lipt_27 with
+// large_reduce.reduce_algorithm=BLOCK_REDUCE_RAKING,large_reduce.load_modifier=LOAD_DEFAULT,medium_reduce.vec_size=4
 template <class T>
 struct segmented_reduce_fixed_u32_i32_sm90_2
 {
@@ -2199,8 +3735,8 @@ struct segmented_reduce_fixed_u32_i32_sm90_2
         .medium_reduce = {
           .threads_per_block = 192,
           .threads_per_warp = 32,
-          .items_per_thread = 20,
-          .vec_size = 2,
+          .items_per_thread = 16,
+          .vec_size = 4,
           .load_modifier = decltype(Policy::medium_reduce.load_modifier)::LOAD_DEFAULT,
         },
         .small_reduce = {
@@ -2269,33 +3805,33 @@ CUB_RUNTIME_FUNCTION static cudaError_t segmented_reduce_fixed_rules([[maybe_unu
   using PlainT = cuda::std::remove_cv_t<T>;
   constexpr bool applies = is_unchanged<segmented_reduce_fixed_default<PlainT, OffsetT>>;
   // U32 items, I32 offsets, sm_90
-  // Score 1.067 (95% interval 1.047 to 1.088) over 25 workloads, and confirmed on 12 more between and
-  // beyond them. Best 1.500x at segments=1,segment=4096; worst 1.012x at segments=1024,segment=2^16.
+  // Score 1.073 (95% interval 1.060 to 1.087) over 25 workloads, and confirmed on 10 more between and
+  // beyond them. Best 1.526x at segments=1,segment=4096; worst 1.063x at segments=2^20,segment=256.
   // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
-  // few_values, long_runs, misaligned, warm): the worst is 0.979x, at
-  // segments=861,segment=250,data=long_runs,cache=warm. It met 253 more while it was chosen.
+  // few_values, long_runs, misaligned, warm): the worst is 0.990x, at
+  // segments=5,segment=239,data=skewed,cache=warm. It met 197 more while it was chosen.
   // Built with -rdc=true, it holds. Built from PTX, it holds.
   if constexpr (applies && is_target<T, OffsetT, cuda::std::uint32_t, 4> && is_compiled_for<90>)
   {
     if (runs_as<90>())
     {
-      if (segments <= 1024 && segment > 224 && segment <= 256)
+      if (segments <= 4096 && segment > 224 && segment <= 256)
       {
         return call(detail::segmented_reduce_fixed_u32_i32_sm90_1<PlainT>{});
       }
-      if (segments <= 2048 && segment > 3584 && segment <= 4096)
+      if (segments <= 1024 && segment > 3584 && segment <= 4096)
       {
         return call(detail::segmented_reduce_fixed_u32_i32_sm90_2<PlainT>{});
       }
-      if (segments > 64 && segments <= 2048 && segment > 4096 && segment <= (1 << 17))
+      if (segments > 64 && segments <= 256 && segment > (1 << 15) && segment <= (1 << 16))
       {
         return call(detail::segmented_reduce_fixed_u32_i32_sm90_3<PlainT>{});
       }
-      if (segments > 2048 && segments <= (1 << 14) && segment > 512 && segment <= 4096)
+      if (segments > 2048 && segments <= 4096 && segment > 3072 && segment <= 4096)
       {
         return call(detail::segmented_reduce_fixed_u32_i32_sm90_3<PlainT>{});
       }
-      if (segments > (1 << 15) && segments <= (1 << 17) && segment > 224 && segment <= 1000)
+      if (segments > (1 << 13) && segments <= (1 << 16) && segment > 224 && segment <= 2048)
       {
         return call(detail::segmented_reduce_fixed_u32_i32_sm90_3<PlainT>{});
       }
@@ -2308,7 +3844,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t segmented_reduce_fixed_rules([[maybe_unu
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_055e12de7ea3
+} // namespace cubtune_4021db4c1461
 
 CUB_NAMESPACE_BEGIN
 namespace detail::segmented_reduce
@@ -2322,8 +3858,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_fixed_size(
       InitT init, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_055e12de7ea3::conditions;
-  namespace tuned = ::cubtune_055e12de7ea3::detail;
+  using namespace ::cubtune_4021db4c1461::conditions;
+  namespace tuned = ::cubtune_4021db4c1461::detail;
   using T = it_value_t<InputIteratorT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
     return detail::segmented_reduce::cubtune_untuned_dispatch_fixed_size<AccumT>(
@@ -2348,7 +3884,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_fixed_size(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_055e12de7ea3::within_storage("segmented_reduce_fixed", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_4021db4c1461::within_storage("segmented_reduce_fixed", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((num_segments <= INT_MAX))
@@ -2377,7 +3913,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_fixed_size(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_055e12de7ea3::within_storage("segmented_reduce_fixed", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_4021db4c1461::within_storage("segmented_reduce_fixed", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((num_segments <= INT_MAX))
@@ -2400,6 +3936,244 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_fixed_size(
 } // namespace detail::segmented_reduce
 CUB_NAMESPACE_END
 
+// cub/device/dispatch/dispatch_segmented_scan.cuh, whose functions are set aside under other names and defined anew.
+#define dispatch cubtune_untuned_dispatch
+#include <cub/device/dispatch/dispatch_segmented_scan.cuh>
+#undef dispatch
+
+namespace cubtune_4021db4c1461
+{
+namespace detail
+{
+template <class T, class OffsetT, class... One>
+using segmented_scan_in_cub =
+  cub::detail::segmented_scan::policy_selector_from_types<late<decltype(T{} + T{}), One>...>;
+
+// The policy as it was tuned: these fields and no others.
+template <class Policy>
+auto segmented_scan_probe(Policy) -> all_of<
+  has_fields<1, decltype(Policy{.block = {}})>,
+  has_fields<7, decltype(decltype(Policy::block){.threads_per_block = int{}, .items_per_thread = int{},
+      .load_algorithm = {}, .load_modifier = {}, .store_algorithm = {}, .scan_algorithm = {}, .max_segments = int{}})>,
+  decltype(decltype(Policy::block.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::block.load_modifier)::LOAD_CA),
+  decltype(decltype(Policy::block.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE),
+  decltype(decltype(Policy::block.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
+  decltype(decltype(Policy::block.load_modifier)::LOAD_DEFAULT),
+  cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::SegmentedScanPolicy>>>;
+
+template <class Void, class T, class OffsetT, class... One>
+struct segmented_scan_lookup
+{
+  using type = typename if_changed<segmented_scan_lookup>::type;
+};
+
+template <class T, class OffsetT, class... One>
+struct segmented_scan_lookup<decltype(void(
+    segmented_scan_probe(policy_of<segmented_scan_in_cub<T, OffsetT, One...>>{}))), T, OffsetT, One...>
+{
+  using type = segmented_scan_in_cub<T, OffsetT, One...>;
+};
+
+template <class T, class OffsetT>
+using segmented_scan_default = typename segmented_scan_lookup<void, T, OffsetT, void>::type;
+
+// ipt_12.tpb_128.trp_0.ld_1.spb_1 with
+// block.store_algorithm=BLOCK_STORE_WARP_TRANSPOSE,block.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE
+template <class T>
+struct segmented_scan_i32_i32_sm90_1
+{
+  using Default = segmented_scan_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .block = {
+          .threads_per_block = 128,
+          .items_per_thread = 12,
+          .load_algorithm = decltype(Policy::block.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::block.load_modifier)::LOAD_CA,
+          .store_algorithm = decltype(Policy::block.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::block.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .max_segments = 1,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_11.tpb_64.trp_0.ld_1.spb_1 with
+// block.store_algorithm=BLOCK_STORE_WARP_TRANSPOSE,block.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE
+template <class T>
+struct segmented_scan_i32_i32_sm90_2
+{
+  using Default = segmented_scan_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .block = {
+          .threads_per_block = 64,
+          .items_per_thread = 11,
+          .load_algorithm = decltype(Policy::block.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::block.load_modifier)::LOAD_CA,
+          .store_algorithm = decltype(Policy::block.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::block.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .max_segments = 1,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_19.tpb_32.trp_0.ld_0.spb_1 with
+// block.store_algorithm=BLOCK_STORE_WARP_TRANSPOSE,block.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE
+template <class T>
+struct segmented_scan_i32_i32_sm90_3
+{
+  using Default = segmented_scan_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .block = {
+          .threads_per_block = 32,
+          .items_per_thread = 19,
+          .load_algorithm = decltype(Policy::block.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::block.load_modifier)::LOAD_DEFAULT,
+          .store_algorithm = decltype(Policy::block.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::block.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .max_segments = 1,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+template <class T, class OffsetT>
+static constexpr bool segmented_scan_is_tuned =
+  (is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>) ||
+  false;
+
+// Calls CUB with the selector for these sizes, or else untuned.
+template <class T, class OffsetT, class Call, class Untuned>
+CUB_RUNTIME_FUNCTION static cudaError_t segmented_scan_rules([[maybe_unused]] long long segments,
+    [[maybe_unused]] Call call, Untuned untuned)
+{
+  using PlainT = cuda::std::remove_cv_t<T>;
+  constexpr bool applies = is_unchanged<segmented_scan_default<PlainT, OffsetT>>;
+  // I32 items, I32 offsets, sm_90
+  // Score 1.457 (95% interval 1.447 to 1.468) over 30 workloads, and confirmed on 30 more between and
+  // beyond them. Best 2.500x at segments=2^21,segment=51,layout=fixed; worst 1.015x at
+  // segments=64,segment=233,layout=fixed.
+  // Audited on 232 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // few_values, long_runs, misaligned, warm, log_normal_segments, heavy_tailed_segments,
+  // empty_segments, huge_segment, segment_lengths): the worst is 0.997x, at
+  // segments=8,segment=51,layout=uniform. It met 303 more while it was chosen.
+  // Where it lost too much, by up to 3.4% at
+  // segments=685,segment=233,layout=fixed,data=reversed,cache=warm, the region has gone back to CUB's
+  // default. Its figures count those regions as 1, and its audit leaves them out.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (segments <= 512)
+      {
+        return call(detail::segmented_scan_i32_i32_sm90_1<PlainT>{});
+      }
+      if (segments > 1024 && segments <= (1 << 15))
+      {
+        return call(detail::segmented_scan_i32_i32_sm90_2<PlainT>{});
+      }
+      if (segments > (1 << 16))
+      {
+        return call(detail::segmented_scan_i32_i32_sm90_3<PlainT>{});
+      }
+    }
+  }
+  return untuned();
+}
+} // namespace detail
+} // namespace cubtune_4021db4c1461
+
+CUB_NAMESPACE_BEGIN
+namespace detail::segmented_scan
+{
+template <ForceInclusive Inclusive = ForceInclusive::No, class InputIteratorT, class OutputIteratorT, class BeginT,
+    class EndT, class BeginOutT, class OpT, class InitT, class... Selector>
+CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
+  void* d_temp_storage,
+  size_t& temp_storage_bytes,
+  InputIteratorT d_in, OutputIteratorT d_out, cuda::std::int64_t num_segments, BeginT d_begin_offsets,
+      EndT d_end_offsets, BeginOutT d_out_offsets, OpT scan_op, InitT init, int segments_per_worker,
+      worker kind_of_worker, cudaStream_t stream,
+  Selector... selector)
+{
+  using namespace ::cubtune_4021db4c1461::conditions;
+  namespace tuned = ::cubtune_4021db4c1461::detail;
+  using T = it_value_t<InputIteratorT>;
+  const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
+    return detail::segmented_scan::cubtune_untuned_dispatch<Inclusive>(
+      storage, bytes, d_in, d_out, num_segments, d_begin_offsets, d_end_offsets, d_out_offsets, scan_op, init,
+          segments_per_worker, kind_of_worker, stream, selector...);
+  };
+  [[maybe_unused]] const auto with_policy = [&](auto tuning, void* storage, size_t& bytes) -> cudaError_t {
+    return detail::segmented_scan::cubtune_untuned_dispatch<Inclusive>(
+      storage, bytes, unwrapped(d_in), unwrapped(d_out), unwrapped(num_segments), unwrapped(d_begin_offsets),
+          unwrapped(d_end_offsets), unwrapped(d_out_offsets), unwrapped(scan_op), unwrapped(init),
+          unwrapped(segments_per_worker), unwrapped(kind_of_worker), unwrapped(stream), tuning);
+  };
+
+#ifndef CUBTUNE_OFF_segmented_scan
+  {
+    using TunedOffsetT = it_value_t<BeginT>;
+    if constexpr (tuned::segmented_scan_is_tuned<T, TunedOffsetT> && may_reorder<T>
+                  && (is_array_of<InputIteratorT, T> && is_array_of<OutputIteratorT, T>
+                      && Inclusive == ForceInclusive::No && is_array_of<BeginT, TunedOffsetT>
+                      && is_array_of<EndT, TunedOffsetT> && is_array_of<BeginOutT, TunedOffsetT>)
+                      && (is_operator<OpT, cuda::std::plus, T> && cuda::std::is_same_v<InitT, InputValue<T>>))
+    {
+      // Any other selector is the caller's own tuning.
+      if constexpr ((cuda::std::is_same_v<Selector, policy_selector_from_types<cuda::std::__accumulator_t<OpT, T, T>>>
+          && ...))
+      {
+        const auto call = [&](auto policy) {
+          using Policy = decltype(policy);
+          return ::cubtune_4021db4c1461::within_storage("segmented_scan", d_temp_storage, temp_storage_bytes, Policy{},
+              with_policy, with_default);
+        };
+        if ((static_cast<const void*>(unwrapped(d_out_offsets)) == unwrapped(d_begin_offsets)))
+        {
+          bool has_rule = true;
+          const cudaError_t error = tuned::segmented_scan_rules<T, TunedOffsetT>(
+            static_cast<long long>(num_segments), call, [&] { has_rule = false; return cudaSuccess; });
+          if (has_rule)
+          {
+            return error;
+          }
+        }
+      }
+    }
+  }
+#endif // CUBTUNE_OFF_segmented_scan
+  return with_default(d_temp_storage, temp_storage_bytes);
+}
+} // namespace detail::segmented_scan
+CUB_NAMESPACE_END
+
 // cub/device/dispatch/dispatch_segmented_sort.cuh, whose functions are set aside under other names and defined anew.
 #include <cub/device/dispatch/dispatch_scan.cuh>
 #include <cub/device/dispatch/dispatch_select_if.cuh>
@@ -2420,7 +4194,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_segmented_sort.cuh>
 #undef dispatch
 
-namespace cubtune_055e12de7ea3
+namespace cubtune_4021db4c1461
 {
 namespace detail
 {
@@ -2604,7 +4378,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t segmented_sort_pairs_rules([[maybe_unuse
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_055e12de7ea3
+} // namespace cubtune_4021db4c1461
 
 CUB_NAMESPACE_BEGIN
 namespace detail::segmented_sort
@@ -2618,8 +4392,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_055e12de7ea3::conditions;
-  namespace tuned = ::cubtune_055e12de7ea3::detail;
+  using namespace ::cubtune_4021db4c1461::conditions;
+  namespace tuned = ::cubtune_4021db4c1461::detail;
   using T = KeyT;
   using V [[maybe_unused]] = typename moved_as<ValueT>::type;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -2645,7 +4419,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_055e12de7ea3::within_storage("segmented_sort_pairs", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_4021db4c1461::within_storage("segmented_sort_pairs", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((!is_captured(stream) && are_apart(d_keys) && are_apart(d_values)))
@@ -2675,7 +4449,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_unique_by_key.cuh>
 #undef dispatch
 
-namespace cubtune_055e12de7ea3
+namespace cubtune_4021db4c1461
 {
 namespace detail
 {
@@ -2690,8 +4464,12 @@ auto unique_by_key_probe(Policy) -> all_of<
       .load_modifier = {}, .scan_algorithm = {}, .lookback_delay = {}})>,
   has_fields<3, decltype(decltype(Policy::lookback_delay){.kind = {}, .delay = int{}, .l2_write_latency = int{}})>,
   decltype(decltype(Policy::load_algorithm)::BLOCK_LOAD_DIRECT),
-  decltype(decltype(Policy::load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::load_modifier)::LOAD_CA),
   decltype(decltype(Policy::scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
+  decltype(decltype(Policy::lookback_delay.kind)::no_delay),
+  decltype(decltype(Policy::lookback_delay.kind)::exponential_backon),
+  decltype(decltype(Policy::load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
   decltype(decltype(Policy::lookback_delay.kind)::fixed_delay),
   cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::UniqueByKeyPolicy>>>;
 
@@ -2711,9 +4489,93 @@ struct unique_by_key_lookup<decltype(void(
 template <class T, class V, class OffsetT>
 using unique_by_key_default = typename unique_by_key_lookup<void, T, V, OffsetT, void>::type;
 
-// ipt_7.tpb_640.trp_0.ld_0.ns_1024.dcid_1.l2w_1070
+// ipt_7.tpb_384.trp_0.ld_1.ns_0.dcid_0.l2w_525
+template <class T>
+struct unique_by_key_i16_i32_i32_sm90_1
+{
+  using Default = unique_by_key_default<T, cuda::std::int32_t, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .threads_per_block = 384,
+        .items_per_thread = 7,
+        .load_algorithm = decltype(Policy::load_algorithm)::BLOCK_LOAD_DIRECT,
+        .load_modifier = decltype(Policy::load_modifier)::LOAD_CA,
+        .scan_algorithm = decltype(Policy::scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+        .lookback_delay = {
+          .kind = decltype(Policy::lookback_delay.kind)::no_delay,
+          .delay = {},
+          .l2_write_latency = 525,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_11.tpb_384.trp_0.ld_1.ns_1740.dcid_7.l2w_1500
+template <class T>
+struct unique_by_key_i16_i32_i32_sm90_2
+{
+  using Default = unique_by_key_default<T, cuda::std::int32_t, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .threads_per_block = 384,
+        .items_per_thread = 11,
+        .load_algorithm = decltype(Policy::load_algorithm)::BLOCK_LOAD_DIRECT,
+        .load_modifier = decltype(Policy::load_modifier)::LOAD_CA,
+        .scan_algorithm = decltype(Policy::scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+        .lookback_delay = {
+          .kind = decltype(Policy::lookback_delay.kind)::exponential_backon,
+          .delay = 1740,
+          .l2_write_latency = 1500,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_4.tpb_608.trp_0.ld_0.ns_512.dcid_1.l2w_605 with scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE
 template <class T>
 struct unique_by_key_i64_i32_i32_sm90_1
+{
+  using Default = unique_by_key_default<T, cuda::std::int32_t, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .threads_per_block = 608,
+        .items_per_thread = 4,
+        .load_algorithm = decltype(Policy::load_algorithm)::BLOCK_LOAD_DIRECT,
+        .load_modifier = decltype(Policy::load_modifier)::LOAD_DEFAULT,
+        .scan_algorithm = decltype(Policy::scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+        .lookback_delay = {
+          .kind = decltype(Policy::lookback_delay.kind)::fixed_delay,
+          .delay = 512,
+          .l2_write_latency = 605,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_7.tpb_640.trp_0.ld_0.ns_1024.dcid_1.l2w_1070
+template <class T>
+struct unique_by_key_i64_i32_i32_sm90_2
 {
   using Default = unique_by_key_default<T, cuda::std::int32_t, cuda::std::int32_t>;
   using Policy  = policy_of<Default>;
@@ -2741,6 +4603,8 @@ struct unique_by_key_i64_i32_i32_sm90_1
 
 template <class T, class V, class OffsetT>
 static constexpr bool unique_by_key_is_tuned =
+  (is_target<T, OffsetT, cuda::std::int16_t, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t>
+      && is_compiled_for<90>) ||
   (is_target<T, OffsetT, cuda::std::int64_t, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t>
       && is_compiled_for<90>) ||
   false;
@@ -2752,32 +4616,61 @@ CUB_RUNTIME_FUNCTION static cudaError_t unique_by_key_rules([[maybe_unused]] lon
 {
   using PlainT = cuda::std::remove_cv_t<T>;
   constexpr bool applies = is_unchanged<unique_by_key_default<PlainT, cuda::std::remove_cv_t<V>, OffsetT>>;
+  // I16/I32 items, I32 offsets, sm_90
+  // Score 1.025 (95% interval 1.014 to 1.036) over 12 workloads, and confirmed on 6 more between and
+  // beyond them. Best 1.139x at elements=1024,max_run=16; worst 0.997x at elements=2^28,max_run=256.
+  // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // few_values, long_runs, misaligned, warm, run_lengths): the worst is 0.985x, at
+  // elements=250797457,max_run=118387. It met 121 more while it was chosen.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int16_t, 4>
+      && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements <= 2048)
+      {
+        return call(detail::unique_by_key_i16_i32_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 13) && elements <= (1 << 18))
+      {
+        return call(detail::unique_by_key_i16_i32_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 27) && elements <= (1 << 28))
+      {
+        return call(detail::unique_by_key_i16_i32_i32_sm90_2<PlainT>{});
+      }
+    }
+  }
   // I64/I32 items, I32 offsets, sm_90
-  // Score 1.011 (95% interval 1.003 to 1.020) over 12 workloads, and confirmed on 3 more between and
-  // beyond them. Best 1.039x at elements=2^28,max_run=2; worst 0.999x at elements=2^28,max_run=256.
-  // Audited on 240 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
-  // long_runs, misaligned, warm, run_lengths): the worst is 0.991x, at
-  // elements=434436,max_run=981586,data=long_runs,pointers=misaligned. It met 68 more while it was
-  // chosen.
-  // Built with -rdc=true, 1 of its policies loses (0.954x at elements=2^28,max_run=16), so such a build
+  // Score 1.020 (95% interval 1.009 to 1.030) over 12 workloads, and confirmed on 3 more between and
+  // beyond them. Best 1.078x at elements=2^16,max_run=2; worst 0.994x at elements=2^26,max_run=256.
+  // Audited on 239 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm, run_lengths): the worst is 0.987x, at
+  // elements=11706077,max_run=21,data=nearly_sorted. It met 122 more while it was chosen.
+  // Built with -rdc=true, 1 of its policies loses (0.942x at elements=2^24,max_run=16), so such a build
   // gets CUB's default in its place. Built from PTX, it holds.
   if constexpr (applies && is_target<T, OffsetT, cuda::std::int64_t, 4>
       && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t> && is_compiled_for<90>)
   {
     if (runs_as<90>())
     {
-      if (elements > (1 << 15) && elements <= (1 << 21))
+      if (elements > (1 << 13) && elements <= (1 << 16))
+      {
+        return call(detail::unique_by_key_i64_i32_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 19) && elements <= (1 << 21))
       {
         if constexpr (!(detail::is_relocatable))
         {
-          return call(detail::unique_by_key_i64_i32_i32_sm90_1<PlainT>{});
+          return call(detail::unique_by_key_i64_i32_i32_sm90_2<PlainT>{});
         }
       }
-      if (elements > (1 << 27) && elements <= (1 << 29))
+      if (elements > (1 << 23) && elements <= (1 << 29))
       {
         if constexpr (!(detail::is_relocatable))
         {
-          return call(detail::unique_by_key_i64_i32_i32_sm90_1<PlainT>{});
+          return call(detail::unique_by_key_i64_i32_i32_sm90_2<PlainT>{});
         }
       }
     }
@@ -2785,7 +4678,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t unique_by_key_rules([[maybe_unused]] lon
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_055e12de7ea3
+} // namespace cubtune_4021db4c1461
 
 CUB_NAMESPACE_BEGIN
 namespace detail::unique_by_key
@@ -2799,8 +4692,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       OffsetT num_items, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_055e12de7ea3::conditions;
-  namespace tuned = ::cubtune_055e12de7ea3::detail;
+  using namespace ::cubtune_4021db4c1461::conditions;
+  namespace tuned = ::cubtune_4021db4c1461::detail;
   using T = it_value_t<KeysT>;
   using V [[maybe_unused]] = it_value_t<ValuesT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -2825,7 +4718,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_055e12de7ea3::within_storage("unique_by_key", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_4021db4c1461::within_storage("unique_by_key", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if (((d_temp_storage == nullptr || unwrapped(d_keys) != unwrapped(d_keys_out))))

@@ -68,8 +68,21 @@ class Histograms(harness.Case):
         self.assertNotRegex(header, r"WARP_TRANSPOSE,[^}]*use_work_stealing = false")
 
 
+RELEASED_FUNCTIONS = """
+AdjacentDifference ArgMax ArgMin BatchedCopy DeterministicExclusiveSum DeterministicSum ExclusiveSum FindIf
+FindLowerBound FindUpperBound ForEach HistogramEven HistogramRange InclusiveSum Max Merge MergePairs MergeSortKeys
+MergeSortPairs Min MultiHistogramEven MultiHistogramRange NondeterministicSum PartitionFlagged PartitionIf
+PartitionThreeWay RadixSortKeys RadixSortPairs ReduceByKey RleEncode RleNonTrivialRuns ScanByKey SegmentedRadixSort
+SegmentedRadixSortPairs SegmentedReduce SegmentedReduceFixed SegmentedScan SegmentedSort SegmentedSortPairs
+SelectFlagged SelectIf SelectUnique Sum Transform UniqueByKey
+"""
+
+
 class ShippedHeader(harness.Case):
     text = (harness.ROOT / "tunings" / "sm_90.cuh").read_text()
+
+    def test_it_keeps_every_function_that_was_released(self):
+        self.assertLessEqual(set(RELEASED_FUNCTIONS.split()), set(re.findall(r"cudaError_t (\w+)\(", self.text)))
 
     def test_no_histogram_policy_races(self):
         policies = re.findall(r"struct (histogram_\w+_sm90_\d)\n.*?return [\w:]*Policy\{(.*?)\}", self.text, re.DOTALL)
