@@ -106,7 +106,9 @@ class Tuning(harness.SimulatedCase):
         limits = "allowed = 1:2^20\nargument = num_bins\n[workloads]\nfilled = bins <= elements\n"
         space.write_text(space.read_text().replace("argument = num_bins\n", limits))
         words = ["--policy", "items=4", "--axis", "elements=2^26,2^28", "--axis", "bins=32,2^17", "--guard", "off"]
-        self.cubtune("bench", "--space", space, "--type", "I32", *words, "--db", "serial.db", env={"SIM_SERIAL": "1e-3"})
+        self.cubtune(
+            "bench", "--space", space, "--type", "I32", *words, "--db", "serial.db", env={"SIM_SERIAL": "1e-3"}
+        )
         ((checks,),) = self.sql("serial.db", "SELECT checks FROM results WHERE stage = 'confirm'")
         self.assertIn("racecheck found only what it finds in the default", checks)
 
