@@ -159,6 +159,12 @@ struct explanation explain_trial(const struct choice *choice, int64_t trial, con
         return (struct explanation){"barred", .why = xformat("It breaks the safety rule %s.", hazard->name)};
     if (result)
         return explain_result(choice, result, record);
+    if (record && record->trial->stage == STAGE_CONFIRM && record->trial->status == STATUS_SKIPPED &&
+        record->trial->reason)
+        return (struct explanation){"not confirmed",
+                                    .why = xformat("Its confirmation was not completed: %s. `cubtune bench "
+                                                   "--policy` gives it one.",
+                                                   record->trial->reason)};
     if (!record || record->trial->stage != STAGE_CONFIRM || record->trial->status != STATUS_OK)
         return (struct explanation){"not confirmed",
                                     .why = xformat("It has no confirmation on the workloads of study %lld. "

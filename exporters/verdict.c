@@ -162,6 +162,9 @@ static void add_policy_verdict(const struct choice *choice, bool offers_top, str
         } else if (result_gains(featured)) {
             text_addf(&text, "the best policy scores %.3f, but %s.", featured->score.value,
                       featured->needs_patch ? "needs a patch" : "never met the guards");
+        } else if (choice->function && featured->score.high < 1) {
+            /* The score of one that was confirmed for a few sizes says nothing of the best single policy. */
+            text_add(&text, "no confirmed policy is faster overall.");
         } else {
             text_addf(&text,
                       "no confirmed policy is clearly faster overall. The best scores %.3f (%.3f to %.3f).",

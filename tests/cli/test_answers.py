@@ -21,12 +21,20 @@ def by_bins(few, many):
     return {name: few if "bins=32" in name else many for name in speedups(1)}
 
 
-class IdleFunction(harness.Case):
+class Explanations(harness.Case):
     def test_a_function_that_gains_too_little_is_named(self):
         trials = [*finalist(P(1024), by_bins(1.6, 0.9)), function(1024, by_bins(1.02, 1), width=0.05)]
         load(self, "cubtune.db", trials)
         report = " ".join(self.cubtune("report").stdout.split())
         self.assertIn("Nor is a dispatching function clearly faster: the best scores 1.010 (", report)
+
+    def test_a_confirmation_that_was_skipped_says_why(self):
+        load(self, "skipped.db", [*finalist(P(512), speedups(1.2)), *finalist(P(640), speedups(1.1))])
+        change = "UPDATE trials SET status = 'skipped', reason = 'no time' WHERE stage = 'confirm' AND policy = ?"
+        self.sql("skipped.db", change, P(640))
+        rows = self.table("query", "--db", "skipped.db", "--why")
+        self.assertEqual([row["standing"] for row in rows], ["exported", "not confirmed"])
+        self.assertIn("was not completed: no time.", rows[1]["why"])
 
 
 class Night(harness.Case):
