@@ -50,13 +50,18 @@ char *describe_provenance(const struct choice *choice, const struct trial *trial
     return text;
 }
 
+/* Null if none is confirmed. */
+static const struct confirmed_result *best_of_kind(const struct choice *choice, enum kind kind) {
+    for (size_t i = 0; i < choice->result_count; i++)
+        if (choice->results[i].trial->kind == kind)
+            return &choice->results[i];
+    return NULL;
+}
+
 const struct confirmed_result *featured_policy(const struct choice *choice) {
     if (choice->policy || choice->top)
         return choice->policy ? choice->policy : choice->top;
-    for (size_t i = 0; i < choice->result_count; i++)
-        if (choice->results[i].trial->kind == KIND_POLICY)
-            return &choice->results[i];
-    return NULL;
+    return best_of_kind(choice, KIND_POLICY);
 }
 
 static void insert_loss(const struct measurement **losses, size_t *count, const struct measurement *loss) {
@@ -250,11 +255,7 @@ static void add_vanished_gain(const struct choice *choice, struct strings *sente
 
 /* Or its absence would look like an oversight. */
 static void add_idle_function(const struct choice *choice, struct strings *sentences) {
-    const struct confirmed_result *best = NULL;
-    for (const struct confirmed_result *result = choice->results;
-         result < choice->results + choice->result_count; result++)
-        if (result->trial->kind == KIND_DISPATCH && (!best || result->score.value > best->score.value))
-            best = result;
+    const struct confirmed_result *best = best_of_kind(choice, KIND_DISPATCH);
     if (best && !choice_exported(choice) && !result_gains(best))
         strings_add_owned(
             sentences,

@@ -1,6 +1,5 @@
 #include "tuner/choice/choice.h"
 
-#include "db/sweep_status.h"
 #include "tuner/evidence/leading.h"
 #include "tuner/space/patterns.h"
 
