@@ -194,18 +194,19 @@ static bool read_line(struct recording *recording, json_t *line, json_t **worklo
 }
 
 /* Told without parsing the line, since most of a large file may be unwanted. */
-static bool is_unwanted_trial(const struct recording *recording, const char *algorithm, const char *line) {
-    return algorithm && recording->count && starts_with(line, "{\"trial\"") &&
-           strcmp(recording->items[recording->count - 1].study.algorithm, algorithm) != 0;
+static bool is_unwanted_trial(const struct recording *recording, const struct study_test *wanted,
+                              const char *line) {
+    return wanted && recording->count && starts_with(line, "{\"trial\"") &&
+           !wanted->passes(&recording->items[recording->count - 1].study, wanted->state);
 }
 
-static bool read_text(struct recording *recording, const char *path, const char *algorithm, const char *text,
-                      struct error *error) {
+static bool read_text(struct recording *recording, const char *path, const struct study_test *wanted,
+                      const char *text, struct error *error) {
     json_t *workloads = NULL;
     text += starts_with(text, "\xef\xbb\xbf") ? 3 : 0;
     for (int number = 1; *text && !error->status; number++) {
         size_t length = strcspn(text, "\n");
-        if (strspn(text, " \t\r") < length && !is_unwanted_trial(recording, algorithm, text)) {
+        if (strspn(text, " \t\r") < length && !is_unwanted_trial(recording, wanted, text)) {
             json_error_t syntax;
             json_t *line = json_loadb(text, length, 0, &syntax);
             if (!line)
@@ -241,10 +242,10 @@ bool is_recording(const char *path) {
     return matches;
 }
 
-bool recording_read(struct recording *recording, const char *path, const char *algorithm,
+bool recording_read(struct recording *recording, const char *path, const struct study_test *wanted,
                     struct error *error) {
     char *text = file_read(path, (size_t)1 << 30U, NULL, error);
-    bool ok = text && read_text(recording, path, algorithm, text, error);
+    bool ok = text && read_text(recording, path, wanted, text, error);
     free(text);
     return ok;
 }

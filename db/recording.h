@@ -17,9 +17,15 @@ struct recording {
 /* Whether the file is an SQLite database, rather than text. */
 bool is_database(const char *path);
 bool is_recording(const char *path);
-/* From text. With an `algorithm`, the studies of others get no trials. Free the recording after a failure
- * too. */
-bool recording_read(struct recording *recording, const char *path, const char *algorithm,
+
+struct study_test {
+    bool (*passes)(const struct study *study, const void *state);
+    const void *state;
+};
+
+/* From text. With `wanted`, the studies that fail it get no trials. Free the recording after a failure too.
+ */
+bool recording_read(struct recording *recording, const char *path, const struct study_test *wanted,
                     struct error *error);
 char *recording_text(const struct recording *recording);
 void recording_free(struct recording *recording);

@@ -2,6 +2,7 @@
 
 #include "db/query.h"
 #include "db/statement.h"
+#include "tuner/base/alloc.h"
 #include "tuner/base/process.h"
 
 #include <math.h>
@@ -143,6 +144,16 @@ enum shortfall sweep_shortfall(struct db *db, int64_t study, struct error *error
                                                  no_time_for_a_function, (int64_t)SHORT_OF_A_FUNCTION,
                                                  (int64_t)SHORT_OF_NOTHING, study),
                                       error);
+}
+
+char *sweep_failure(struct db *db, int64_t study, struct error *error) {
+    const char *sql = "SELECT reason FROM (SELECT t.state, reason FROM sweep_targets t JOIN sweeps s "
+                      "ON s.id = t.sweep WHERE t.study = ? ORDER BY s.updated_at DESC LIMIT 1) "
+                      "WHERE state = 'failed' AND reason IS NOT NULL";
+    char *reason = NULL;
+    for (sqlite3_stmt *rows = db_prepare(db, error, sql, "i", study); db_next(db, rows, error);)
+        reason = reason ? reason : xstrdup((const char *)sqlite3_column_text(rows, 0));
+    return reason;
 }
 
 char *sweep_times_text(struct db *db, int64_t sweep, struct error *error) {

@@ -67,6 +67,8 @@ enum shortfall {
 
 /* Of the last sweep that took up the study. */
 enum shortfall sweep_shortfall(struct db *db, int64_t study, struct error *error);
+/* Why that sweep failed on it, or null. The caller frees it. */
+char *sweep_failure(struct db *db, int64_t study, struct error *error);
 /* A table with a row for each target of the running sweeps, and of the latest. */
 json_t *sweep_status_table(struct db *db, struct error *error);
 /* "timing 41%, compiling 30%, ...", the largest first. Sweep 0 is the latest. Null if there is no such

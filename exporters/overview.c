@@ -14,6 +14,7 @@
 
 /* From the most pressing down. */
 enum need {
+    NEED_FAILURE,
     NEED_TUNE,
     NEED_MEASURE,
     NEED_CONFLICT,
@@ -26,6 +27,7 @@ enum need {
 };
 
 static const char *const needs[][2] = {
+    [NEED_FAILURE] = {"failure", "the sweep stopped on an error there; `cubtune query --sweeps` has it"},
     [NEED_TUNE] = {"tune", "its confirmation is not done; `cubtune tune` goes on from here"},
     [NEED_MEASURE] = {"measure", "the policies are carried over from another architecture"},
     [NEED_CONFLICT] = {"conflict", "timings disagree; `cubtune evidence` lists them"},
@@ -51,6 +53,8 @@ static enum need need_of(const struct choice *choice) {
     struct offer offers[MAX_OFFERS];
     if (choice->target.arch != choice->study.arch)
         return NEED_MEASURE;
+    if (choice->failure)
+        return NEED_FAILURE;
     if (choice->shortfall == SHORT_OF_AN_ANSWER)
         return NEED_TUNE;
     if (exported && exported->known->conflict_count)
@@ -114,6 +118,7 @@ json_t *overview_add(struct overview *overview, const struct choice *choice,
     const char *outcome = choice->function       ? "function"
                           : choice->policy       ? "policy"
                           : choice->result_count ? "keep the default"
+                          : choice->failure      ? "failed"
                           : summary->candidates  ? "nothing confirmed"
                                                  : "not searched";
     char *arch = xformat("sm_%d", choice->target.arch);
@@ -137,9 +142,10 @@ json_t *overview_add(struct overview *overview, const struct choice *choice,
 void overview_add_unreached(struct overview *overview, const json_t *targets) {
     for (size_t i = 0; i < table_row_count(targets); i++) {
         const json_t *target = json_array_get(json_object_get(targets, "rows"), i);
+        enum need need = strcmp(json_member_text(target, "state"), "failed") == 0 ? NEED_FAILURE : NEED_TUNE;
         json_t *row =
             add_row(overview, json_member_text(target, "algorithm"), json_member_text(target, "type"),
-                    json_member_text(target, "offset_type"), json_member_text(target, "arch"), NEED_TUNE);
+                    json_member_text(target, "offset_type"), json_member_text(target, "arch"), need);
         json_setf(row, "exported", "%s", json_member_text(target, "state"));
         overview->unreached++;
     }

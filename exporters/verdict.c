@@ -331,6 +331,8 @@ void verdict_sentences(const struct choice *choice, const struct search_summary 
                     choice->target.arch, (long long)choice->study.arch, (long long)choice->study.arch));
     if (choice->study.origin == ORIGIN_REPLAYED)
         strings_add(sentences, "REPLAYED: these figures come from a recording, not from this machine.");
+    if (choice->failure)
+        strings_add_owned(sentences, xformat("FAILED in the last sweep: %s.", choice->failure));
     if (choice->shortfall == SHORT_OF_A_FUNCTION)
         strings_add(sentences,
                     "The sweep had too little time to try a dispatching function, which often gains "

@@ -50,9 +50,15 @@ static void add_choice(struct recording *recording, struct db *db, const struct 
 static char *write_winners(const struct export_request *request, struct error *error) {
     struct recording recording = {0};
     for (const struct choice *const *choice = request->choices; choice < request->choices + request->count;
-         choice++)
-        if (!recording.count || recording.items[recording.count - 1].study.id != (*choice)->study.id)
+         choice++) {
+        if (!(*choice)->result_count) {
+            char *title = describe_target(*choice);
+            note("%s is left out, because nothing has been confirmed for it", title);
+            free(title);
+        } else if (!recording.count || recording.items[recording.count - 1].study.id != (*choice)->study.id) {
             add_choice(&recording, request->db, *choice, error);
+        }
+    }
     char *text = error->status ? NULL : recording_text(&recording);
     recording_free(&recording);
     return text;

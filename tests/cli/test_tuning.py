@@ -7,7 +7,7 @@ import shutil
 import unittest.mock
 
 import harness
-from fabricate import finalist, recording
+from fabricate import finalist, recording, trial
 
 
 class Tuning(harness.SimulatedCase):
@@ -178,21 +178,46 @@ class Tuning(harness.SimulatedCase):
         self.tune(self.space(default="cub::detail::sim_later_default"), "--candidates", 2, "--finalists", 0)
         self.assertIn("threads=896,items=13,flaw=none", self.searched())
 
-    def test_a_search_starts_from_the_shipped_winners(self):
-        copy = self.folder / "installed"
-        study = {"algorithm": "simulated", "default_policy": "threads=256,items=8,flaw=none", "arch": 100}
-        trials = finalist("threads=640,items=11,flaw=none", {"elements=2^20,bins=32": 1.2})
-        db = ["--space", self.space(), "--db", "elsewhere.db"]
-        self.cubtune("tune", *db, "--replay", self.write("elsewhere.jsonl", recording(trials, **study)))
+    def tune_with_shipped(self, winners, candidates):
+        copy = self.folder / f"installed-{self._testMethodName}"
         (copy / "tunings").mkdir(parents=True)
-        self.cubtune("export", *db, "--format", "winners", "-o", copy / "tunings" / "sm_100.jsonl")
+        (copy / "tunings" / "sm_100.jsonl").write_text(winners)
         for name in ("search_spaces", "kernels", "exporters"):
             (copy / name).symlink_to(harness.ROOT / name)
         (copy / "build").mkdir()
         shutil.copy(harness.CUBTUNE, copy / "build")
         with unittest.mock.patch("harness.CUBTUNE", copy / "build" / "cubtune"):
-            self.tune(self.space(), "--candidates", 2, "--finalists", 0)
+            self.tune(self.space(), "--candidates", candidates, "--finalists", 0)
+
+    def test_a_search_starts_from_the_shipped_winners(self):
+        study = {"algorithm": "simulated", "default_policy": "threads=256,items=8,flaw=none", "arch": 100}
+        trials = finalist("threads=640,items=11,flaw=none", {"elements=2^20,bins=32": 1.2})
+        db = ["--space", self.space(), "--db", "elsewhere.db"]
+        self.cubtune("tune", *db, "--replay", self.write("elsewhere.jsonl", recording(trials, **study)))
+        self.tune_with_shipped(self.cubtune("export", *db, "--format", "winners").stdout, 2)
         self.assertIn("threads=640,items=11,flaw=none", self.searched())
+
+    def test_a_search_starts_from_the_best_winners_of_algorithms_with_its_fields(self):
+        lines = ['{"cubtune_recording":1}']
+        for items in range(2, 13):
+            # The flaw is no value of this space, and the last and best has a field too many.
+            more = ",stages=2" if items == 12 else ""
+            policy, score = f"threads=640,items={items},flaw=silent{more}", 1 + items / 10
+            winner = trial(policy, {"elements=2^20,bins=32": score}, score=score)
+            study = {"algorithm": f"kin_{items}", "default_policy": f"threads=256,items=8,flaw=none{more}"}
+            lines += recording([winner], **study).splitlines()[1:]
+        self.tune_with_shipped("\n".join(lines), 7)
+        self.assertLessEqual({f"threads=640,items={items},flaw=none" for items in range(6, 12)}, set(self.searched()))
+
+    def test_the_report_tells_why_a_target_failed(self):
+        self.tune(self.space(), "--candidates", 4, "--finalists", 1, env={"SIM_BAD_SIZE": "1"}, status=1)
+        report = " ".join(self.cubtune("report", "--db", self.db, "--space", "simulated.ini").stdout.split())
+        self.assertIn("simulated I32 failed failure", report)
+        self.assertIn("FAILED in the last sweep: CUB's default fails its check (wrong)", report)
+        self.assertNotIn("goes on from here", report)
+        winners = self.cubtune("export", "--db", self.db, "--space", "simulated.ini", "--format", "winners")
+        self.assertIn("is left out, because nothing has been confirmed", winners.stderr)
+        self.assertNotIn("study", winners.stdout)
 
     def test_a_workload_that_does_not_fit_is_skipped(self):
         self.tune(

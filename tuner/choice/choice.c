@@ -186,6 +186,7 @@ bool choice_load(struct choice *choice, struct db *db, const struct study *study
         note("%s", choice->exclusions.notes.items[i]);
     if (choice->result_count && !choice->function)
         choice->shortfall = sweep_shortfall(db, choice->study.id, error);
+    choice->failure = sweep_failure(db, choice->study.id, error);
     return !error->status;
 }
 
@@ -194,6 +195,7 @@ void choice_free(struct choice *choice) {
     evidence_free(&choice->evidence);
     free(choice->other_studies.items);
     free(choice->own_limits);
+    free(choice->failure);
     *choice = (struct choice){0};
 }
 

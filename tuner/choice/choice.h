@@ -36,6 +36,7 @@ struct choice {
     const struct confirmed_result
         *less_covered;        /* It scores higher than what is exported, on fewer timings. */
     enum shortfall shortfall; /* The sweep's, where there are results but no function. */
+    char *failure;            /* Why the last sweep failed on this target, or null. */
 };
 
 /* For the study's target and architecture. The space must outlive the choice, which must not move. Free it

@@ -7,45 +7,89 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Each costs a build and a timing, and a short search has time for a few dozen. */
-enum { MOST_OF_OTHER_TYPES = 6 };
+/* How a recorded study is related to the target. Kin are other algorithms whose policy has the same fields.
+ */
+enum relation { SAME_TYPE, OTHER_TYPE, KIN, UNRELATED };
 
-/* The winner's policies, unless they are from another version of the space. Returns how many. */
+/* Each policy costs a build and a timing, and a short search has time for a few dozen. */
+static const size_t most_policies[UNRELATED] = {[SAME_TYPE] = SIZE_MAX, [OTHER_TYPE] = 6, [KIN] = 6};
+
+struct winner {
+    const struct trial *trial;
+    enum relation relation;
+    size_t position;
+};
+
+struct winners {
+    struct winner *items;
+    size_t count;
+};
+
+static enum relation relation_of(const struct study *study, const struct target *target) {
+    if (strcmp(study->algorithm, target->space->name) == 0)
+        return strcmp(study->type, target->type->name) == 0 ? SAME_TYPE : OTHER_TYPE;
+    return policy_parse(target, study->default_policy, &(struct policy){0}, &(struct error){0}) ? KIN
+                                                                                                : UNRELATED;
+}
+
+static bool is_related(const struct study *study, const void *target) {
+    return relation_of(study, target) != UNRELATED;
+}
+
+/* The closest relation first, and then the greatest gain. */
+static int by_promise(const void *left, const void *right) {
+    const struct winner *a = left;
+    const struct winner *b = right;
+    if (a->relation != b->relation)
+        return a->relation < b->relation ? -1 : 1;
+    if (a->trial->score != b->trial->score)
+        return a->trial->score > b->trial->score ? -1 : 1;
+    return a->position < b->position ? -1 : 1;
+}
+
+/* The winner's policies, unless it has fields or axes that the target lacks. Returns how many. */
 static size_t add_winner(struct proposer *proposer, const struct trial *trial) {
     const struct target *target = proposer->history->target;
     struct rules rules = {0};
-    if (trial->stage != STAGE_CONFIRM || trial->status != STATUS_OK ||
-        !trial_rules(target, trial, &rules, &(struct error){0}))
+    if (!trial_rules(target, trial, &rules, &(struct error){0}))
         return 0;
     for (size_t i = 0; i < rules.policy_count; i++)
         proposer_add_seed(proposer, &rules.policies[i], false);
     return rules.policy_count;
 }
 
-/* Those of the target's own type, or else of the others. */
-static void add_winners(struct proposer *proposer, const struct recording *recording, bool of_own_type) {
-    const struct target *target = proposer->history->target;
-    size_t count = 0;
+static void add_winners(struct proposer *proposer, const struct recording *recording) {
+    struct winners winners = {0};
+    size_t taken[UNRELATED] = {0};
     for (const struct recorded_study *recorded = recording->items;
          recorded < recording->items + recording->count; recorded++) {
-        const bool is_own = strcmp(recorded->study.type, target->type->name) == 0;
-        if (strcmp(recorded->study.algorithm, target->space->name) != 0 || is_own != of_own_type)
-            continue;
-        for (size_t i = 0; i < recorded->trials.count && (is_own || count < MOST_OF_OTHER_TYPES); i++)
-            count += add_winner(proposer, &recorded->trials.items[i]);
+        const enum relation relation = relation_of(&recorded->study, proposer->history->target);
+        for (size_t i = 0; relation != UNRELATED && i < recorded->trials.count; i++) {
+            const struct winner winner = {&recorded->trials.items[i], relation, winners.count};
+            if (winner.trial->stage == STAGE_CONFIRM && winner.trial->status == STATUS_OK &&
+                winner.trial->score > 0)
+                *APPEND(winners.items, winners.count) = winner;
+        }
     }
+    if (winners.count)
+        qsort(winners.items, winners.count, sizeof *winners.items, by_promise);
+    for (size_t i = 0; i < winners.count; i++) {
+        const struct winner *winner = &winners.items[i];
+        if (taken[winner->relation] < most_policies[winner->relation])
+            taken[winner->relation] += add_winner(proposer, winner->trial);
+    }
+    free(winners.items);
 }
 
 static void add_shipped_winners(struct proposer *proposer, struct error *error) {
+    const struct study_test related = {is_related, proposer->history->target};
     struct strings paths = {0};
     char *folder = data_path("tunings");
     folder_list(folder, ".jsonl", &paths);
     for (size_t i = 0; i < paths.count && !error->status; i++) {
         struct recording recording = {0};
-        if (recording_read(&recording, paths.items[i], proposer->history->target->space->name, error)) {
-            add_winners(proposer, &recording, true);
-            add_winners(proposer, &recording, false);
-        }
+        if (recording_read(&recording, paths.items[i], &related, error))
+            add_winners(proposer, &recording);
         recording_free(&recording);
     }
     strings_free(&paths);
