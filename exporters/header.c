@@ -55,8 +55,7 @@ static void add_evidence(json_t *object, const char *key, const struct choice *c
         add_comment(object, key, xformat("Loss accepted: %s", choice_reason(choice, result)));
 }
 
-static json_t *add_algorithm(json_t *root, const struct target *target) {
-    const struct space *space = target->space;
+static json_t *add_algorithm(json_t *root, const struct space *space) {
     struct error ignored = {0};
     json_t *algorithm = json_add_item(root, "algorithms");
     json_setf(algorithm, "name", "%s", space->name);
@@ -68,7 +67,7 @@ static json_t *add_algorithm(json_t *root, const struct target *target) {
     json_object_update_new(algorithm,
                            json_pack("{s:o, s:o, s:b, s:b}", "conversion", json_text(space->conversion),
                                      "requirement", json_text(space->requirement), "has_kept",
-                                     space->kept_count > 0, "pairs", target->type->value != NULL));
+                                     space->kept_count > 0, "pairs", space->types.items[0].value != NULL));
     json_append_text(root, "headers", space->header);
     json_object_set_new(algorithm, "overloads", overload_values(space));
     special_calls_declare(algorithm, space);
@@ -233,18 +232,24 @@ static char *render(json_t *root, struct error *error) {
     return text;
 }
 
-static bool check_names(const struct choice *const *choices, size_t count, struct error *error) {
-    for (size_t i = 0; i < count; i++) {
-        const struct space *space = choices[i]->target.space;
-        for (size_t j = 0; space->function.name && j < i; j++) {
-            const struct space *other = choices[j]->target.space;
-            if (other != space && other->function.name &&
-                strcmp(other->function.name, space->function.name) == 0)
-                return FAIL(error, EXIT_BAD_INPUT,
-                            "%s and %s both name their function %s; give one another under [function]",
-                            other->path, space->path, space->function.name);
-        }
+struct spaces {
+    const struct space **items;
+    size_t count;
+};
+
+/* Returns whether it is new. */
+static bool add_space(struct spaces *spaces, const struct space *space, struct error *error) {
+    for (size_t i = 0; i < spaces->count; i++) {
+        const struct space *other = spaces->items[i];
+        if (other == space)
+            return false;
+        if (space->function.name && other->function.name &&
+            strcmp(other->function.name, space->function.name) == 0)
+            return FAIL(error, EXIT_BAD_INPUT,
+                        "%s and %s both name their function %s; give one another under [function]",
+                        other->path, space->path, space->function.name);
     }
+    *APPEND(spaces->items, spaces->count) = space;
     return true;
 }
 
@@ -253,20 +258,40 @@ json_t *header_values(const struct choice *const *choices, size_t count) {
     json_t *algorithm = NULL;
     for (size_t i = 0; i < count; i++) {
         if (i == 0 || choices[i]->target.space != choices[i - 1]->target.space)
-            algorithm = add_algorithm(root, &choices[i]->target);
+            algorithm = add_algorithm(root, choices[i]->target.space);
         add_choice(root, algorithm, choices[i]);
     }
     json_object_set_new(root, "index", header_index(choices, count));
     return root;
 }
 
+char *header_text_for_spaces(const struct choice *const *choices, size_t count,
+                             const struct space *const *spaces, size_t space_count, struct error *error) {
+    struct spaces offered = {0};
+    json_t *root = header_values(choices, count);
+    for (size_t i = 0; i < count && !error->status; i++)
+        add_space(&offered, choices[i]->target.space, error);
+    for (size_t i = 0; i < space_count && !error->status; i++) {
+        if (add_space(&offered, spaces[i], error)) {
+            add_algorithm(root, spaces[i]);
+            json_append_text(root, "untuned", spaces[i]->name);
+            json_object_set_new(root, "has_untuned", json_true());
+        }
+    }
+    free(offered.items);
+    if (!error->status)
+        return render(root, error);
+    json_decref(root);
+    return NULL;
+}
+
 char *header_text(const struct choice *const *choices, size_t count, struct error *error) {
-    return check_names(choices, count, error) ? render(header_values(choices, count), error) : NULL;
+    return header_text_for_spaces(choices, count, NULL, 0, error);
 }
 
 char *header_for_rules(const struct target *target, const struct rules *rules, struct error *error) {
     json_t *root = json_object();
-    json_t *algorithm = add_algorithm(root, target);
+    json_t *algorithm = add_algorithm(root, target->space);
     json_t *values = add_target(algorithm, target);
     add_rules(root, algorithm, values, target, rules, NULL);
     return render(root, error);

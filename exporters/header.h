@@ -13,6 +13,9 @@
 
 /* Choices of one algorithm must be adjacent. */
 char *header_text(const struct choice *const *choices, size_t count, struct error *error);
+/* The same, with CUB's default under the names of each space that has no choice. */
+char *header_text_for_spaces(const struct choice *const *choices, size_t count,
+                             const struct space *const *spaces, size_t space_count, struct error *error);
 /* The header that would be exported for these rules, less the evidence, which they do not have yet. */
 char *header_for_rules(const struct target *target, const struct rules *rules, struct error *error);
 

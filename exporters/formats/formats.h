@@ -10,6 +10,8 @@ struct export_request {
     const char *db_path;
     const struct choice *const *choices; /* By algorithm, type, offset type and architecture. */
     size_t count;
+    const struct space *const *spaces; /* Those that a header offers whether or not they have results. */
+    size_t space_count;
     bool baseline;           /* The default's times are wanted, rather than the winners'. */
     const char *cccl_folder; /* As the user named it, or null. */
     const char *folder;      /* For a format that fills one. */

@@ -115,6 +115,16 @@ class Night(harness.Case):
             self.assertIn(gained, self.cubtune("merge", "winners.jsonl", "--db", "mine.db").stderr)
         self.assertIn("can only be read", self.cubtune("merge", "mine.db", *shipped, status=2).stderr)
 
+    def test_a_header_can_offer_the_algorithms_that_have_no_results(self):
+        self.assertNotIn("cudaError_t Sum(", self.text("export"))
+        header = self.text("export --every-function")
+        self.assertIn("cudaError_t Sum(", header)
+        opening = header[header.index("These have no results") : header.index("#pragma once")]
+        listed = {row["algorithm"] for row in self.table("list")}
+        self.assertEqual(set(re.findall(r"//   (\w+)", opening)), listed - {"histogram_even"})
+        refused = self.cubtune("export", "--every-function", "--format", "drop-in", status=2)
+        self.assertIn("goes only with --format header", refused.stderr)
+
     def test_a_header_opens_with_an_index_and_states_the_gpu_once(self):
         for form in ("header", "drop-in"):
             header = self.text(f"export --arch 90 --format {form}")

@@ -32,13 +32,16 @@ static char *text_with_compilers(const struct arguments *arguments, const struct
 /* Consent is stored last, so that a command that fails stores none. */
 static bool export_selection(const struct arguments *arguments, const struct export_format *format,
                              const struct selection *selection, bool accepts, struct error *error) {
-    const struct export_request request = {.db = selection->db,
-                                           .db_path = selection->request.path,
-                                           .choices = (const struct choice *const *)selection->choices.items,
-                                           .count = selection->choices.count,
-                                           .baseline = option_text(arguments, OPTION_BASELINE) != NULL,
-                                           .cccl_folder = option_text(arguments, OPTION_CCCL),
-                                           .folder = option_text(arguments, OPTION_OUTPUT)};
+    const struct export_request request = {
+        .db = selection->db,
+        .db_path = selection->request.path,
+        .choices = (const struct choice *const *)selection->choices.items,
+        .count = selection->choices.count,
+        .spaces = (const struct space *const *)selection->catalog.items,
+        .space_count = option_text(arguments, OPTION_EVERY_FUNCTION) ? selection->catalog.count : 0,
+        .baseline = option_text(arguments, OPTION_BASELINE) != NULL,
+        .cccl_folder = option_text(arguments, OPTION_CCCL),
+        .folder = option_text(arguments, OPTION_OUTPUT)};
     char *text = format->needs_compilers ? text_with_compilers(arguments, format, request, error)
                                          : export_text(format, &request, error);
     if (text && format->fills_a_folder) {
@@ -63,12 +66,18 @@ static bool run_export(const struct arguments *arguments, struct error *error) {
     if (strcmp(format->name, "nvbench") != 0 &&
         !options_refuse(arguments, TAKES(BASELINE), "goes only with --format nvbench", error))
         return false;
+    if (strcmp(format->name, "header") != 0 &&
+        !options_refuse(arguments, TAKES(EVERY_FUNCTION), "goes only with --format header", error))
+        return false;
     if (format->edits_a_tree && !option_text(arguments, OPTION_CCCL))
         return FAIL(error, EXIT_BAD_INPUT, "--format %s needs --cccl TREE, the CCCL to patch", format->name);
     if (has_reason && !accepts)
         note("--format %s stores no acceptance; export a header for that", format->name);
-    if (format->edits_a_tree ? selection_open_preferring_cccl(&selection, arguments, error)
-                             : selection_open(&selection, arguments, accepts ? DB_WRITE : DB_READ, error))
+    const bool is_open = format->edits_a_tree
+                             ? selection_open_preferring_cccl(&selection, arguments, error)
+                             : selection_open(&selection, arguments, accepts ? DB_WRITE : DB_READ, error);
+    if (is_open &&
+        (!option_text(arguments, OPTION_EVERY_FUNCTION) || catalog_add_shipped(&selection.catalog, error)))
         export_selection(arguments, format, &selection, accepts, error);
     selection_close(&selection);
     return !error->status;
@@ -92,7 +101,8 @@ const struct subcommand export_command = {
     .name_formats = export_format_names,
     .options = TAKES(TYPE) | TAKES(OFFSET) | TAKES(ARCH) | TAKES(FROM) | TAKES(WEIGHT) |
                TAKES_CHOICE_OF_STUDIES | TAKES_LIMITS | TAKES(MAX_POLICIES) | TAKES(REASON) |
-               TAKES(BASELINE) | TAKES(SPACE) | TAKES(DB) | TAKES(JOBS) | TAKES_TOOLCHAIN | TAKES_OUTPUT,
+               TAKES(BASELINE) | TAKES(EVERY_FUNCTION) | TAKES(SPACE) | TAKES(DB) | TAKES(JOBS) |
+               TAKES_TOOLCHAIN | TAKES_OUTPUT,
     .most_positional = SIZE_MAX,
     .fills_a_folder = fills_a_folder,
     .run = run_export,

@@ -92,6 +92,8 @@ static const struct flag {
     [OPTION_COVERAGE] = {"--coverage", "", false, "how much of each space has been seen"},
     [OPTION_BASELINE] = {"--baseline", "", false,
                          "with --format nvbench: the times of CUB's default, to compare with"},
+    [OPTION_EVERY_FUNCTION] = {"--every-function", "", false,
+                               "in a header, also the algorithms with no results; they call CUB's default"},
     [OPTION_TOP] = {"--top", "N", false, "rows for each study (default 10), or all"},
     [OPTION_WHERE] = {"--where", "EXPR", false, "an SQL condition on the view `results`"},
     [OPTION_SQL] = {"--sql", "SELECT", false, "any read-only query"},
