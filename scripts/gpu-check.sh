@@ -10,7 +10,7 @@ cubtune=$root/build/cubtune
 results=${1:-$root/out/gpu}
 parts=("${@:2}")
 ((${#parts[@]})) || parts=(first-use histogram-I32 example histogram-F32 scan-I32 scan-I8 reduce-I32 checks algorithms header
-    own noise speed-histogram speed-scan grid-constant sweep tour guarded untuned-inputs drop-in
+    own noise speed-histogram speed-scan grid-constant sweep tour untuned-inputs drop-in
     profile profile-tune top-k pull-request pytorch shapes real-calls search-shapes)
 database=$results/figures.db
 export PYTHONPATH=$root/tests
@@ -28,39 +28,18 @@ first_use() {
     return "$status"
 }
 
-# The unguarded results in tunings/sm_90.cuh: every algorithm briefly, and then a few with dispatching functions.
-tour() {
-    local db=(--db "$results/tour.db")
-    "$cubtune" tune --plan tour --guard off "${db[@]}" --out-dir "$results/tour" &&
-        "$cubtune" tune merge_pairs histogram_multi_even histogram_multi_range batched_copy scan_exclusive_sum \
-            --type I32 --search-time 20s --finalists 4 --guard off "${db[@]}" &&
-        "$cubtune" export "${db[@]}" -o "$results/tour/tuning.cuh" &&
-        "$cubtune" report "${db[@]}" --format md -o "$results/tour/report.md" &&
-        "$cubtune" report "${db[@]}" --format html -o "$results/tour/report.html"
-}
-
-# The results in tunings/sm_90.cuh that have met guard inputs.
-guarded() {
-    local db=(--db "$results/guarded.db")
-    "$cubtune" tune histogram_even --type I32 --search-time 45s --finalists 6 "${db[@]}" &&
-        "$cubtune" tune histogram_range segmented_reduce merge_sort_keys radix_sort_pairs scan_inclusive --type I32 \
-            --search-time 25s --finalists 5 "${db[@]}" &&
-        "$cubtune" tune segmented_sort_pairs --type F32/I32 --axis elements=2^22,2^26 --search-time 80s --finalists 0 \
-            "${db[@]}" &&
-        "$cubtune" tune segmented_sort_pairs --type F32/I32 --candidates 4 --finalists 3 --max-policies 3 "${db[@]}" &&
-        "$cubtune" export "${db[@]}" -o "$results/guarded.cuh"
-}
-
 # All of tunings/, for this GPU, with guards. It takes an hour a plan, so only on request. With RETUNE_BUDGET=9m it can be
-# run again and again on the same folder, and goes on where it stopped. Its argument is a plan.
+# run again and again on the same folder, and goes on where it stopped. Its argument is a plan. A target that fails
+# makes the part fail, and the others are still exported.
 retune() {
-    local db=(--db "$results/retune.db") arch
+    local db=(--db "$results/retune.db") arch status=0
     "$cubtune" tune --plan "$1" --search-time 45s --finalists 4 --max-policies 4 --budget "${RETUNE_BUDGET:-1h}" \
-        "${db[@]}" --out-dir "$results/retune-$1" &&
-        arch=$("$cubtune" query "${db[@]}" --format csv --sql "SELECT DISTINCT arch FROM results" | tail -n 1) &&
-        "$cubtune" export "${db[@]}" -o "$results/$arch.cuh" &&
-        "$cubtune" export "${db[@]}" --format drop-in -o "$results/${arch}_drop_in.cuh" &&
-        "$cubtune" export "${db[@]}" --format winners -o "$results/$arch.jsonl"
+        "${db[@]}" --out-dir "$results/retune-$1" || status=$?
+    arch=$("$cubtune" query "${db[@]}" --format csv --sql "SELECT DISTINCT arch FROM results" | tail -n 1) &&
+        "$cubtune" export "${db[@]}" --format winners -o "$results/$arch.jsonl" &&
+        "$cubtune" export --db "$results/$arch.jsonl" --every-function -o "$results/$arch.cuh" &&
+        "$cubtune" export --db "$results/$arch.jsonl" --format drop-in -o "$results/${arch}_drop_in.cuh" &&
+        return "$status"
 }
 
 untuned_inputs() {
@@ -108,9 +87,8 @@ run_part() {
         --max-policies 1 --db "$results/grid.db" && "$cubtune" report --db "$results/grid.db" ;;
     sweep) timeout 245 "$cubtune" tune histogram_even scan_exclusive_sum reduce_sum --type F64 --budget 4m \
         --db "$results/sweep.db" --out-dir "$results/sweep" ;;
-    tour) tour ;;
+    tour) "$cubtune" tune --plan tour --guard off --db "$results/tour.db" --out-dir "$results/tour" ;;
     speed-sweep) RESULTS=$results python3 "$root/tests/bench/sweep_speed.py" ;;
-    guarded) guarded ;;
     retune-*) retune "${1#*-}" ;;
     untuned-inputs) untuned_inputs ;;
     drop-in) drop_in drop_in_speed ;;

@@ -2,6 +2,7 @@
 
 import json
 import re
+import statistics
 
 import harness
 from fabricate import finalist, histogram_policy, recording, speedups, trial
@@ -97,15 +98,25 @@ class ShippedHeader(harness.Case):
         for name, above, low, below, high in ranges:
             self.assertLess(number(low) + (above == ">"), number(high) - (below == "<"), name)
 
-    def test_the_drop_in_header_is_what_the_shipped_winners_give(self):
+    def test_both_headers_are_what_the_shipped_winners_give(self):
         tunings = harness.ROOT / "tunings"
-        exported = self.cubtune("export", "--db", tunings / "sm_90.jsonl", "--format", "drop-in").stdout
-        self.assertEqual(exported, (tunings / "sm_90_drop_in.cuh").read_text())
-        self.assertNotIn("UNGUARDED", exported)
+        for name, words in (("sm_90.cuh", ["--every-function"]), ("sm_90_drop_in.cuh", ["--format", "drop-in"])):
+            exported = self.cubtune("export", "--db", tunings / "sm_90.jsonl", *words).stdout
+            self.assertTrue(exported == (tunings / name).read_text(), f"{name} needs exporting again")
+            self.assertNotRegex(exported, "UNGUARDED|NOT AUDITED|DISTURBED")
+            self.assertLessEqual(max(map(len, exported.splitlines())), 120)
 
-    def test_every_result_says_whether_it_met_guards(self):
-        self.assertEqual(
-            self.text.count("// Score "), self.text.count("// Audited on") + self.text.count("// UNGUARDED")
+    def test_every_result_is_audited(self):
+        self.assertGreater(self.text.count("// Score "), 45)
+        self.assertEqual(self.text.count("// Score "), self.text.count("// Audited on"))
+
+    def test_the_manual_gives_the_mean_of_its_table(self):
+        page = (harness.ROOT / "docs" / "results.md").read_text()
+        scores = re.findall(r"(?m)^\| `\w+` \| (?:policy|function|keep the default) \| ([\d.]*)", page)
+        mean = statistics.geometric_mean(float(score or 1) for score in scores)
+        faster = sum(map(bool, scores))
+        self.assertIn(
+            f"**{faster} of the {len(scores)} beat CUB's default, and the geometric mean is {mean:.3f}**", page
         )
 
 
