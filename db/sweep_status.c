@@ -10,6 +10,7 @@
 #include <string.h>
 #include <unistd.h>
 
+const char no_time_to_search[] = "too little time to search";
 const char no_time_for_a_function[] = "too little time for a dispatching function";
 
 const char *const progress_names[] = {"waiting", "searching", "paused",     "confirming",
@@ -80,9 +81,8 @@ bool sweep_status_open(struct sweep_status *status, struct db *db, const char *k
 
 bool sweep_status_load(const struct sweep_status *status, struct db *db, size_t position,
                        struct sweep_status_row *row, struct error *error) {
-    const char *sql =
-        "SELECT study, candidates, search_seconds, searched_score, confirmed_score, reason IS NOT NULL "
-        "FROM sweep_targets WHERE sweep = ? AND position = ? AND state = 'done'";
+    const char *sql = "SELECT study, candidates, search_seconds, searched_score, confirmed_score, reason "
+                      "FROM sweep_targets WHERE sweep = ? AND position = ? AND state = 'done'";
     for (sqlite3_stmt *rows = db_prepare(db, error, sql, "ii", status->id, (int64_t)position);
          db_next(db, rows, error);) {
         row->progress = PROGRESS_DONE;
@@ -91,7 +91,9 @@ bool sweep_status_load(const struct sweep_status *status, struct db *db, size_t 
         row->search_seconds = sqlite3_column_double(rows, 2);
         row->searched_score = db_column_real(rows, 3);
         row->confirmed_score = db_column_real(rows, 4);
-        row->reason = sqlite3_column_int(rows, 5) ? no_time_for_a_function : NULL;
+        const char *reason = (const char *)sqlite3_column_text(rows, 5);
+        if (reason)
+            row->reason = strcmp(reason, no_time_to_search) == 0 ? no_time_to_search : no_time_for_a_function;
     }
     return !error->status;
 }
@@ -137,11 +139,13 @@ bool sweep_status_add_times(const struct sweep_status *status, struct db *db, co
 
 enum shortfall sweep_shortfall(struct db *db, int64_t study, struct error *error) {
     const char *sql = "SELECT CASE WHEN t.state IN ('paused', 'confirming') THEN ? WHEN t.reason = ? THEN ? "
-                      "ELSE ? END FROM sweep_targets t JOIN sweeps s ON s.id = t.sweep WHERE t.study = ? "
+                      "WHEN t.reason = ? THEN ? ELSE ? END "
+                      "FROM sweep_targets t JOIN sweeps s ON s.id = t.sweep WHERE t.study = ? "
                       "ORDER BY s.updated_at DESC LIMIT 1";
     return (enum shortfall)db_integer(db,
-                                      db_prepare(db, error, sql, "itiii", (int64_t)SHORT_OF_AN_ANSWER,
+                                      db_prepare(db, error, sql, "ititiii", (int64_t)SHORT_OF_AN_ANSWER,
                                                  no_time_for_a_function, (int64_t)SHORT_OF_A_FUNCTION,
+                                                 no_time_to_search, (int64_t)SHORT_OF_CANDIDATES,
                                                  (int64_t)SHORT_OF_NOTHING, study),
                                       error);
 }

@@ -15,7 +15,8 @@ enum progress {
 };
 
 extern const char *const progress_names[];
-/* The only reason that a target which is done can have. */
+/* The only reasons that a target which is done can have. */
+extern const char no_time_to_search[];
 extern const char no_time_for_a_function[];
 
 /* The texts are borrowed. Unknown scores are NAN. */
@@ -63,6 +64,7 @@ enum shortfall {
     SHORT_OF_NOTHING,
     SHORT_OF_AN_ANSWER,  /* It was left between its search and its answer. */
     SHORT_OF_A_FUNCTION, /* It had too little time to try one. */
+    SHORT_OF_CANDIDATES, /* The budget ended its search after a handful. */
 };
 
 /* Of the last sweep that took up the study. */

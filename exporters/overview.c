@@ -34,7 +34,8 @@ static const char *const needs[][2] = {
     [NEED_RECONFIRM] = {"reconfirm", "unaudited, disturbed or not fully checked; run `cubtune reconfirm`"},
     [NEED_BARRED] = {"barred", "a faster result is wrong or unsafe, as told below; tune again"},
     [NEED_PATCH] = {"patch", "a faster result needs `cubtune export --format patch`"},
-    [NEED_TIME] = {"time", "no dispatching function was tried; tune it again with a larger budget"},
+    [NEED_TIME] = {"time",
+                   "its search was cut short, or no function was tried; tune it again with a larger budget"},
     [NEED_TRADE_OFF] = {"trade-off", "other limits would buy more, as told below"},
     [NEED_NOTHING] = {"no", NULL},
 };
@@ -67,7 +68,7 @@ static enum need need_of(const struct choice *choice) {
          result < choice->results + choice->result_count; result++)
         if (result->needs_patch && result_gains(result) && is_worth_more(result->score.value, exported))
             return NEED_PATCH;
-    if (choice->shortfall == SHORT_OF_A_FUNCTION)
+    if (choice->shortfall == SHORT_OF_A_FUNCTION || choice->shortfall == SHORT_OF_CANDIDATES)
         return NEED_TIME;
     for (size_t i = list_offers(choice, offers); i-- > 0;)
         if (is_worth_more(offers[i].result->score.value, exported))

@@ -337,6 +337,10 @@ void verdict_sentences(const struct choice *choice, const struct search_summary 
         strings_add(sentences,
                     "The sweep had too little time to try a dispatching function, which often gains "
                     "more than a single policy. Tune this target again with a larger budget.");
+    if (choice->shortfall == SHORT_OF_CANDIDATES)
+        strings_add(sentences,
+                    "The sweep had time for only a few candidates, so a faster policy may well exist. "
+                    "Tune this target again with a larger budget.");
     if (choice->shortfall == SHORT_OF_AN_ANSWER)
         strings_add(sentences,
                     "UNFINISHED: the sweep has not confirmed all that it found. The same `cubtune tune` "

@@ -5,7 +5,7 @@ import json
 import re
 
 import harness
-from fabricate import finalist, histogram_policy, load, speedups, trial
+from fabricate import finalist, histogram_policy, load, recording, speedups, trial
 
 NARROW = {"COLUMNS": ""}  # Not a terminal, so 100 columns.
 P = histogram_policy
@@ -27,6 +27,20 @@ class Explanations(harness.Case):
         load(self, "cubtune.db", trials)
         report = " ".join(self.cubtune("report").stdout.split())
         self.assertIn("Nor is a dispatching function clearly faster: the best scores 1.010 (", report)
+
+    def test_a_default_that_a_handful_of_candidates_left_standing_needs_time(self):
+        trials = [trial(P(64 * i), speedups(0.9), "search", wall_seconds=10) for i in range(1, 17)]
+        trials += [trial(P(64 * i), speedups(0.9)) for i in range(1, 17)]
+        path = self.write("slow.jsonl", recording(trials))
+        for db, words, need in (
+            ("hurried.db", ["--budget", "35s"], "time"),
+            ("asked.db", ["--candidates", 3], "no"),
+            ("ample.db", ["--budget", "1h"], "no"),
+        ):
+            self.cubtune("tune", "histogram_even", "--replay", path, "--db", db, *words)
+            report = self.cubtune("report", "--db", db).stdout
+            self.assertRegex(report, rf"default, REPLAYED +{need}\n")
+            self.assertEqual("only a few candidates" in " ".join(report.split()), need == "time")
 
     def test_a_confirmation_that_was_skipped_says_why(self):
         load(self, "skipped.db", [*finalist(P(512), speedups(1.2)), *finalist(P(640), speedups(1.1))])

@@ -120,7 +120,7 @@ class Sweeps(harness.SimulatedCase):
         (row,) = self.status()
         self.assertEqual((row["state"], row["reason"]), ("done", "too little time for a dispatching function"))
         report = self.cubtune("report", "--space", "simulated.ini", "--db", self.db).stdout
-        self.assertRegex(report, r"(?s)time \(1\): no dispatching function was tried.*had too little time")
+        self.assertRegex(report, r"(?s)time \(1\): .*no function was tried.*had too little time")
 
     def test_status_sees_a_sweep_that_a_signal_stops_and_that_then_resumes(self):
         self.space(**VAST)

@@ -97,6 +97,8 @@ static void predict_with(json_t *call, const struct choice *choice) {
         json_setf(call, "no_prediction", "its confirmation is not done; the same `tune` command goes on");
     else if (choice->shortfall == SHORT_OF_A_FUNCTION)
         json_setf(call, "no_prediction", "%s; a larger budget may save more", no_time_for_a_function);
+    else if (choice->shortfall == SHORT_OF_CANDIDATES)
+        json_setf(call, "no_prediction", "%s; a larger budget may save more", no_time_to_search);
     else if (covered < 0.99 * member_number(call, "seconds"))
         json_setf(call, "no_prediction", "%s sizes are unknown, or far from the tuned ones",
                   covered > 0 ? "some of its" : "its");

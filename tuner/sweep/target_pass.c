@@ -204,6 +204,14 @@ static bool search_slice(struct target_pass *pass) {
     return may_go_on(pass) && (pass->slice.is_last || pass->early_end || search->has_run_out);
 }
 
+/* Whether the budget, rather than the user or the space, has kept the search from saying much. */
+static bool has_seen_too_few(const struct target_pass *pass) {
+    enum { FEWEST_TELLING = 10 };
+    return pass->search.convergence.candidates < FEWEST_TELLING && !pass->search.has_run_out &&
+           !pass->search.proposer.exhausted && !pass->early_end &&
+           !settings_fix_search(&pass->sweep->settings);
+}
+
 static void end_pass(struct target_pass *pass, const struct run *run) {
     struct assignment *assignment = pass->assignment;
     struct db *db = pass->sweep->contexts[assignment->gpu_index].db;
@@ -215,6 +223,8 @@ static void end_pass(struct target_pass *pass, const struct run *run) {
     bool is_unsearched = !pass->search.convergence.candidates && !pass->search.proposer.exhausted;
     if (!assignment->error.status && pass->is_over && !is_unsearched)
         assignment->row.confirmed_score = results_score(pass->sweep, assignment, &assignment->error);
+    if (!assignment->error.status && pass->is_over && !is_unsearched && has_seen_too_few(pass))
+        assignment->row.reason = no_time_to_search;
     if (!assignment->error.status)
         progress_set(pass->sweep, assignment,
                      !pass->is_over  ? PROGRESS_PAUSED
