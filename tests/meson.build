@@ -17,7 +17,7 @@ python = find_program('python3')
 environment = {'PYTHONPATH': meson.current_source_dir(), 'CUBTUNE_BUILD': meson.project_build_root()}
 suites = {
   'cli': ['sweeps', 'answers', 'choice', 'compare', 'coverage', 'evidence', 'grid_constant', 'guards', 'history', 'includes', 'install', 'own', 'troubles', 'input', 'kills', 'migration', 'misreading', 'page', 'pipeline', 'plans', 'profile_plans', 'profile_runs', 'profile_traces', 'reach', 'safety', 'surroundings', 'tuning'],
-  'toolchain': ['algorithms', 'cccl_main', 'compile', 'drop_in', 'header', 'pull_request', 'sass', 'untuned_inputs'],
+  'toolchain': ['algorithms', 'cccl_main', 'compile', 'cub_faults', 'drop_in', 'header', 'pull_request', 'sass', 'untuned_inputs'],
   'gpu': ['algorithms', 'checks', 'drop_in', 'header', 'noise', 'profile'],
 }
 # The longest starts first, and keeps every core busy while those run that spend much of their time waiting.
