@@ -28,15 +28,16 @@ first_use() {
     return "$status"
 }
 
-# All of tunings/, for this GPU, with guards. It takes an hour a plan, so only on request. With RETUNE_BUDGET=9m it can be
-# run again and again on the same folder, and goes on where it stopped. Its argument is a plan. A target that fails
-# makes the part fail, and the others are still exported.
+# New files for tunings/, for this GPU, with guards. A target that the plan lacks, or that fails or is not reached,
+# keeps its shipped winners. It takes an hour a plan, so only on request. With RETUNE_BUDGET=9m it can be run again and
+# again on the same folder, and goes on where it stopped.
 retune() {
-    local db=(--db "$results/retune.db") arch status=0
+    local found=$results/retune.db all=$results/with-shipped.db arch status=0
     "$cubtune" tune --plan "$1" --search-time 45s --finalists 4 --max-policies 4 --budget "${RETUNE_BUDGET:-1h}" \
-        "${db[@]}" --out-dir "$results/retune-$1" || status=$?
-    arch=$("$cubtune" query "${db[@]}" --format csv --sql "SELECT DISTINCT arch FROM results" | tail -n 1) &&
-        "$cubtune" export "${db[@]}" --format winners -o "$results/$arch.jsonl" &&
+        --db "$found" --out-dir "$results/retune-${1##*/}" || status=$?
+    arch=$("$cubtune" query --db "$found" --format csv --sql "SELECT DISTINCT arch FROM results" | tail -n 1) &&
+        "$cubtune" merge "$root"/tunings/*.jsonl "$found" --db "$all" &&
+        "$cubtune" export --db "$all" --arch "$arch" --format winners -o "$results/$arch.jsonl" &&
         "$cubtune" export --db "$results/$arch.jsonl" --every-function -o "$results/$arch.cuh" &&
         "$cubtune" export --db "$results/$arch.jsonl" --format drop-in -o "$results/${arch}_drop_in.cuh" &&
         return "$status"

@@ -209,6 +209,25 @@ class Tuning(harness.SimulatedCase):
         self.tune_with_shipped("\n".join(lines), 7)
         self.assertLessEqual({f"threads=640,items={items},flaw=none" for items in range(6, 12)}, set(self.searched()))
 
+    def test_winners_are_replaced_only_by_what_was_confirmed_since(self):
+        space = ["--space", self.space(threads="128", items="8")]
+        brief = ["--axis", "elements=2^28", "--axis", "bins=32", "--guard", "off", "--max-policies", 1]
+
+        def winners(db):
+            text = self.cubtune("export", *space, "--db", db, "--format", "winners").stdout
+            studies = [json.loads(line).get("study") for line in text.splitlines()]
+            return text, {study["type"]: study["origin"] for study in studies if study}
+
+        self.cubtune("tune", *space, *brief, "--finalists", 1, "--db", "first.db")
+        self.write("shipped.jsonl", winners("first.db")[0])
+        self.cubtune("tune", *space, *brief, "--type", "I32", "--finalists", 1, "--db", "since.db")
+        self.cubtune("tune", *space, *brief, "--type", "F32", "--finalists", 0, "--db", "since.db")
+        self.cubtune("merge", "shipped.jsonl", "since.db", "--db", "both.db")
+        text, origins = winners("both.db")
+        self.assertEqual(origins, {"I32": "measured", "F32": "replayed"})
+        header = self.cubtune("export", *space, "--db", self.write("updated.jsonl", text)).stdout
+        self.assertEqual(header.count("// Score "), 2)
+
     def test_the_report_tells_why_a_target_failed(self):
         self.tune(self.space(), "--candidates", 4, "--finalists", 1, env={"SIM_BAD_SIZE": "1"}, status=1)
         report = " ".join(self.cubtune("report", "--db", self.db, "--space", "simulated.ini").stdout.split())
