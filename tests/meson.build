@@ -7,7 +7,8 @@ simulator = [
                 command: ['g++', '-std=c++17', '-fPIC', '-fvisibility=hidden', '-x', 'c++-header', '@INPUT@', '-o', '@OUTPUT@']),
 ]
 
-foreach name : ['expr', 'fit', 'guard_inputs', 'histories', 'points', 'precompiled', 'sass', 'schedule', 'search', 'stats', 'turns', 'units', 'variant_names']
+foreach name : ['expr', 'fit', 'guard_inputs', 'histories', 'points', 'precompiled', 'sass', 'schedule', 'search', 'stats', 'turns', 'units', 'variant_names',
+  'workload_names']
   test(name, executable('test_' + name, 'unit/test_@0@.c'.format(name), dependencies: [engine, cmocka]), suite: 'unit')
 endforeach
 

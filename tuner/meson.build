@@ -153,6 +153,7 @@ tuner_sources = files(
   'space/types.c',
   'space/values.c',
   'space/variant_name.c',
+  'space/workload_memo.c',
   'stats/score.c',
   'stats/summary.c',
   'sweep/allotment.c',

@@ -3,6 +3,7 @@
 #include "tuner/base/files.h"
 #include "tuner/space/axes.h"
 #include "tuner/space/reading.h"
+#include "tuner/space/workload_memo.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -83,6 +84,7 @@ static struct space *parse(const char *path, const char *text, size_t length, na
         .space = space, .data = builtin_axis_new(AXIS_DATA), .is_enumerator = is_enumerator};
     space->path = space_keep(space, path);
     space->summary = space->operation = "";
+    space->workload_memo = arena_keep(&space->arena, workload_memo_new());
     bool ok = assembly_read(&assembly, path, text, length, error) &&
               read_pass(&reading, &assembly, PASS_TYPES, error) &&
               read_pass(&reading, &assembly, PASS_DECLARATIONS, error) &&

@@ -219,6 +219,7 @@ struct space {
     struct axis axes[MAX_AXES];
     size_t axis_count; /* With the built-in ones. */
     size_t size_axis;
+    struct workload_memo *workload_memo;
     struct guard guards[MAX_GUARDS]; /* The first is `sizes`, and has no values; see guards.h. */
     size_t guard_count;
     struct strings other_guards; /* Names of shared guards that do not apply to this space. */

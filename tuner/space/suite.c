@@ -3,6 +3,7 @@
 #include "tuner/base/units.h"
 #include "tuner/space/axes.h"
 #include "tuner/space/data_file.h"
+#include "tuner/space/workload_memo.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -145,7 +146,12 @@ static bool parse_name(const struct space *space, const char *text, struct workl
 bool workload_read(const struct space *space, const char *text, struct workload *workload) {
     struct error unused; /* Clearing its message would take longer than the rest. */
     unused.status = EXIT_DONE;
-    return parse_name(space, text, workload, &unused) || workload_parse(space, text, workload, &unused);
+    if (workload_memo_find(space->workload_memo, text, workload))
+        return true;
+    if (!parse_name(space, text, workload, &unused) && !workload_parse(space, text, workload, &unused))
+        return false; /* Not kept: the name may be that of a data file which is admitted later. */
+    workload_memo_keep(space->workload_memo, text, workload);
+    return true;
 }
 
 size_t combination_count(const struct space *space, const struct numbers axes[MAX_AXES]) {

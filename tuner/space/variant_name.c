@@ -155,6 +155,20 @@ static bool build(const struct target *target, const char *labels, struct policy
     return ok;
 }
 
+/* A space's own labels must still hold after the changes. */
+static bool amend_built(const struct target *target, const char *labels, bool is_own, const char *changes,
+                        struct policy *policy, struct error *error) {
+    bool ok = policy_amend(target, changes, policy, error);
+    if (ok && is_own) {
+        char *own = own_labels(target, policy);
+        ok = strcmp(own, labels) == 0 ||
+             FAIL(error, EXIT_BAD_INPUT, "%s reads as a policy whose labels are %s; give NAME=VALUE", labels,
+                  own);
+        free(own);
+    }
+    return ok;
+}
+
 bool is_variant_name(const char *text) {
     text += strspn(text, " ");
     const size_t length = strcspn(text, ".,= \n");
@@ -172,14 +186,8 @@ bool policy_of_variant(const struct target *target, const char *text, struct pol
     bool is_own = false;
     if (strcasestr(changes, GRID_CONSTANT))
         grid_parameter(target->space, false);
-    bool ok = build(target, labels, policy, &is_own, error) && policy_amend(target, changes, policy, error);
-    if (ok && is_own) {
-        char *own = own_labels(target, policy);
-        ok = strcmp(own, labels) == 0 ||
-             FAIL(error, EXIT_BAD_INPUT, "%s reads as a policy whose labels are %s; give NAME=VALUE", labels,
-                  own);
-        free(own);
-    }
+    bool ok = build(target, labels, policy, &is_own, error) &&
+              amend_built(target, labels, is_own, changes, policy, error);
     free(labels);
     return ok;
 }
@@ -251,7 +259,7 @@ char *policy_variant_name(const struct target *target, const struct policy *poli
     if (*labels && build(target, labels, &built, &is_own, &(struct error){0})) {
         char *changes = differences(target, &built, policy);
         name = xformat("%s%s%s", labels, *changes ? WITH : "", changes);
-        if (policy_of_variant(target, name, &built, &(struct error){0}))
+        if (amend_built(target, labels, is_own, changes, &built, &(struct error){0}))
             read = policy_text(target->space, &built);
         free(changes);
     }
