@@ -146,11 +146,11 @@ static bool parse_name(const struct space *space, const char *text, struct workl
 bool workload_read(const struct space *space, const char *text, struct workload *workload) {
     struct error unused; /* Clearing its message would take longer than the rest. */
     unused.status = EXIT_DONE;
-    if (workload_memo_find(space->workload_memo, text, workload))
+    if (workload_memo_find(space->workload_memo, text, workload->values))
         return true;
     if (!parse_name(space, text, workload, &unused) && !workload_parse(space, text, workload, &unused))
         return false; /* Not kept: the name may be that of a data file which is admitted later. */
-    workload_memo_keep(space->workload_memo, text, workload);
+    workload_memo_keep(space->workload_memo, text, workload->values);
     return true;
 }
 
