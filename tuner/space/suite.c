@@ -115,40 +115,12 @@ bool workload_parse(const struct space *space, const char *text, struct workload
     return ok;
 }
 
-/* Only what workload_name() gives for a whole workload: the axes in order, and no spaces. */
-static bool parse_name(const struct space *space, const char *text, struct workload *workload,
-                       struct error *error) {
-    *workload = (struct workload){0};
-    for (size_t i = 0; i < space->axis_count; i++) {
-        const char *name = space->axes[i].name;
-        const char *at = text;
-        for (; *name && *at == *name; name++)
-            at++;
-        workload->values[i] = USUAL_VALUE;
-        if (*name || *at++ != '=') {
-            if (i < data_axis(space))
-                return false;
-            continue;
-        }
-        char value[32];
-        size_t length = 0;
-        while (*at && *at != ',' && *at != ' ' && length + 1 < sizeof value)
-            value[length++] = *at++;
-        value[length] = '\0';
-        if ((*at && *at != ',') || !axis_parse_value(&space->axes[i], value, &workload->values[i], error))
-            return false;
-        text = at + (*at == ',');
-    }
-    return !*text;
-}
-
-/* A report reads a million, nearly all in that form. */
 bool workload_read(const struct space *space, const char *text, struct workload *workload) {
     struct error unused; /* Clearing its message would take longer than the rest. */
     unused.status = EXIT_DONE;
     if (workload_memo_find(space->workload_memo, text, workload->values))
         return true;
-    if (!parse_name(space, text, workload, &unused) && !workload_parse(space, text, workload, &unused))
+    if (!workload_parse(space, text, workload, &unused))
         return false; /* Not kept: the name may be that of a data file which is admitted later. */
     workload_memo_keep(space->workload_memo, text, workload->values);
     return true;
