@@ -148,6 +148,7 @@ tuner_sources = files(
   'space/reading.c',
   'space/rules.c',
   'space/space.c',
+  'space/stand_ins.c',
   'space/suite.c',
   'space/target.c',
   'space/types.c',

@@ -5,12 +5,16 @@ import re
 
 import harness
 
+SMALL_IF_SORTED = "data != sorted || elements <= 2^24"
+
 
 class Guards(harness.SimulatedCase):
-    def tune(self, weakness, *words, items="2, 8, 14, 16", **options):
+    def tune(self, weakness, *words, items="2, 8, 14, 16", affordable="true", **options):
         self.db = f"{self._testMethodName}.db"
         self.env = {**self.env, "SIM_WEAK": weakness}
-        self.at = ["--space", self.space(items=items, threads="128, 256, 1024"), "--db", self.db]
+        space = self.space(items=items, threads="128, 256, 1024")
+        self.write(space, f"{(self.folder / space).read_text()}[affordable]\nlimit = {affordable}\n")
+        self.at = ["--space", space, "--db", self.db]
         return self.cubtune("tune", *self.at, "--type", "I32", *words, env=self.env, **options)
 
     def tune_large(self, weakness, *words, **options):
@@ -53,6 +57,23 @@ class Guards(harness.SimulatedCase):
         self.assertGreater(min(self.timings("audit", "dispatch").values()), 1 / 1.03)
         self.assertLess(min(self.timings("guard", "policy").values()), 0.8)
         self.assertIn("> 1024", self.export())
+
+    def test_no_rule_hides_where_a_guard_is_too_costly_to_draw(self):
+        self.tune("sorted", "--max-policies", 5, items="2, 8, 16", affordable=SMALL_IF_SORTED)
+        self.assertFalse(any("items=16" in policy for policy in self.function()[0]["policies"]))
+        losses = {name for name, speedup in self.timings("guard", "policy").items() if speedup < 0.8}
+        self.assertTrue(any(re.match(r"elements=2\^24,.*data=sorted", name) for name in losses), losses)
+
+    def test_a_policy_that_holds_on_the_stand_ins_serves_the_costly_sizes(self):
+        self.tune("none", "--max-policies", 5, items="2, 8, 16", affordable=SMALL_IF_SORTED)
+        self.assertIn("threads=1024,items=16,flaw=none", self.function()[0]["policies"])
+
+    def test_a_loss_on_a_stand_in_gives_the_larger_sizes_back_too(self):
+        self.tune("sorted", "--limit", "sorted:120%", items="16", affordable=SMALL_IF_SORTED)
+        for limit, is_faster in ((["--limit", "sorted:120%"], True), ([], False)):
+            rows = json.loads(self.cubtune("report", *self.at, *limit, "--format", "json").stdout)
+            speedups = [row["speedup"] for row in rows if row["exported"] and "elements=2^28" in row["workload"]]
+            self.assertEqual(max(speedups, default=1) > 1.05, is_faster)
 
     def test_a_loss_just_below_a_small_tuned_size_does_not_cost_it_its_gain(self):
         self.tune("one_tile", "--axis", "elements=4096", "--axis", "bins=32", items="16")

@@ -105,7 +105,7 @@ static void add_cut_function(struct loader *loader, const struct confirmed_resul
                                    .uncut = whole->trial,
                                    .coverage = whole->coverage,
                                    .needs_patch = whole->needs_patch};
-    cut.given_back = rules_give_back(&cut.rules, &whole->guarding, loader->limits);
+    cut.given_back = rules_give_back(&cut.rules, loader->target, &whole->guarding, loader->limits);
     if (!cut.given_back || !cut.rules.count)
         return;
     struct trial *trial = xcalloc(1, sizeof *trial);

@@ -2,6 +2,7 @@
 
 #include "tuner/space/axes.h"
 #include "tuner/space/guard_inputs.h"
+#include "tuner/space/stand_ins.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -140,6 +141,24 @@ void cells_add(struct cells *cells, size_t policy, const struct workload *worklo
     cells->lattice.gains[at] += (position < suite->count ? suite->weights[position] : 0) * log(speedup);
     cells->sums[at] += fmin(log(speedup), most_gain);
     cells->counts[at]++;
+}
+
+void cells_add_guard_loss(struct cells *cells, size_t policy, const struct workload *input) {
+    const struct target *target = cells->session->target;
+    const struct fit_lattice *lattice = &cells->lattice;
+    cells_add(cells, policy, input, NAN);
+    for (size_t side = 0; side < 2; side++) {
+        const struct numbers *edges = &lattice->edges[side];
+        for (size_t i = 0;
+             lattice->axes[side] == target->space->size_axis && edges->count && i <= edges->count; i++) {
+            const double size =
+                i < edges->count ? edges->items[i]
+                                 : guard_input_top(target->space, cells->session->suite, lattice->axes[side]);
+            const struct workload larger = workload_resized(target->space, *input, size);
+            if (stands_in_for(target, input, size))
+                cells_add(cells, policy, &larger, NAN);
+        }
+    }
 }
 
 void cells_fit(struct cells *cells, size_t most_policies, struct rules *rules) {

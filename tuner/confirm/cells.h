@@ -23,4 +23,6 @@ void cells_free(struct cells *cells);
 void cells_begin(struct cells *cells, const struct policy *policies, size_t count);
 /* A speed-up of NAN forbids the policy in the workload's cell. */
 void cells_add(struct cells *cells, size_t policy, const struct workload *workload, double speedup);
+/* Forbids the policy in the input's cell, and in those that it stands in for. */
+void cells_add_guard_loss(struct cells *cells, size_t policy, const struct workload *input);
 void cells_fit(struct cells *cells, size_t most_policies, struct rules *rules);

@@ -124,7 +124,7 @@ static void add_evidence(struct crossovers *crossovers, size_t policy) {
     for (size_t w = 0; w < hunt->paired.workload_count; w++) {
         const struct series *series = &hunt->paired.entries[hunted].series[w];
         if (hunt_has_lost(hunt, hunted, w))
-            cells_add(&crossovers->cells, policy, &hunt->paired.workloads[w], NAN);
+            cells_add_guard_loss(&crossovers->cells, policy, &hunt->paired.workloads[w]);
         else if (series->round_count && !series->skipped)
             cells_add(&crossovers->cells, policy, &hunt->paired.workloads[w], series->measurement.speedup);
     }

@@ -1,5 +1,6 @@
 #include "tuner/confirm/hunt.h"
 
+#include "tuner/space/stand_ins.h"
 #include "tuner/stats/score.h"
 
 #include <math.h>
@@ -219,6 +220,50 @@ static bool refit(struct hunted_rules hunted) {
     return !rules_equal(&before, hunted.rules);
 }
 
+/* The entry's worst input so far, or a tuned workload. */
+static struct workload worst_input(const struct hunt *hunt, size_t entry) {
+    const struct paired_timing *paired = &hunt->paired;
+    struct workload worst = hunt->source.suite->workloads[0];
+    double least = INFINITY;
+    for (size_t w = 0; w < paired->workload_count; w++) {
+        const struct series *series = &paired->entries[entry].series[w];
+        if (series->round_count && series->measurement.speedup < least) {
+            least = series->measurement.speedup;
+            worst = paired->workloads[w];
+        }
+    }
+    return worst;
+}
+
+/* Times a rule's policy on the stand-ins for its largest inputs. Returns whether it has newly lost. */
+static bool loses_on_a_stand_in(struct hunt *hunt, const struct rule *rule, size_t entry,
+                                struct error *error) {
+    const struct workload bases[] = {hunt->source.suite->workloads[0], worst_input(hunt, entry)};
+    for (size_t turn = 0; turn < hunt->limits.space->guard_count * 4 && !error->status; turn++) {
+        struct workload input = bases[turn % 2];
+        if (!guard_input_stand_in(&hunt->source, turn / 4, rule, turn % 4 < 2, &input))
+            continue;
+        size_t workload = paired_timing_add_workload(&hunt->paired, &input);
+        if (hunt_has_lost(hunt, entry, workload) || !time_input(hunt, workload, 1U << entry, error))
+            continue;
+        if (hunt_has_lost(hunt, entry, workload) || hunt->trials[entry].status != STATUS_OK)
+            return time_input(hunt, workload, ~0U, error);
+    }
+    return false;
+}
+
+/* No audit can draw the inputs that these stand in for, so they are not left to chance. */
+static bool try_stand_ins(struct hunt *hunt, struct hunted_rules hunted, struct error *error) {
+    const struct rules *rules = hunted.rules;
+    for (size_t i = 0; i < rules->count && !error->status;) {
+        size_t entry = hunt_find(hunt, &rules->policies[rules->items[i].policy]);
+        i = loses_on_a_stand_in(hunt, &rules->items[i], entry, error) && hunted.refit && refit(hunted)
+                ? 0
+                : i + 1;
+    }
+    return !error->status;
+}
+
 /* Inputs that have held in a row. */
 struct streak {
     int inputs;
@@ -235,6 +280,8 @@ static bool is_long_enough(const struct hunt *hunt, struct streak streak, double
 }
 
 bool hunt_rules(struct hunt *hunt, struct hunted_rules hunted, double deadline, struct error *error) {
+    if (!try_stand_ins(hunt, hunted, error))
+        return false;
     struct streak streak = {0, session_clock(hunt->paired.session)};
     int last_turn = MOST_STREAKS * inputs_worth_timing(hunt->paired.session);
     int exploring_turns = hunted.refit ? EXPLORING_TURNS * (int)hunted.rules->count : 0;
@@ -259,7 +306,10 @@ bool hunt_rules(struct hunt *hunt, struct hunted_rules hunted, double deadline, 
         if (hunted.refit && has_lost && !time_input(hunt, workload, ~0U, error))
             return false;
         bool is_due = has_lost || (may_explore && turn % EXPLORING_TURNS == 0);
-        if ((hunted.refit && is_due && refit(hunted)) || has_lost)
+        bool has_changed = hunted.refit && is_due && refit(hunted);
+        if (has_changed && !try_stand_ins(hunt, hunted, error))
+            return false;
+        if (has_changed || has_lost)
             streak = (struct streak){0, session_clock(hunt->paired.session)};
     }
     return true;

@@ -1,5 +1,6 @@
 #include "tuner/search/guard_margins.h"
 
+#include "tuner/space/stand_ins.h"
 #include "tuner/stats/score.h"
 
 #include <math.h>
@@ -21,7 +22,10 @@ void guard_cells_assign(struct history *history, const double *default_seconds) 
         history->guard_cells[history->cells[i]] = history->cells[i];
         for (size_t j = 0; default_seconds && j < suite->count; j++) {
             double far = distance(space, &suite->workloads[i], &suite->workloads[j]);
-            if (default_seconds[j] <= GUARDED_CELL_SECONDS && far < nearest) {
+            const struct workload resized =
+                workload_resized(space, suite->workloads[j], suite->workloads[i].values[space->size_axis]);
+            if (default_seconds[j] <= GUARDED_CELL_SECONDS && far < nearest &&
+                distance(space, &suite->workloads[i], &resized) == 0) {
                 nearest = far;
                 history->guard_cells[history->cells[i]] = history->cells[j];
             }
@@ -59,6 +63,15 @@ void guard_margins_add(const struct history *history, struct observation *observ
     float *in_cell = &observation->guard_margins[guard_cell_of(history, input)];
     *in_cell = fminf(*in_cell, margin);
     observation->guard_margins[anywhere] = fminf(observation->guard_margins[anywhere], margin);
+    const struct space *space = history->target->space;
+    const struct numbers *sizes = &history->suite->axes[space->size_axis];
+    for (size_t i = 0; margin < 0 && i < sizes->count; i++) {
+        if (stands_in_for(history->target, input, sizes->items[i])) {
+            const struct workload larger = workload_resized(space, *input, sizes->items[i]);
+            in_cell = &observation->guard_margins[guard_cell_of(history, &larger)];
+            *in_cell = fminf(*in_cell, margin);
+        }
+    }
 }
 
 double guard_margin_in(const struct history *history, const struct observation *observation, size_t cell) {

@@ -5,7 +5,8 @@
 
 /* A search's few samples can't tell a margin this far below zero from none. */
 #define GUARD_NOISE 0.01
-/* In a cell whose workloads take longer, no guard input is timed, and the next smaller cell speaks for it. */
+/* In a cell whose workloads take longer, no guard input is timed, and the next smaller cell speaks for it,
+ * if one differs only in size. */
 #define GUARDED_CELL_SECONDS 0.024
 
 /* Sets the history's `guard_cells`. `default_seconds` may be null. */
