@@ -140,7 +140,7 @@ class Tuning(harness.SimulatedCase):
 
     def test_a_search_shorter_than_one_build_still_sees_candidates(self):
         self.tune(self.space(), "--route", "nvcc", "--search-time", "0.01s", "--finalists", 0, "--jobs", 2)
-        self.assertEqual(len(self.searched()), 4)
+        self.assertIn(len(self.searched()), range(4, 9))
 
     def test_racing_spares_hopeless_candidates_the_costly_workloads(self):
         words = ["--offset", "I64", "--axis", "elements=2^16,2^30", "--strategy", "random", "--finalists", 0]
@@ -173,6 +173,13 @@ class Tuning(harness.SimulatedCase):
         ((winner,),) = self.sql(self.db, "SELECT policy FROM results WHERE stage = 'confirm'")
         self.tune(self.space(), "--candidates", 2, "--finalists", 0, env={"SIM_ARCH": "107"})
         self.assertIn((winner,), self.sql(self.db, "SELECT policy FROM results WHERE arch = 'sm_107'"))
+
+    def test_a_search_that_is_out_of_time_waits_for_the_winners_that_it_has_begun(self):
+        self.tune(self.space(), "--candidates", 25, "--finalists", 1, "--max-policies", 1)
+        known = self.sql(self.db, "SELECT policy FROM results WHERE stage IN ('baseline', 'confirm')")
+        self.tune(self.space(), "--search-time", "0.001s", "--budget", "1m", "--finalists", 0, env={"SIM_ARCH": "107"})
+        searched = self.sql(self.db, "SELECT policy FROM results WHERE arch = 'sm_107' AND stage = 'search'")
+        self.assertLessEqual(set(known), set(searched))
 
     def test_a_search_starts_from_cubs_tunings_for_other_architectures(self):
         self.tune(self.space(default="cub::detail::sim_later_default"), "--candidates", 2, "--finalists", 0)

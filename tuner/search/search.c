@@ -114,7 +114,15 @@ struct proposals {
     size_t wanted;
     struct policies made;
     bool has_more;
+    int64_t seeds_under_way;
 };
+
+static bool is_seed(const struct proposer *proposer, const struct policy *policy) {
+    for (size_t i = 0; i < proposer->seeds.count; i++)
+        if (policy_equal(&proposer->seeds.items[i], policy))
+            return true;
+    return false;
+}
 
 /* Reads the history, and changes only the proposer. */
 static void propose(void *state) {
@@ -137,8 +145,10 @@ static void join(void *thread) {
 }
 
 static void submit(struct proposals *proposals, const struct evaluator *evaluator, int64_t *submitted) {
-    for (size_t i = 0; i < proposals->made.count; i++, ++*submitted)
+    for (size_t i = 0; i < proposals->made.count; i++, ++*submitted) {
+        proposals->seeds_under_way += is_seed(proposals->proposer, &proposals->made.items[i]);
         evaluator->submit(evaluator->state, &proposals->made.items[i]);
+    }
     free(proposals->made.items);
     proposals->made = (struct policies){0};
 }
@@ -152,10 +162,14 @@ bool search_run(struct search *search, const struct evaluator *evaluator,
     int64_t submitted = run->candidates;
     struct proposals proposals = {&search->proposer, search_limits->strategy, .has_more = true};
     bool is_ending = false;
-    while (!error->status && !stop_requested() &&
-           (run->search_seconds < search_limits->seconds || run->candidates < search_limits->fewest)) {
+    while (!error->status && !stop_requested()) {
         pthread_t thread;
-        is_ending = is_ending ||
+        /* Winners tend to have large tiles, which are the last to compile. */
+        bool is_over =
+            run->search_seconds >= search_limits->seconds && run->candidates >= search_limits->fewest;
+        if (is_over && proposals.seeds_under_way <= 0)
+            break;
+        is_ending = is_ending || is_over ||
                     (search_limits->wants_more && !search_limits->wants_more(search_limits->state, search));
         if (is_ending && submitted == run->candidates)
             break;
@@ -184,6 +198,7 @@ bool search_run(struct search *search, const struct evaluator *evaluator,
         if (is_ready) {
             trial.wall_seconds = run->search_seconds - last_ready;
             last_ready = run->search_seconds;
+            proposals.seeds_under_way -= is_seed(&search->proposer, &policy);
             record(search, &policy, &trial, error);
         }
         trial_free(&trial);
