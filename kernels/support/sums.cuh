@@ -3,6 +3,7 @@
 
 #include "support/folds.cuh"
 #include "support/generate.cuh"
+#include "support/rounding.hpp"
 
 #include <cuda/std/functional>
 
@@ -82,7 +83,7 @@ struct within {
 } // namespace support
 
 // An output of sums of these terms. It must be exact, unless they are floating-point numbers that the adapter
-// did not choose. Then it may be off by what rounding could do in a chain of one addition for each 256 terms.
+// did not choose. Then it may be off by what rounding could do.
 template <class Item>
 Item *sum_output(workspace &space, size_t outputs, const Item *expected, const Item *terms, size_t items) {
     if constexpr (!cuda::std::is_integral_v<Item>) {
@@ -92,9 +93,8 @@ Item *sum_output(workspace &space, size_t outputs, const Item *expected, const I
                 digits = cuda::std::numeric_limits<Item>::digits;
             const double all = read_back(
                 reference_fold<double>(space, items, support::magnitude<Item>{terms}, cuda::std::plus<>{}));
-            const double additions = 64 + static_cast<double>(items) / 256;
             return space.output(outputs, expected,
-                                support::within<Item>{all * additions * std::ldexp(1.0, -digits)});
+                                support::within<Item>{all * support::rounding_share(items, digits)});
         }
     }
     return space.output(outputs, expected);

@@ -46,6 +46,13 @@ class Checks(harness.Case):
             for message, stderr in zip(expected.values(), threads.map(self.bench_flaw, expected), strict=True):
                 self.assertIn(f"the policy failed {message}", stderr)
 
+    def test_rounding_in_a_long_chain_of_equal_terms_is_no_fault(self):
+        policy = "algorithm=lookahead,lookahead.reduce_and_scan_warps=2,lookahead.items_per_thread=183"
+        sizes = ",".join(map(str, range(940, 1000)))
+        words = ["--axis", f"elements={sizes}", "--axis", "data=single_bin", "--guard", "off", "--db", "chain.db"]
+        self.cubtune("bench", "scan_inclusive", "--type", "F32", *words, "--policy", policy)
+        self.assertEqual(self.sql("chain.db", "SELECT status FROM results WHERE stage = 'confirm'"), [("ok",)])
+
     def test_the_racy_histogram_policy_fails_ten_times_out_of_ten(self):
         for seed in range(10):
             words = ["bench", "histogram_even", "--type", "I32", "--policy", RACY, "--seed", seed]
