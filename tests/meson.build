@@ -7,8 +7,8 @@ simulator = [
                 command: ['g++', '-std=c++17', '-fPIC', '-fvisibility=hidden', '-x', 'c++-header', '@INPUT@', '-o', '@OUTPUT@']),
 ]
 
-foreach name : ['expr', 'fit', 'guard_inputs', 'histories', 'points', 'precompiled', 'sass', 'schedule', 'search', 'stats', 'turns', 'units', 'variant_names',
-  'workload_names']
+foreach name : ['expr', 'fit', 'guard_inputs', 'histories', 'points', 'precompiled', 'sass', 'schedule', 'search', 'stats', 'turns', 'units',
+  'variant_names', 'weak_spots', 'workload_names']
   test(name, executable('test_' + name, 'unit/test_@0@.c'.format(name), dependencies: [engine, cmocka]), suite: 'unit')
 endforeach
 
@@ -18,7 +18,8 @@ python = find_program('python3')
 environment = {'PYTHONPATH': meson.current_source_dir(), 'CUBTUNE_BUILD': meson.project_build_root()}
 suites = {
   'cli': ['sweeps', 'answers', 'choice', 'compare', 'coverage', 'evidence', 'grid_constant', 'guards', 'history', 'includes', 'install', 'own', 'troubles', 'input', 'kills', 'migration', 'misreading', 'page', 'pipeline', 'plans', 'profile_plans', 'profile_runs', 'profile_traces', 'reach', 'safety', 'surroundings', 'tuning'],
-  'toolchain': ['algorithms', 'cccl_main', 'compile', 'cub_faults', 'drop_in', 'header', 'pull_request', 'sass', 'untuned_inputs'],
+  'toolchain': ['algorithms', 'cccl_main', 'compile', 'cub_faults', 'drop_in', 'header', 'pull_request', 'rounding', 'sass',
+                'untuned_inputs'],
   'gpu': ['algorithms', 'checks', 'drop_in', 'header', 'noise', 'profile'],
 }
 # The longest starts first, and keeps every core busy while those run that spend much of their time waiting.

@@ -62,6 +62,7 @@ tuner_sources = files(
   'confirm/sanitizer_output.c',
   'confirm/settle.c',
   'confirm/verify.c',
+  'confirm/weak_spots.c',
   'evidence/evidence.c',
   'evidence/facts.c',
   'evidence/for_replay.c',

@@ -31,6 +31,10 @@ class Guards(harness.SimulatedCase):
         text, score = self.sql(self.db, query)[-1]
         return json.loads(text), score
 
+    def gain_at_largest(self, *words):
+        rows = self.table("report", *self.at[:2], *words)
+        return max((row["speedup"] for row in rows if row["exported"] and row["axis_elements"] == 2**28), default=1)
+
     def timings(self, stage, kind):
         return dict(
             self.sql(self.db, "SELECT workload, speedup FROM all_timings WHERE stage = ? AND kind = ?", stage, kind)
@@ -59,21 +63,26 @@ class Guards(harness.SimulatedCase):
         self.assertIn("> 1024", self.export())
 
     def test_no_rule_hides_where_a_guard_is_too_costly_to_draw(self):
-        self.tune("sorted", "--max-policies", 5, items="2, 8, 16", affordable=SMALL_IF_SORTED)
+        self.tune("sorted", "--max-policies", 5, items="8, 16", affordable=SMALL_IF_SORTED)
         self.assertFalse(any("items=16" in policy for policy in self.function()[0]["policies"]))
-        losses = {name for name, speedup in self.timings("guard", "policy").items() if speedup < 0.8}
-        self.assertTrue(any(re.match(r"elements=2\^24,.*data=sorted", name) for name in losses), losses)
 
     def test_a_policy_that_holds_on_the_stand_ins_serves_the_costly_sizes(self):
-        self.tune("none", "--max-policies", 5, items="2, 8, 16", affordable=SMALL_IF_SORTED)
+        self.tune("none", "--max-policies", 5, items="8, 16", affordable=SMALL_IF_SORTED)
         self.assertIn("threads=1024,items=16,flaw=none", self.function()[0]["policies"])
 
     def test_a_loss_on_a_stand_in_gives_the_larger_sizes_back_too(self):
         self.tune("sorted", "--limit", "sorted:120%", items="16", affordable=SMALL_IF_SORTED)
-        for limit, is_faster in ((["--limit", "sorted:120%"], True), ([], False)):
-            rows = json.loads(self.cubtune("report", *self.at, *limit, "--format", "json").stdout)
-            speedups = [row["speedup"] for row in rows if row["exported"] and "elements=2^28" in row["workload"]]
-            self.assertEqual(max(speedups, default=1) > 1.05, is_faster)
+        self.assertGreater(self.gain_at_largest("--db", self.db, "--limit", "sorted:120%"), 1.05)
+        self.assertLess(self.gain_at_largest("--db", self.db), 1.05)
+
+    def test_a_stand_ins_loss_counts_against_an_earlier_function_and_ships_with_it(self):
+        self.tune("sorted", "--guard", "no-sorted", items="16", affordable=SMALL_IF_SORTED)
+        self.assertGreater(self.gain_at_largest("--db", self.db), 1.05)
+        self.cubtune("tune", *self.at[:2], "--type", "I32", "--db", "later.db", env=self.env)
+        self.cubtune("merge", "later.db", "--db", self.db)
+        self.cubtune("export", *self.at, "--format", "winners", "-o", "winners.jsonl")
+        for db in (self.db, "winners.jsonl"):
+            self.assertLess(self.gain_at_largest("--db", db), 1.05)
 
     def test_a_loss_just_below_a_small_tuned_size_does_not_cost_it_its_gain(self):
         self.tune("one_tile", "--axis", "elements=4096", "--axis", "bins=32", items="16")

@@ -114,21 +114,23 @@ TEST(a_guard_speaks_for_larger_sizes_but_not_for_other_segments) {
     /* By size, then by segment. Short segments are too slow for guard inputs at any tuned size. */
     const double seconds[] = {0.03, 0.003, 0.5, 0.02};
     struct trial_run run = {.target = shipped_target("segmented_radix_sort", "I32")};
+    struct history history;
     struct observation seen = {0};
     struct workload input;
     assert_true(suite_init(&run.suite, &run.target,
                            "elements=2^22,2^25;segment=16,128;layout=uniform;entropy=1", "",
                            &(struct error){0}));
-    history_init(&run.history, &run.target, &run.suite,
-                 (struct aims){.max_regression = 0.03, .max_policies = 4}, seconds);
+    history_init(&history, &run.target, &run.suite, (struct aims){.max_regression = 0.03, .max_policies = 4},
+                 seconds);
     assert_true(workload_parse(run.target.space, "elements=4000001,segment=120,layout=one_huge,entropy=1",
                                &input, &(struct error){0}));
-    guard_margins_add(&run.history, &seen, &input, 0.5);
+    guard_margins_add(&history, &seen, &input, 0.5);
     for (size_t i = 0; i < COUNT_OF(seconds); i++) {
-        const double margin = guard_margin_in(&run.history, &seen, run.history.cells[i]);
+        const double margin = guard_margin_in(&history, &seen, history.cells[i]);
         assert_true(i % 2 ? margin < -0.6 : isnan(margin));
     }
     observation_free(&seen);
+    history_free(&history);
     end(&run);
 }
 

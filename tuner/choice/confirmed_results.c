@@ -84,7 +84,7 @@ static void find_extremes(struct confirmed_result *result, const struct space *s
 
 static void insert_result(struct loader *loader, struct confirmed_result *result) {
     find_extremes(result, loader->target->space);
-    guarding_init(&result->guarding, loader->limits, &result->rules, result->trial,
+    guarding_init(&result->guarding, loader->target, loader->limits, &result->rules, result->trial,
                   result_stored_text(result), &result->known->guard_trials);
     if (!result->known->has_met_guards)
         result->guarding.drawn = 0;
@@ -105,7 +105,7 @@ static void add_cut_function(struct loader *loader, const struct confirmed_resul
                                    .uncut = whole->trial,
                                    .coverage = whole->coverage,
                                    .needs_patch = whole->needs_patch};
-    cut.given_back = rules_give_back(&cut.rules, loader->target, &whole->guarding, loader->limits);
+    cut.given_back = rules_give_back(&cut.rules, &whole->guarding, loader->limits);
     if (!cut.given_back || !cut.rules.count)
         return;
     struct trial *trial = xcalloc(1, sizeof *trial);

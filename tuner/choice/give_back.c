@@ -1,7 +1,5 @@
 #include "tuner/choice/give_back.h"
 
-#include "tuner/space/guard_inputs.h"
-#include "tuner/space/stand_ins.h"
 #include "tuner/stats/score.h"
 
 #include <assert.h>
@@ -105,23 +103,6 @@ static void cut_out(struct rules *rules, struct cut cut, const struct workload *
     memcpy(rules->items, cut.pieces, cut.count * sizeof *cut.pieces);
 }
 
-/* Cuts out each octave in which the loser serves an input that the loss stands in for. */
-static void cut_out_larger(struct rules *rules, struct cut cut, const struct target *target, size_t loser,
-                           const struct workload *loss) {
-    const struct rules before = *rules;
-    const size_t axis = target->space->size_axis;
-    for (const struct rule *rule = before.items; rule < before.items + before.count; rule++) {
-        const int64_t top =
-            (int64_t)fmin((double)rule->up_to[axis], guard_input_top(target->space, cut.limits->suite, axis));
-        for (int64_t size = rule->above[axis] + 1; size < 2 * top; size *= 2) {
-            const struct workload larger =
-                workload_resized(target->space, *loss, fmin((double)size, (double)top));
-            if (rules_choose(rules, &larger) == loser && stands_in_for(target, loss, larger.values[axis]))
-                cut_out(rules, cut, &larger);
-        }
-    }
-}
-
 static void drop_unused_policies(struct rules *rules) {
     const struct rules before = *rules;
     rules->policy_count = 0;
@@ -129,10 +110,8 @@ static void drop_unused_policies(struct rules *rules) {
         rules->items[i].policy = rules_number_policy(rules, &before.policies[before.items[i].policy]);
 }
 
-const struct measurement *rules_give_back(struct rules *rules, const struct target *target,
-                                          const struct guarding *guarding, const struct limits *limits) {
-    const struct cut cut = {.guarding = guarding, .limits = limits};
-    const struct rules whole = *rules;
+const struct measurement *rules_give_back(struct rules *rules, const struct guarding *guarding,
+                                          const struct limits *limits) {
     const struct measurement *worst = NULL;
     for (const struct guard_timing *timing = guarding->timings; timing < guarding->timings + guarding->count;
          timing++) {
@@ -140,9 +119,7 @@ const struct measurement *rules_give_back(struct rules *rules, const struct targ
             continue;
         worst = !worst || timing->measurement->speedup < worst->speedup ? timing->measurement : worst;
         while (rules_choose(rules, &timing->workload) < rules->policy_count)
-            cut_out(rules, cut, &timing->workload);
-        if (timing->is_drawn)
-            cut_out_larger(rules, cut, target, rules_choose(&whole, &timing->workload), &timing->workload);
+            cut_out(rules, (struct cut){.guarding = guarding, .limits = limits}, &timing->workload);
     }
     drop_unused_policies(rules);
     return worst;

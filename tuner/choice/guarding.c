@@ -1,6 +1,8 @@
 #include "tuner/choice/guarding.h"
 
 #include "tuner/base/hash.h"
+#include "tuner/space/guard_inputs.h"
+#include "tuner/space/stand_ins.h"
 #include "tuner/stats/score.h"
 
 #include <math.h>
@@ -35,6 +37,34 @@ static void add_timings(struct guarding *guarding, const struct limits *limits, 
             timing.is_audit = is_audit;
             *APPEND(guarding->timings, guarding->count) = timing;
         }
+    }
+}
+
+/* A stand-in's loss counts in each octave of the rules' larger sizes. The measurement keeps its name. */
+static void add_stood_in_for(struct guarding *guarding, const struct target *target,
+                             const struct limits *limits, const struct rules *rules,
+                             struct guard_timing loss) {
+    const struct workload input = loss.workload;
+    const size_t axis = target->space->size_axis;
+    for (const struct rule *rule = rules->items; rule < rules->items + rules->count; rule++) {
+        const int64_t top =
+            (int64_t)fmin((double)rule->up_to[axis], guard_input_top(target->space, limits->suite, axis));
+        for (int64_t size = rule->above[axis] + 1; size < 2 * top; size *= 2) {
+            loss.workload = workload_resized(target->space, input, fmin((double)size, (double)top));
+            if (rule_applies(rule, &loss.workload) &&
+                stands_in_for(target, &input, loss.workload.values[axis]))
+                *APPEND(guarding->timings, guarding->count) = loss;
+        }
+    }
+}
+
+static void add_stand_in_losses(struct guarding *guarding, const struct target *target,
+                                const struct limits *limits, const struct rules *rules,
+                                const struct trial *trial) {
+    for (size_t i = 0; target->space->guard_constraints.count && i < trial->measurement_count; i++) {
+        struct guard_timing timing;
+        if (read_timing(limits, trial, i, &timing) && guard_timing_loses(limits, &timing))
+            add_stood_in_for(guarding, target, limits, rules, timing);
     }
 }
 
@@ -111,14 +141,20 @@ static struct other_build judge_build(const struct limits *limits, const struct 
     return build;
 }
 
-void guarding_init(struct guarding *guarding, const struct limits *limits, const struct rules *rules,
-                   const struct trial *confirmation, const char *name, const struct trials *trials) {
+void guarding_init(struct guarding *guarding, const struct target *target, const struct limits *limits,
+                   const struct rules *rules, const struct trial *confirmation, const char *name,
+                   const struct trials *trials) {
     const struct trial *audit = latest(trials, STAGE_AUDIT, name);
     *guarding = (struct guarding){0};
     add_timings(guarding, limits, rules, confirmation, false);
-    for (const struct trial *trial = trials->items; trial < trials->items + trials->count; trial++)
-        if ((trial->stage == STAGE_GUARD || trial->stage == STAGE_AUDIT) && strcmp(trial->policy, name) == 0)
+    for (const struct trial *trial = trials->items; trial < trials->items + trials->count; trial++) {
+        if ((trial->stage == STAGE_GUARD || trial->stage == STAGE_AUDIT) &&
+            strcmp(trial->policy, name) == 0) {
             add_timings(guarding, limits, rules, trial, trial == audit);
+            if (confirmation->kind == KIND_DISPATCH)
+                add_stand_in_losses(guarding, target, limits, rules, trial);
+        }
+    }
     keep_one_for_each_workload(guarding);
     summarise(guarding, limits);
     for (size_t i = 0; i < OTHER_BUILDS; i++)

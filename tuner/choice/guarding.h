@@ -37,8 +37,9 @@ struct guarding {
 
 /* `trials` are of the stages after the confirmation, oldest first in each. Those of `name`, the text under
  * which the rules were measured, count wherever `rules` still use a policy. */
-void guarding_init(struct guarding *guarding, const struct limits *limits, const struct rules *rules,
-                   const struct trial *confirmation, const char *name, const struct trials *trials);
+void guarding_init(struct guarding *guarding, const struct target *target, const struct limits *limits,
+                   const struct rules *rules, const struct trial *confirmation, const char *name,
+                   const struct trials *trials);
 void guarding_free(struct guarding *guarding);
 
 bool guard_timing_loses(const struct limits *limits, const struct guard_timing *timing);

@@ -1,9 +1,10 @@
 #include "tuner/confirm/hunt.h"
 
-#include "tuner/space/stand_ins.h"
+#include "tuner/confirm/weak_spots.h"
 #include "tuner/stats/score.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum {
     SURVEY_INPUTS = 64,
@@ -15,11 +16,14 @@ enum {
     TURNS_AFTER_A_LOSS = 30, /* A single policy is out at once, but a trade-off should state its worst. */
     WORST_KEPT = 12,
     MOST_TRIES = 300,
-    MOST_COSTLY = 30, /* Times the cost from which inputs are drawn less often. */
+    /* Times the cost from which inputs are drawn less often. */
+    MOST_COSTLY = 30,
+    COSTLIEST_WEAK_SPOT = 5,
 };
 
 static const double share_of_limit = 0.7;
 static const double long_streak_seconds = 8;
+static const double hasty_weak_spot_seconds = 2;
 
 static double lowest_at(const struct hunt *hunt, const struct workload *input) {
     return lowest_speedup(share_of_limit * limit_at(&hunt->limits, input));
@@ -220,46 +224,59 @@ static bool refit(struct hunted_rules hunted) {
     return !rules_equal(&before, hunted.rules);
 }
 
-/* The entry's worst input so far, or a tuned workload. */
-static struct workload worst_input(const struct hunt *hunt, size_t entry) {
+static struct weak_spots list_weak_spots(struct hunt *hunt, const struct rule *rule, size_t entry) {
     const struct paired_timing *paired = &hunt->paired;
-    struct workload worst = hunt->source.suite->workloads[0];
-    double least = INFINITY;
+    struct timed_inputs known = {0};
     for (size_t w = 0; w < paired->workload_count; w++) {
         const struct series *series = &paired->entries[entry].series[w];
-        if (series->round_count && series->measurement.speedup < least) {
-            least = series->measurement.speedup;
-            worst = paired->workloads[w];
-        }
+        if (series->round_count && !series->skipped)
+            *APPEND(known.items, known.count) = (struct timed_input){
+                paired->workloads[w], series->measurement.speedup / lowest_at(hunt, &paired->workloads[w])};
     }
-    return worst;
+    const struct weak_spots spots = weak_spots_of(&hunt->source, rule, known);
+    free(known.items);
+    return spots;
 }
 
-/* Times a rule's policy on the stand-ins for its largest inputs. Returns whether it has newly lost. */
-static bool loses_on_a_stand_in(struct hunt *hunt, const struct rule *rule, size_t entry,
-                                struct error *error) {
-    const struct workload bases[] = {hunt->source.suite->workloads[0], worst_input(hunt, entry)};
-    for (size_t turn = 0; turn < hunt->limits.space->guard_count * 4 && !error->status; turn++) {
-        struct workload input = bases[turn % 2];
-        if (!guard_input_stand_in(&hunt->source, turn / 4, rule, turn % 4 < 2, &input))
-            continue;
-        size_t workload = paired_timing_add_workload(&hunt->paired, &input);
-        if (hunt_has_lost(hunt, entry, workload) || !time_input(hunt, workload, 1U << entry, error))
-            continue;
-        if (hunt_has_lost(hunt, entry, workload) || hunt->trials[entry].status != STATUS_OK)
-            return time_input(hunt, workload, ~0U, error);
-    }
-    return false;
+static bool is_worth_trying(const struct hunt *hunt, const struct weak_spot *spot, double until) {
+    const struct target_session *session = hunt->paired.session;
+    if (spot->input.values[hunt->limits.space->size_axis] > session->most_items ||
+        suite_find(session->suite, &spot->input) < session->suite->count)
+        return false;
+    return spot->is_required ||
+           (session_clock(session) < until && input_cost(&hunt->costs, &hunt->limits, &spot->input) <
+                                                  COSTLIEST_WEAK_SPOT * costly_input_seconds(session));
 }
 
-/* No audit can draw the inputs that these stand in for, so they are not left to chance. */
-static bool try_stand_ins(struct hunt *hunt, struct hunted_rules hunted, struct error *error) {
+/* Ends at the first new loss, on which the other policies are timed too. */
+static bool loses_on_a_weak_spot(struct hunt *hunt, const struct rule *rule, size_t entry, double until,
+                                 struct error *error) {
+    struct weak_spots spots = list_weak_spots(hunt, rule, entry);
+    bool has_lost = false;
+    for (size_t i = 0; i < spots.count && !has_lost && !error->status; i++) {
+        if (!is_worth_trying(hunt, &spots.items[i], until))
+            continue;
+        size_t workload = paired_timing_add_workload(&hunt->paired, &spots.items[i].input);
+        has_lost = !hunt_has_lost(hunt, entry, workload) && time_input(hunt, workload, 1U << entry, error) &&
+                   (hunt_has_lost(hunt, entry, workload) || hunt->trials[entry].status != STATUS_OK) &&
+                   time_input(hunt, workload, ~0U, error);
+    }
+    free(spots.items);
+    return has_lost;
+}
+
+/* Each loss changes the rules, whose weak spots are then tried from the start. */
+static bool try_weak_spots(struct hunt *hunt, struct hunted_rules hunted, double deadline,
+                           struct error *error) {
     const struct rules *rules = hunted.rules;
-    for (size_t i = 0; i < rules->count && !error->status;) {
+    const double start = session_clock(hunt->paired.session);
+    const double until = start + (start < deadline ? long_streak_seconds : hasty_weak_spot_seconds);
+    for (size_t i = 0; hunt->limits.guards && i < rules->count && !error->status;) {
         size_t entry = hunt_find(hunt, &rules->policies[rules->items[i].policy]);
-        i = loses_on_a_stand_in(hunt, &rules->items[i], entry, error) && hunted.refit && refit(hunted)
-                ? 0
-                : i + 1;
+        if (!loses_on_a_weak_spot(hunt, &rules->items[i], entry, until, error) || !hunted.refit)
+            i++;
+        else if (refit(hunted))
+            i = 0;
     }
     return !error->status;
 }
@@ -279,9 +296,8 @@ static bool is_long_enough(const struct hunt *hunt, struct streak streak, double
                                  : inputs_worth_timing(hunt->paired.session));
 }
 
-bool hunt_rules(struct hunt *hunt, struct hunted_rules hunted, double deadline, struct error *error) {
-    if (!try_stand_ins(hunt, hunted, error))
-        return false;
+static bool try_at_random(struct hunt *hunt, struct hunted_rules hunted, double deadline,
+                          struct error *error) {
     struct streak streak = {0, session_clock(hunt->paired.session)};
     int last_turn = MOST_STREAKS * inputs_worth_timing(hunt->paired.session);
     int exploring_turns = hunted.refit ? EXPLORING_TURNS * (int)hunted.rules->count : 0;
@@ -306,13 +322,16 @@ bool hunt_rules(struct hunt *hunt, struct hunted_rules hunted, double deadline, 
         if (hunted.refit && has_lost && !time_input(hunt, workload, ~0U, error))
             return false;
         bool is_due = has_lost || (may_explore && turn % EXPLORING_TURNS == 0);
-        bool has_changed = hunted.refit && is_due && refit(hunted);
-        if (has_changed && !try_stand_ins(hunt, hunted, error))
-            return false;
-        if (has_changed || has_lost)
+        if ((hunted.refit && is_due && refit(hunted)) || has_lost)
             streak = (struct streak){0, session_clock(hunt->paired.session)};
     }
     return true;
+}
+
+/* A single policy has one rule, so no loss lies outside it before the draws. */
+bool hunt_rules(struct hunt *hunt, struct hunted_rules hunted, double deadline, struct error *error) {
+    return (!hunted.refit || try_weak_spots(hunt, hunted, deadline, error)) &&
+           try_at_random(hunt, hunted, deadline, error) && try_weak_spots(hunt, hunted, deadline, error);
 }
 
 bool hunt_learn(struct hunt *hunt, const struct rules *rules, const struct trial *audit,

@@ -39,7 +39,8 @@ struct hunted_rules {
     void *state;
 };
 
-/* Goes on until many inputs in a row have held under the same rules, or nothing is left of them. */
+/* Goes on until many inputs in a row have held under the same rules, and then their weak spots, or nothing is
+ * left of them. */
 bool hunt_rules(struct hunt *hunt, struct hunted_rules hunted, double deadline, struct error *error);
 /* Takes the losses of an audit of these rules as those of the policies that they used. */
 bool hunt_learn(struct hunt *hunt, const struct rules *rules, const struct trial *audit, struct error *error);

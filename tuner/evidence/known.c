@@ -55,9 +55,8 @@ static void add_shared_losses(struct timing_list *list, const char *name, const 
     const size_t own_count = list->count;
     for (const struct policy_loss *loss = losses->items; loss < losses->items + losses->count; loss++) {
         const struct timing timing = loss->timing;
-        size_t used = rules_choose(rules, &loss->workload);
-        bool counts = used < rules->policy_count && policy_equal(&rules->policies[used], &loss->policy) &&
-                      strcmp(timing.record->trial->policy, name) != 0;
+        bool counts =
+            policy_loss_applies(losses, loss, rules) && strcmp(timing.record->trial->policy, name) != 0;
         for (const struct timing *own = list->items; counts && own < list->items + own_count; own++)
             counts =
                 strcmp(own->measurement->workload, timing.measurement->workload) != 0 ||

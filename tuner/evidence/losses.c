@@ -1,8 +1,10 @@
 #include "tuner/evidence/losses.h"
 
 #include "tuner/evidence/timings.h"
+#include "tuner/space/stand_ins.h"
 #include "tuner/stats/score.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,10 +32,25 @@ static const struct policy *policy_at(const struct rules *rules, const struct wo
     return used < rules->policy_count ? &rules->policies[used] : NULL;
 }
 
+bool policy_loss_applies(const struct policy_losses *losses, const struct policy_loss *loss,
+                         const struct rules *rules) {
+    const size_t axis = losses->size_axis;
+    struct workload input = loss->workload;
+    for (size_t i = 0;; i++) {
+        const struct policy *used = policy_at(rules, &input);
+        if (used && policy_equal(used, &loss->policy))
+            return true;
+        if (!loss->is_stand_in || i == rules->count)
+            return false;
+        input.values[axis] = fmax(2 * loss->workload.values[axis], (double)rules->items[i].above[axis] + 1);
+    }
+}
+
 /* `timings` are all of one workload. */
 static void add_losses(struct policy_losses *losses, const struct evidence *evidence,
-                       const struct space *space, const struct rules *rules_by_record,
+                       const struct target *target, const struct rules *rules_by_record,
                        struct timing_list timings, double tolerated) {
+    const struct space *space = target->space;
     for (const struct timing *timing = timings.items; timing < timings.items + timings.count; timing++) {
         struct workload workload;
         if (loss_of(timing->measurement->speedup) <= tolerated ||
@@ -49,13 +66,15 @@ static void add_losses(struct policy_losses *losses, const struct evidence *evid
                 policy = NULL;
         }
         if (policy)
-            *APPEND(losses->items, losses->count) = (struct policy_loss){*timing, workload, *policy};
+            *APPEND(losses->items, losses->count) = (struct policy_loss){
+                *timing, workload, *policy,
+                timing->record->trial->stage >= STAGE_GUARD && is_stand_in(target, &workload)};
     }
 }
 
 struct policy_losses policy_losses_collect(const struct evidence *evidence, const struct target *target,
                                            double tolerated) {
-    struct policy_losses losses = {0};
+    struct policy_losses losses = {.size_axis = target->space->size_axis};
     struct timing_list all = {0};
     struct rules *rules = xcalloc(evidence->count + 1, sizeof *rules);
     admit_data_files(evidence, target);
@@ -69,7 +88,7 @@ struct policy_losses policy_losses_collect(const struct evidence *evidence, cons
     timings_sort(&all);
     for (size_t first = 0, count = 0; first < all.count; first += count) {
         count = timings_of_one_workload(&all, first);
-        add_losses(&losses, evidence, target->space, rules, (struct timing_list){all.items + first, count},
+        add_losses(&losses, evidence, target, rules, (struct timing_list){all.items + first, count},
                    tolerated);
     }
     free(all.items);

@@ -8,12 +8,18 @@ struct policy_loss {
     struct timing timing;
     struct workload workload;
     struct policy policy;
+    bool is_stand_in; /* It counts at larger sizes too. */
 };
 
 struct policy_losses {
     struct policy_loss *items;
     size_t count;
+    size_t size_axis;
 };
+
+/* Whether the rules use the policy where it has lost, or at a size for which that input stands in. */
+bool policy_loss_applies(const struct policy_losses *losses, const struct policy_loss *loss,
+                         const struct rules *rules);
 
 /* A policy reads as one rule that always applies. */
 bool trial_rules(const struct target *target, const struct trial *trial, struct rules *rules,

@@ -1,7 +1,6 @@
 #include "tuner/space/guard_inputs.h"
 
 #include "tuner/space/axes.h"
-#include "tuner/space/stand_ins.h"
 
 #include <assert.h>
 #include <math.h>
@@ -169,26 +168,4 @@ bool guard_input_move(struct guard_source *source, const struct rule *rule, enum
                 placement == NEAREST ? fmax(low, fmin(*value, high)) : log_uniform(&source->rng, low, high);
     }
     return guard_input_suits(source, input);
-}
-
-bool guard_input_stand_in(const struct guard_source *source, size_t guard, const struct rule *rule,
-                          bool at_the_top, struct workload *input) {
-    const struct space *space = source->target->space;
-    const struct guard *item = &space->guards[guard];
-    if (!item->values.count || counts(&space->axes[item->axis]))
-        return false;
-    for (size_t axis = 0; axis < space->axis_count; axis++)
-        if (counts(&space->axes[axis]))
-            input->values[axis] =
-                at_the_top || axis == space->size_axis
-                    ? fmin((double)rule->up_to[axis], guard_input_top(space, source->suite, axis))
-                    : fmax((double)rule->above[axis] + 1,
-                           fmin((double)rule->up_to[axis], source->suite->axes[axis].items[0]));
-    input->values[item->axis] = item->values.items[0];
-    if (!shrink_to_stand_in(source->target, input))
-        return false;
-    struct workload unguarded = *input;
-    unguarded.values[item->axis] = source->suite->workloads[0].values[item->axis];
-    return is_affordable(source->target, unguarded, 2 * input->values[space->size_axis]) &&
-           guard_input_suits(source, input);
 }

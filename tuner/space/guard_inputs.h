@@ -25,10 +25,6 @@ enum placement { ANYWHERE, NEAREST, AT_A_CORNER };
  * not suit. */
 bool guard_input_move(struct guard_source *source, const struct rule *rule, enum placement placement,
                       struct workload *input);
-/* Makes it the guard's stand-in for the rule's largest size, at the top or the bottom of the other counts.
- * False unless it is this guard that makes such an input too costly. */
-bool guard_input_stand_in(const struct guard_source *source, size_t guard, const struct rule *rule,
-                          bool at_the_top, struct workload *input);
 /* The largest value that inputs have on an axis that counts. */
 double guard_input_top(const struct space *space, const struct suite *suite, size_t axis);
 /* Gives the guard's axis one of its values. */

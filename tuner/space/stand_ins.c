@@ -12,9 +12,15 @@ bool is_affordable(const struct target *target, struct workload input, double si
     return workload_satisfies(target, &input, &target->space->guard_constraints);
 }
 
-bool stands_in_for(const struct target *target, const struct workload *input, double size) {
+bool is_stand_in(const struct target *target, const struct workload *input) {
     const double own = input->values[target->space->size_axis];
-    return size > own && !is_affordable(target, *input, 2 * own) && !is_affordable(target, *input, size);
+    return target->space->guard_constraints.count && is_affordable(target, *input, own) &&
+           !is_affordable(target, *input, 2 * own);
+}
+
+bool stands_in_for(const struct target *target, const struct workload *input, double size) {
+    return size > input->values[target->space->size_axis] && is_stand_in(target, input) &&
+           !is_affordable(target, *input, size);
 }
 
 bool shrink_to_stand_in(const struct target *target, struct workload *input) {
