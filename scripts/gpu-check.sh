@@ -11,7 +11,7 @@ results=${1:-$root/out/gpu}
 parts=("${@:2}")
 ((${#parts[@]})) || parts=(first-use histogram-I32 example histogram-F32 scan-I32 scan-I8 reduce-I32 checks algorithms header
     own noise speed-histogram speed-scan grid-constant sweep tour untuned-inputs drop-in
-    profile profile-tune top-k pull-request pytorch shapes real-calls search-shapes)
+    profile profile-tune top-k pull-request pytorch shapes real-calls search-shapes shipped-drop-in)
 database=$results/figures.db
 export PYTHONPATH=$root/tests
 
@@ -93,6 +93,7 @@ run_part() {
     retune-*) retune "${1#*-}" ;;
     untuned-inputs) untuned_inputs ;;
     drop-in) drop_in drop_in_speed ;;
+    shipped-drop-in) python3 "$root/tests/bench/drop_in_speed.py" "$root/tunings/sm_90.jsonl" ;;
     pytorch) drop_in pytorch_extension ;;
     shapes) python3 "$root/tests/gpu/test_algorithms.py" Shapes ;;
     real-calls) python3 "$root/tests/gpu/test_drop_in.py" ;;

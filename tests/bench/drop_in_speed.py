@@ -1,6 +1,6 @@
 """Runs examples/unchanged_program.cu with and without the drop-in header of a database. Needs the database's GPU.
 
-usage: drop_in_speed.py DATABASE
+usage: drop_in_speed.py DATABASE_OR_RECORDING
 """
 
 import csv
@@ -38,7 +38,8 @@ def main(database):
     case = harness.Case
     case.setUpClass()
     try:
-        ((arch,),) = case.sql(database, "SELECT arch FROM results ORDER BY trial DESC LIMIT 1")
+        latest = "SELECT arch FROM results ORDER BY trial DESC LIMIT 1"
+        arch = case.table("query", "--db", database, "--sql", latest)[0]["arch"]
         case.cubtune("export", "--db", database, "--arch", arch, "--format", "drop-in", "-o", "tuned.cuh")
         nvcc = [*case.toolchain(arch), "-O3", harness.ROOT / "examples" / "unchanged_program.cu"]
         flags = {"plain": [], "tuned": ["-include", "tuned.cuh"]}

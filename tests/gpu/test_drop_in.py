@@ -58,5 +58,19 @@ class Thrust(Case):
         self.compare_builds(command, real_calls.reaching(THRUST))
 
 
+class Shipped(Case):
+    def test_outputs_stay_the_same_with_the_shipped_drop_in(self):
+        source = real_calls.SOURCES / "real_calls.cu"
+        nvcc = [*self.toolchain("sm_90"), f"-I{real_calls.SOURCES}", "-DCUBTUNE_TRACE", source]
+        flags = {"plain": [], "shipped": ["-include", harness.ROOT / "tunings" / "sm_90_drop_in.cuh"]}
+        with ThreadPoolExecutor() as threads:
+            list(threads.map(lambda name: self.run_program(*nvcc, *flags[name], "-o", name), flags))
+        plain, shipped = (self.run_program(f"./{name}") for name in flags)
+        self.assertEqual(shipped.stdout, plain.stdout)
+        tuned = [call for call, algorithms in real_calls.reached(shipped.stderr).items() if algorithms]
+        print(f"{len(tuned)} of {len(plain.stdout.splitlines())} calls are tuned")
+        self.assertTrue(tuned)
+
+
 if __name__ == "__main__":
     harness.main(skip_because=not harness.has_gpu() and "there is no GPU")
