@@ -5,65 +5,76 @@
 //
 // Speed-ups over CUB's default: of the single policy, of the function's rules, and of either at its worst.
 //
-// algorithm                   items     offsets  arch   policy  function  worst  setup  notes
-// adjacent_difference         I32       I32      sm_90   1.011     1.010  0.971  1      REPLAYED
-// batched_copy                I32       I32      sm_90             1.015  0.984  2      REPLAYED
-// find_if                     I32       I32      sm_90                                  CUB's default
-// find_lower_bound            I32       I32      sm_90             1.009  0.983  2      REPLAYED
-// find_upper_bound            I32       I32      sm_90             1.027  1.033  1      REPLAYED
-// for_each                    I32       I32      sm_90             1.078  1.010  1      REPLAYED
-// histogram_even              I32       I32      sm_90             1.451  0.986  3      REPLAYED
-// histogram_multi_even        I32       I32      sm_90             1.256  0.999  1      REPLAYED
-// histogram_multi_range       I32       I32      sm_90             1.408  0.971  1      REPLAYED
-// histogram_range             I8        I32      sm_90             1.017  1.011  2      REPLAYED
-// histogram_range             I32       I32      sm_90             1.900  0.977  4      REPLAYED
-// merge                       I32       I32      sm_90             1.024  0.987  1      REPLAYED
-// merge_pairs                 I32/I32   I32      sm_90             1.025  0.972  1      REPLAYED
-// merge_sort_keys             I32       I32      sm_90             1.016  1.008  4      REPLAYED
-// merge_sort_pairs            I16/I8    I32      sm_90             1.202  0.981  2      REPLAYED
-// merge_sort_pairs            I128/I8   I32      sm_90             1.146  0.986  2      REPLAYED
-// merge_sort_pairs            I32/I32   I32      sm_90                                  CUB's default
-// partition_flagged           I32       I32      sm_90             1.029  0.990  1      REPLAYED
-// partition_if                I32       I32      sm_90                                  CUB's default
-// partition_three_way         I32       I32      sm_90             1.040  0.990  1      REPLAYED
-// radix_sort_keys             I32       I32      sm_90   1.012     1.042  0.993  4      REPLAYED
-// radix_sort_pairs            U64/I8    I32      sm_90             1.031  0.998  2      REPLAYED
-// radix_sort_pairs            I16/I16   I32      sm_90                                  CUB's default
-// radix_sort_pairs            I32/I32   I32      sm_90                                  CUB's default
-// reduce_argmax               I32       I32      sm_90             1.010  0.971  1      REPLAYED
-// reduce_argmin               I32       I32      sm_90             1.011  0.984  1      REPLAYED
-// reduce_by_key               U32/I32   I32      sm_90             1.016  1.001  2      REPLAYED
-// reduce_by_key               I32/F32   I32      sm_90             1.013  1.010  2      REPLAYED
-// reduce_by_key               I32/I32   I32      sm_90             1.014  1.055  1      REPLAYED
-// reduce_by_key               I64/I16   I32      sm_90             1.010  0.982  2      REPLAYED
-// reduce_max                  I32       I32      sm_90             1.054  0.973  1      REPLAYED
-// reduce_min                  I32       I32      sm_90             1.041  0.983  1      REPLAYED
-// reduce_nondeterministic     I32       I32      sm_90                                  CUB's default
-// reduce_sum                  I32       I32      sm_90             1.040  0.986  1      REPLAYED
-// rle_encode                  I32       I32      sm_90                                  CUB's default
-// rle_non_trivial_runs        I32       I32      sm_90             1.052  0.996  1      REPLAYED
-// scan_by_key                 I32/I32   I32      sm_90             1.057  0.980  1      REPLAYED
-// scan_by_key                 I64/I32   I32      sm_90             1.044  0.976  2      REPLAYED
-// scan_by_key                 I128/I16  I32      sm_90             1.012  0.998  2      REPLAYED
-// scan_deterministic          F32       I32      sm_90   1.706     1.776  1.018  2      REPLAYED
-// scan_exclusive_sum          I32       I32      sm_90             1.105  0.995  4      REPLAYED
-// scan_inclusive              I8        I32      sm_90             1.237  0.980  2      REPLAYED
-// scan_inclusive              I32       I32      sm_90             1.086  0.999  1      REPLAYED
-// segmented_radix_sort        I32       I32      sm_90             1.457  0.998  2      REPLAYED
-// segmented_radix_sort_pairs  I32/I32   I32      sm_90             2.793  0.975  1      REPLAYED
-// segmented_radix_sort_pairs  I32/I128  I32      sm_90             2.030  0.977  2      REPLAYED
-// segmented_reduce_fixed      U32       I32      sm_90             1.073  0.984  2      REPLAYED
-// segmented_reduce_fixed      I32       I32      sm_90             1.071  0.972  1      REPLAYED
-// segmented_scan              I32       I32      sm_90             1.457  0.997  2      REPLAYED
-// segmented_sort              I32       I32      sm_90             1.782  0.979  1      REPLAYED
-// segmented_sort_pairs        F32/I32   I32      sm_90             1.671  0.982  4      REPLAYED
-// select_flagged              I32       I32      sm_90             1.013  0.973  1      REPLAYED
-// select_if                   I32       I32      sm_90             1.025  0.989  4      REPLAYED
-// select_unique               I32       I32      sm_90             1.025  0.981  1      REPLAYED
-// transform                   I32       I32      sm_90             1.013  0.986  1      REPLAYED
-// unique_by_key               I16/I32   I32      sm_90             1.025  0.985  2      REPLAYED
-// unique_by_key               I32/I32   I32      sm_90             1.044  0.985  1      REPLAYED
-// unique_by_key               I64/I32   I32      sm_90             1.020  0.983  2      REPLAYED
+// algorithm                           items     offsets  arch   policy  function  worst  setup  notes
+// adjacent_difference                 I32       I32      sm_90   1.011     1.010  0.971  1      REPLAYED
+// batched_copy                        I32       I32      sm_90             1.015  0.984  2      REPLAYED
+// find_if                             I32       I32      sm_90                                  CUB's default
+// find_lower_bound                    I32       I32      sm_90             1.009  0.983  2      REPLAYED
+// find_upper_bound                    I32       I32      sm_90             1.027  1.033  1      REPLAYED
+// for_each                            I32       I32      sm_90             1.078  1.010  1      REPLAYED
+// histogram_even                      I32       I32      sm_90             1.451  0.986  3      REPLAYED
+// histogram_even_wide                 I32       I32      sm_90             1.278  0.989  4      REPLAYED
+// histogram_multi_even                I32       I32      sm_90             1.293  0.988  5      REPLAYED
+// histogram_multi_range               I32       I32      sm_90             1.408  0.971  1      REPLAYED
+// histogram_range                     I8        I32      sm_90             1.017  1.011  2      REPLAYED
+// histogram_range                     I32       I32      sm_90             1.900  0.977  6      REPLAYED
+// merge                               I32       I32      sm_90             1.024  0.987  1      REPLAYED
+// merge_pairs                         I32/I32   I32      sm_90             1.025  0.972  1      REPLAYED
+// merge_sort_keys                     I32       I32      sm_90             1.016  1.008  6      REPLAYED
+// merge_sort_pairs                    I16/I8    I32      sm_90             1.202  0.981  2      REPLAYED
+// merge_sort_pairs                    I128/I8   I32      sm_90             1.146  0.986  2      REPLAYED
+// merge_sort_pairs                    I32/I32   I32      sm_90                                  CUB's default
+// partition_flagged                   I32       I32      sm_90             1.029  0.990  1      REPLAYED
+// partition_if                        I32       I32      sm_90             1.037  0.979  5      REPLAYED
+// partition_three_way                 I32       I32      sm_90             1.040  0.990  1      REPLAYED
+// radix_sort_keys                     I32       I32      sm_90   1.012     1.042  0.993  6      REPLAYED
+// radix_sort_pairs                    U64/I8    I32      sm_90             1.031  0.998  2      REPLAYED
+// radix_sort_pairs                    I16/I16   I32      sm_90                                  CUB's default
+// radix_sort_pairs                    I32/I32   I32      sm_90   1.010     1.063  0.989  5      REPLAYED
+// radix_sort_pairs_general            U64/U32   I32      sm_90             1.025  0.984  4      REPLAYED
+// radix_sort_pairs_general            I32/I32   I64      sm_90             1.102  0.991  4      REPLAYED
+// radix_sort_pairs_general            I64/I64   I64      sm_90                                  CUB's default
+// radix_sort_pairs_general            F32/I64   I64      sm_90             1.016  1.077  4      REPLAYED
+// reduce_argmax                       I32       I32      sm_90             1.010  0.971  1      REPLAYED
+// reduce_argmin                       I32       I32      sm_90             1.011  0.984  1      REPLAYED
+// reduce_by_key                       U32/I32   I32      sm_90             1.016  1.001  2      REPLAYED
+// reduce_by_key                       I32/F32   I32      sm_90             1.013  1.010  2      REPLAYED
+// reduce_by_key                       I32/I32   I32      sm_90             1.014  1.055  1      REPLAYED
+// reduce_by_key                       I64/I16   I32      sm_90             1.010  0.982  2      REPLAYED
+// reduce_max                          I32       I32      sm_90             1.054  0.973  1      REPLAYED
+// reduce_min                          I32       I32      sm_90             1.041  0.983  1      REPLAYED
+// reduce_nondeterministic             I32       I32      sm_90                                  CUB's default
+// reduce_sum                          I32       I32      sm_90             1.040  0.986  1      REPLAYED
+// rle_encode                          I32       I32      sm_90             1.006  0.977  5      REPLAYED
+// rle_non_trivial_runs                I32       I32      sm_90             1.052  0.996  1      REPLAYED
+// scan_by_key                         I32/I32   I32      sm_90             1.057  0.980  1      REPLAYED
+// scan_by_key                         I64/I32   I32      sm_90             1.044  0.976  2      REPLAYED
+// scan_by_key                         I128/I16  I32      sm_90             1.012  0.998  2      REPLAYED
+// scan_deterministic                  F32       I32      sm_90   1.706     1.776  1.018  2      REPLAYED
+// scan_exclusive_sum                  I32       I32      sm_90             1.105  0.995  6      REPLAYED
+// scan_inclusive                      U32       I32      sm_90             1.089  0.974  4      REPLAYED
+// scan_inclusive                      I8        I32      sm_90             1.237  0.980  2      REPLAYED
+// scan_inclusive                      I32       I32      sm_90             1.086  0.999  1      REPLAYED
+// scan_inclusive                      I64       I64      sm_90             1.043  0.985  4      REPLAYED
+// scan_inclusive                      F32       I32      sm_90             1.094  1.001  4      REPLAYED
+// scan_inclusive                      F32       I64      sm_90             1.060  0.990  4      REPLAYED
+// segmented_radix_sort                I32       I32      sm_90             1.168  0.987  5      REPLAYED
+// segmented_radix_sort_pairs          I32/I32   I32      sm_90             2.109  0.980  7      REPLAYED
+// segmented_radix_sort_pairs_general  F32/I32   I32      sm_90             1.512  0.992  4      REPLAYED
+// segmented_reduce                    I32       I32      sm_90             1.075  1.000  4      REPLAYED
+// segmented_reduce_fixed              U32       I32      sm_90             1.073  0.984  2      REPLAYED
+// segmented_reduce_fixed              I32       I32      sm_90             1.071  0.972  1      REPLAYED
+// segmented_scan                      I32       I32      sm_90             1.457  0.997  2      REPLAYED
+// segmented_sort                      I32       I32      sm_90             1.728  0.990  7      REPLAYED
+// segmented_sort_pairs                F32/I32   I32      sm_90             1.671  0.982  6      REPLAYED
+// segmented_sort_pairs_general        F32/I32   I32      sm_90             2.127  1.003  4      REPLAYED
+// select_flagged                      I32       I32      sm_90             1.013  0.973  1      REPLAYED
+// select_if                           I32       I32      sm_90             1.025  0.989  6      REPLAYED
+// select_unique                       I32       I32      sm_90             1.025  0.981  1      REPLAYED
+// transform                           I32       I32      sm_90             1.013  0.986  1      REPLAYED
+// unique_by_key                       I16/I32   I32      sm_90             1.025  0.985  2      REPLAYED
+// unique_by_key                       I32/I32   I32      sm_90             1.044  0.985  1      REPLAYED
+// unique_by_key                       I64/I32   I32      sm_90             1.020  0.983  2      REPLAYED
 //
 // Setup 1: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-239a8fd9-b5fa-a0ea-1e5d-1dffa48fd92e) on
 // 2026-12-30, with driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
@@ -71,12 +82,17 @@
 // 2026-12-30, with driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
 // Setup 3: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-9226abdb-4e63-0db9-7812-5e56ab95d38a) on
 // 2026-12-29, with driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
-// Setup 4: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-95f5717e-bc82-bdab-6b20-baf1c503dfca) on
+// Setup 4: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-b788d9d0-15b0-7217-f860-db33b28b1149) on
+// 2026-12-31, with driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
+// Setup 5: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-0a35442c-9090-ceb1-5b7f-5343ee546534) on
+// 2026-12-31, with driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
+// Setup 6: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-95f5717e-bc82-bdab-6b20-baf1c503dfca) on
 // 2026-12-30, with driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
+// Setup 7: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-89db6e42-f5b0-731c-5850-0e3c67a5c548) on
+// 2026-12-31, with driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
 //
 // These have no results, and call CUB's default:
 //   reduce_deterministic
-//   segmented_reduce
 //
 // REPLAYED: some of these results come from a recording, not from the GPU of the machine that exported them.
 
@@ -1614,6 +1630,259 @@ static cudaError_t HistogramEven(
 namespace detail
 {
 template <class T, class OffsetT, class... One>
+using histogram_even_wide_in_cub =
+  cub::detail::histogram::policy_selector_from_types<late<T, One>..., unsigned long long, 1, 1, true>;
+
+// The policy as it was tuned: these fields and no others.
+template <class Policy>
+auto histogram_even_wide_probe(Policy) -> all_of<
+  has_fields<9, decltype(Policy{.threads_per_block = int{}, .pixels_per_thread = int{}, .vec_size = int{},
+      .load_algorithm = {}, .load_modifier = {}, .rle_compress = bool{}, .mem_preference = {},
+      .use_work_stealing = bool{}, .init_kernel_pdl_trigger_max_bins = int{}})>,
+  decltype(decltype(Policy::load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::load_modifier)::LOAD_LDG),
+  decltype(decltype(Policy::mem_preference)::GMEM),
+  decltype(decltype(Policy::mem_preference)::BLEND),
+  decltype(decltype(Policy::load_algorithm)::BLOCK_LOAD_STRIPED),
+  decltype(decltype(Policy::load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::mem_preference)::SMEM),
+  cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::HistogramPolicy>>>;
+
+template <class Void, class T, class OffsetT, class... One>
+struct histogram_even_wide_lookup
+{
+  using type = typename if_changed<histogram_even_wide_lookup>::type;
+};
+
+template <class T, class OffsetT, class... One>
+struct histogram_even_wide_lookup<decltype(
+    void(histogram_even_wide_probe(policy_of<histogram_even_wide_in_cub<T, OffsetT, One...>>{}))), T, OffsetT, One...>
+{
+  using type = histogram_even_wide_in_cub<T, OffsetT, One...>;
+};
+
+template <class T, class OffsetT>
+using histogram_even_wide_default = typename histogram_even_wide_lookup<void, T, OffsetT, void>::type;
+
+// threads_per_block=544,pixels_per_thread=16,vec_size=4,load_algorithm=BLOCK_LOAD_DIRECT,load_modifier=LOAD_LDG,
+// rle_compress=true,mem_preference=GMEM,use_work_stealing=false,init_kernel_pdl_trigger_max_bins=0
+template <class T>
+struct histogram_even_wide_i32_i32_sm90_1
+{
+  using Default = histogram_even_wide_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .threads_per_block = 544,
+        .pixels_per_thread = 16,
+        .vec_size = 4,
+        .load_algorithm = decltype(Policy::load_algorithm)::BLOCK_LOAD_DIRECT,
+        .load_modifier = decltype(Policy::load_modifier)::LOAD_LDG,
+        .rle_compress = true,
+        .mem_preference = decltype(Policy::mem_preference)::GMEM,
+        .use_work_stealing = false,
+        .init_kernel_pdl_trigger_max_bins = 0,
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// threads_per_block=1024,pixels_per_thread=1,vec_size=1,load_algorithm=BLOCK_LOAD_DIRECT,load_modifier=LOAD_LDG,
+// rle_compress=true,mem_preference=BLEND,use_work_stealing=false,init_kernel_pdl_trigger_max_bins=2048
+template <class T>
+struct histogram_even_wide_i32_i32_sm90_2
+{
+  using Default = histogram_even_wide_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .threads_per_block = 1024,
+        .pixels_per_thread = 1,
+        .vec_size = 1,
+        .load_algorithm = decltype(Policy::load_algorithm)::BLOCK_LOAD_DIRECT,
+        .load_modifier = decltype(Policy::load_modifier)::LOAD_LDG,
+        .rle_compress = true,
+        .mem_preference = decltype(Policy::mem_preference)::BLEND,
+        .use_work_stealing = false,
+        .init_kernel_pdl_trigger_max_bins = 2048,
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// threads_per_block=1024,pixels_per_thread=25,vec_size=1,load_algorithm=BLOCK_LOAD_STRIPED,load_modifier=LOAD_DEFAULT,
+// rle_compress=true,mem_preference=SMEM,use_work_stealing=true,init_kernel_pdl_trigger_max_bins=65536
+template <class T>
+struct histogram_even_wide_i32_i32_sm90_3
+{
+  using Default = histogram_even_wide_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .threads_per_block = 1024,
+        .pixels_per_thread = 25,
+        .vec_size = 1,
+        .load_algorithm = decltype(Policy::load_algorithm)::BLOCK_LOAD_STRIPED,
+        .load_modifier = decltype(Policy::load_modifier)::LOAD_DEFAULT,
+        .rle_compress = true,
+        .mem_preference = decltype(Policy::mem_preference)::SMEM,
+        .use_work_stealing = true,
+        .init_kernel_pdl_trigger_max_bins = 65536,
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+template <class T, class OffsetT>
+static constexpr bool histogram_even_wide_is_tuned =
+  (is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>) ||
+  false;
+
+// Calls CUB with the selector for these sizes, or else untuned.
+template <class T, class OffsetT, class Call, class Untuned>
+static cudaError_t histogram_even_wide_rules([[maybe_unused]] long long elements, [[maybe_unused]] long long bins,
+    [[maybe_unused]] Call call, Untuned untuned)
+{
+  using PlainT = cuda::std::remove_cv_t<T>;
+  constexpr bool applies = is_unchanged<histogram_even_wide_default<PlainT, OffsetT>>;
+  // I32 items, I32 offsets, sm_90
+  // Score 1.278 (95% interval 1.263 to 1.294) over 32 workloads, and confirmed on 58 more between and
+  // beyond them. Best 3.239x at elements=2^16,bins=32,entropy=0.201,levels=wide; worst 1.126x at
+  // elements=3*2^27,bins=2^21,entropy=1,levels=wide.
+  // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // few_values, long_runs, misaligned, warm, entropies, own_levels): the worst is 0.989x, at
+  // elements=522278,bins=1,entropy=0.201,levels=own,cache=warm. It met 504 more while it was chosen.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements > 1024 && elements <= (1 << 19) && bins <= 8)
+      {
+        return call(detail::histogram_even_wide_i32_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 14) && elements <= (1 << 16) && bins > 8 && bins <= 64)
+      {
+        return call(detail::histogram_even_wide_i32_i32_sm90_1<PlainT>{});
+      }
+      if (elements <= (1 << 16) && bins > 256 && bins <= (1 << 16))
+      {
+        return call(detail::histogram_even_wide_i32_i32_sm90_2<PlainT>{});
+      }
+      if (bins > (1 << 18) && bins <= (3 << 21))
+      {
+        return call(detail::histogram_even_wide_i32_i32_sm90_3<PlainT>{});
+      }
+    }
+  }
+  return untuned();
+}
+} // namespace detail
+
+//! Histogram over evenly spaced bins, with 64-bit counters: one policy for all inputs.
+//! Pass it to CUB as `cuda::execution::tune(cubtune::histogram_even_wide<T, OffsetT>{})`, naming the types of the call.
+template <class T, class OffsetT = cuda::std::int32_t>
+struct histogram_even_wide
+{
+  using Default = detail::histogram_even_wide_default<T, OffsetT>;
+  using Policy  = detail::policy_of<Default>;
+
+  [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    // I32 items, I32 offsets, sm_90: keep the default.
+    return Default{}(cc);
+  }
+};
+
+//! cub::DeviceHistogram::HistogramEven, with a policy chosen at run time.
+template <class SampleIteratorT, class CounterT, class LevelT, class OffsetT, class EnvT = cuda::std::execution::env<>>
+[[nodiscard]] static cudaError_t HistogramEvenWide(
+  SampleIteratorT d_samples, CounterT* d_histogram, int num_levels, LevelT lower_level, LevelT upper_level,
+      OffsetT num_samples,
+  const EnvT& env = {})
+{
+  const auto untuned = [&] {
+    return cub::DeviceHistogram::HistogramEven(d_samples, d_histogram, num_levels, lower_level, upper_level,
+        num_samples, env);
+  };
+  using T = cub::detail::it_value_t<SampleIteratorT>;
+  if constexpr (detail::histogram_even_wide_is_tuned<T, OffsetT> && detail::is_plain_env<EnvT>
+      && (cuda::std::is_pointer_v<SampleIteratorT> && cuda::std::is_integral_v<CounterT> && sizeof(CounterT) == 8
+      && (cuda::std::is_same_v<LevelT, T> || (cuda::std::is_integral_v<T> && cuda::std::is_same_v<LevelT, int>))))
+  {
+    const auto call = [&](auto selector) {
+      return cub::DeviceHistogram::HistogramEven(d_samples, d_histogram, num_levels, lower_level, upper_level,
+          num_samples, detail::with_tuning<decltype(selector)>(env));
+    };
+    if (!(num_levels - 1.0 <= 1.0 * cuda::std::numeric_limits<T>::max() + cuda::std::is_unsigned_v<T>))
+    {
+      return untuned();
+    }
+    return detail::histogram_even_wide_rules<T, OffsetT>(static_cast<long long>(num_samples),
+        static_cast<long long>(num_levels - 1), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+//! The same in two phases. With too little storage for the tuned policy, it is CUB's own call.
+template <class SampleIteratorT, class CounterT, class LevelT, class OffsetT>
+static cudaError_t HistogramEvenWide(
+  void* d_temp_storage,
+  size_t& temp_storage_bytes,
+  SampleIteratorT d_samples, CounterT* d_histogram, int num_levels, LevelT lower_level, LevelT upper_level,
+      OffsetT num_samples,
+  cudaStream_t stream = nullptr)
+{
+  const auto untuned = [&] {
+    return cub::DeviceHistogram::HistogramEven(d_temp_storage, temp_storage_bytes, d_samples, d_histogram, num_levels,
+        lower_level, upper_level, num_samples, stream);
+  };
+  using T = cub::detail::it_value_t<SampleIteratorT>;
+  if constexpr (detail::histogram_even_wide_is_tuned<T, OffsetT>
+      && (cuda::std::is_pointer_v<SampleIteratorT> && cuda::std::is_integral_v<CounterT> && sizeof(CounterT) == 8
+      && (cuda::std::is_same_v<LevelT, T> || (cuda::std::is_integral_v<T> && cuda::std::is_same_v<LevelT, int>))))
+  {
+    const auto with_env = [&](const auto& env) {
+      return cub::DeviceHistogram::HistogramEven(d_samples, d_histogram, num_levels, lower_level, upper_level,
+          num_samples, env);
+    };
+    const auto call = [&](auto selector) {
+      return detail::in_two_phases(d_temp_storage, temp_storage_bytes, stream, selector, with_env, untuned);
+    };
+    if (!(num_levels - 1.0 <= 1.0 * cuda::std::numeric_limits<T>::max() + cuda::std::is_unsigned_v<T>))
+    {
+      return untuned();
+    }
+    return detail::histogram_even_wide_rules<T, OffsetT>(static_cast<long long>(num_samples),
+        static_cast<long long>(num_levels - 1), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+namespace detail
+{
+template <class T, class OffsetT, class... One>
 using histogram_multi_even_in_cub =
   cub::detail::histogram::policy_selector_from_types<late<T, One>..., int, 4, 3, true>;
 
@@ -1673,9 +1942,36 @@ struct histogram_multi_even_i32_i32_sm90_1
   }
 };
 
-// ipt_12.tpb_1024.rle_1.ws_1.mem_1.ld_0.laid_0.vec_1 with init_kernel_pdl_trigger_max_bins=4194304
+// ipt_4.tpb_1024.rle_0.ws_0.mem_1.ld_0.laid_0.vec_0 with init_kernel_pdl_trigger_max_bins=0
 template <class T>
 struct histogram_multi_even_i32_i32_sm90_2
+{
+  using Default = histogram_multi_even_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .threads_per_block = 1024,
+        .pixels_per_thread = 4,
+        .vec_size = 1,
+        .load_algorithm = decltype(Policy::load_algorithm)::BLOCK_LOAD_DIRECT,
+        .load_modifier = decltype(Policy::load_modifier)::LOAD_DEFAULT,
+        .rle_compress = false,
+        .mem_preference = decltype(Policy::mem_preference)::SMEM,
+        .use_work_stealing = false,
+        .init_kernel_pdl_trigger_max_bins = 0,
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_12.tpb_1024.rle_1.ws_1.mem_1.ld_0.laid_0.vec_1 with init_kernel_pdl_trigger_max_bins=4194304
+template <class T>
+struct histogram_multi_even_i32_i32_sm90_3
 {
   using Default = histogram_multi_even_default<T, cuda::std::int32_t>;
   using Policy  = policy_of<Default>;
@@ -1700,33 +1996,6 @@ struct histogram_multi_even_i32_i32_sm90_2
   }
 };
 
-// ipt_10.tpb_224.rle_1.ws_1.mem_1.ld_0.laid_1.vec_0 with init_kernel_pdl_trigger_max_bins=0
-template <class T>
-struct histogram_multi_even_i32_i32_sm90_3
-{
-  using Default = histogram_multi_even_default<T, cuda::std::int32_t>;
-  using Policy  = policy_of<Default>;
-
-  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
-  {
-    if (cc == cuda::compute_capability{9, 0})
-    {
-      return Policy{
-        .threads_per_block = 224,
-        .pixels_per_thread = 10,
-        .vec_size = 1,
-        .load_algorithm = decltype(Policy::load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
-        .load_modifier = decltype(Policy::load_modifier)::LOAD_DEFAULT,
-        .rle_compress = true,
-        .mem_preference = decltype(Policy::mem_preference)::SMEM,
-        .use_work_stealing = true,
-        .init_kernel_pdl_trigger_max_bins = 0,
-      };
-    }
-    return Default{}(cc);
-  }
-};
-
 template <class T, class OffsetT>
 static constexpr bool histogram_multi_even_is_tuned =
   (is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>) ||
@@ -1740,16 +2009,13 @@ static cudaError_t histogram_multi_even_rules([[maybe_unused]] long long element
   using PlainT = cuda::std::remove_cv_t<T>;
   constexpr bool applies = is_unchanged<histogram_multi_even_default<PlainT, OffsetT>>;
   // I32 items, I32 offsets, sm_90
-  // Score 1.256 (95% interval 1.247 to 1.266) over 32 workloads, and confirmed on 106 more between and
-  // beyond them. Best 4.252x at elements=2^13,bins=2^21,entropy=0.201; worst 1.032x at
-  // elements=2^24,bins=2048,entropy=1.
-  // Audited on 238 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
-  // few_values, long_runs, misaligned, warm, entropies): the worst is 1.008x, at
-  // elements=11542335,bins=4096,entropy=1,data=skewed,pointers=misaligned,cache=warm. It met 340 more
-  // while it was chosen.
-  // Where it lost too much, by up to 4.9% at elements=9960553,bins=15328,entropy=1,data=skewed, the
-  // region has gone back to CUB's default. Its figures count those regions as 1, and its audit leaves
-  // them out.
+  // Score 1.293 (95% interval 1.277 to 1.309) over 32 workloads, and confirmed on 108 more between and
+  // beyond them. Best 4.003x at elements=2^16,bins=2^17,entropy=0.201; worst 0.995x at
+  // elements=2^28,bins=2^14,entropy=0.201.
+  // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // few_values, long_runs, misaligned, warm, entropies): the worst is 0.997x, at
+  // elements=14604910,bins=58,entropy=0.201,data=single_bin,pointers=misaligned,cache=warm. It met 322
+  // more while it was chosen.
   // Built with -rdc=true, it holds. Built from PTX, it holds.
   if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>)
   {
@@ -1759,21 +2025,17 @@ static cudaError_t histogram_multi_even_rules([[maybe_unused]] long long element
       {
         return call(detail::histogram_multi_even_i32_i32_sm90_1<PlainT>{});
       }
-      if (elements <= (1 << 13) && bins > (1 << 15) && bins <= (3 << 21))
+      if (elements <= (1 << 18) && bins > (1 << 15) && bins <= (3 << 21))
       {
         return call(detail::histogram_multi_even_i32_i32_sm90_2<PlainT>{});
       }
-      if (elements > (1 << 23) && bins > 256 && bins <= (1 << 13))
-      {
-        return call(detail::histogram_multi_even_i32_i32_sm90_3<PlainT>{});
-      }
-      if (elements > (1 << 24) && bins > (1 << 13) && bins <= (1 << 14))
-      {
-        return call(detail::histogram_multi_even_i32_i32_sm90_3<PlainT>{});
-      }
-      if (elements > (1 << 15) && bins > (1 << 15) && bins <= (3 << 20))
+      if (elements > (1 << 23) && bins > 16 && bins <= 128)
       {
         return call(detail::histogram_multi_even_i32_i32_sm90_2<PlainT>{});
+      }
+      if (elements > (1 << 19) && bins > (1 << 13) && bins <= (3 << 20))
+      {
+        return call(detail::histogram_multi_even_i32_i32_sm90_3<PlainT>{});
       }
     }
   }
@@ -3658,6 +3920,14 @@ auto partition_if_probe(Policy) -> all_of<
       .load_algorithm = {}, .load_modifier = {}, .scan_algorithm = {}, .lookback_delay = {}})>,
   has_fields<3, decltype(decltype(Policy::lookback.lookback_delay){.kind = {}, .delay = int{},
       .l2_write_latency = int{}})>,
+  decltype(decltype(Policy::algorithm)::lookback),
+  decltype(decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE),
+  decltype(decltype(Policy::lookback.load_modifier)::LOAD_CA),
+  decltype(decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
+  decltype(decltype(Policy::lookback.lookback_delay.kind)::no_delay),
+  decltype(decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_RAKING),
+  decltype(decltype(Policy::lookback.lookback_delay.kind)::exponential_backon),
   cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::PartitionPolicy>>>;
 
 template <class Void, class T, class OffsetT, class... One>
@@ -3675,6 +3945,103 @@ struct partition_if_lookup<decltype(void(partition_if_probe(policy_of<partition_
 
 template <class T, class OffsetT>
 using partition_if_default = typename partition_if_lookup<void, T, OffsetT, void>::type;
+
+// trp_1.ld_1.ipt_22.tpb_192.ns_0.dcid_0.l2w_1440 with lookback.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE
+template <class T>
+struct partition_if_i32_i32_sm90_1
+{
+  using Default = partition_if_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 192,
+          .items_per_thread = 22,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_CA,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::no_delay,
+            .delay = {},
+            .l2_write_latency = 1440,
+          },
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// trp_1.ld_0.ipt_22.tpb_128.ns_964.dcid_7.l2w_1055 with lookback.scan_algorithm=BLOCK_SCAN_RAKING
+template <class T>
+struct partition_if_i32_i32_sm90_2
+{
+  using Default = partition_if_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 128,
+          .items_per_thread = 22,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::exponential_backon,
+            .delay = 964,
+            .l2_write_latency = 1055,
+          },
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+template <class T, class OffsetT>
+static constexpr bool partition_if_is_tuned =
+  (is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>) ||
+  false;
+
+// Calls CUB with the selector for these sizes, or else untuned.
+template <class T, class OffsetT, class Call, class Untuned>
+static cudaError_t partition_if_rules([[maybe_unused]] long long elements, [[maybe_unused]] Call call, Untuned untuned)
+{
+  using PlainT = cuda::std::remove_cv_t<T>;
+  constexpr bool applies = is_unchanged<partition_if_default<PlainT, OffsetT>>;
+  // I32 items, I32 offsets, sm_90
+  // Score 1.037 (95% interval 1.014 to 1.061) over 12 workloads, and confirmed on 12 more between and
+  // beyond them. Best 1.084x at elements=2^28,percent=54; worst 1.016x at elements=2^20,percent=0.
+  // Audited on 600 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm, few_selected, some_selected, most_selected): the worst is 0.979x, at
+  // elements=689294,percent=95,data=few_values. It met 643 more while it was chosen.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements > (1 << 19) && elements <= (1 << 21))
+      {
+        return call(detail::partition_if_i32_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 21))
+      {
+        return call(detail::partition_if_i32_i32_sm90_2<PlainT>{});
+      }
+    }
+  }
+  return untuned();
+}
 } // namespace detail
 
 //! A partition of the items that satisfy a predicate (any, though measured with a comparison): one policy for all
@@ -3704,7 +4071,20 @@ template <class InputIteratorT, class OutputIteratorT, class CountIteratorT, cla
   const auto untuned = [&] {
     return cub::DevicePartition::If(d_in, d_out, d_num_selected_out, num_items, select_op, env);
   };
-  return untuned();
+  using T = cub::detail::it_value_t<InputIteratorT>;
+  if constexpr (detail::partition_if_is_tuned<T, OffsetT> && detail::is_plain_env<EnvT>
+      && (cuda::std::is_pointer_v<InputIteratorT> && cuda::std::is_same_v<OutputIteratorT, T*>))
+  {
+    const auto call = [&](auto selector) {
+      return cub::DevicePartition::If(d_in, d_out, d_num_selected_out, num_items, select_op,
+          detail::with_tuning<decltype(selector)>(env));
+    };
+    return detail::partition_if_rules<T, OffsetT>(static_cast<long long>(num_items), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
 }
 
 //! The same in two phases. With too little storage for the tuned policy, it is CUB's own call.
@@ -3720,7 +4100,22 @@ static cudaError_t PartitionIf(
     return cub::DevicePartition::If(d_temp_storage, temp_storage_bytes, d_in, d_out, d_num_selected_out, num_items,
         select_op, stream);
   };
-  return untuned();
+  using T = cub::detail::it_value_t<InputIteratorT>;
+  if constexpr (detail::partition_if_is_tuned<T, OffsetT>
+      && (cuda::std::is_pointer_v<InputIteratorT> && cuda::std::is_same_v<OutputIteratorT, T*>))
+  {
+    const auto with_env = [&](const auto& env) {
+      return cub::DevicePartition::If(d_in, d_out, d_num_selected_out, num_items, select_op, env);
+    };
+    const auto call = [&](auto selector) {
+      return detail::in_two_phases(d_temp_storage, temp_storage_bytes, stream, selector, with_env, untuned);
+    };
+    return detail::partition_if_rules<T, OffsetT>(static_cast<long long>(num_items), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
 }
 
 namespace detail
@@ -4286,6 +4681,7 @@ auto radix_sort_pairs_probe(Policy) -> all_of<
   decltype(decltype(Policy::onesweep.store_algorithm)::RADIX_SORT_STORE_DIRECT),
   decltype(decltype(Policy::onesweep.rank_algorithm)::RADIX_RANK_MATCH_EARLY_COUNTS_ANY),
   decltype(decltype(Policy::onesweep.scan_algorithm)::BLOCK_SCAN_RAKING),
+  decltype(decltype(Policy::onesweep.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
   cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::RadixSortPolicy>>>;
 
 template <class Void, class T, class V, class OffsetT, class... One>
@@ -4350,9 +4746,102 @@ struct radix_sort_pairs_u64_i8_i32_sm90_1
   }
 };
 
+// ipt_4.tpb_576 with histogram.threads_per_block=256,histogram.items_per_thread=4,exclusive_sum.threads_per_block=128,
+// onesweep.scan_algorithm=BLOCK_SCAN_RAKING
+template <class T>
+struct radix_sort_pairs_i32_i32_i32_sm90_1
+{
+  using Default = radix_sort_pairs_default<T, cuda::std::int32_t, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      [[maybe_unused]] const auto fallback = Default{}(cc);
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::onesweep,
+        .histogram = {
+          .threads_per_block = 256,
+          .items_per_thread = 4,
+          .private_partitions = 1,
+          .radix_bits = 8,
+        },
+        .exclusive_sum = {
+          .threads_per_block = 128,
+          .radix_bits = 8,
+        },
+        .onesweep = {
+          .threads_per_block = 576,
+          .items_per_thread = 4,
+          .store_algorithm = decltype(Policy::onesweep.store_algorithm)::RADIX_SORT_STORE_DIRECT,
+          .rank_algorithm = decltype(Policy::onesweep.rank_algorithm)::RADIX_RANK_MATCH_EARLY_COUNTS_ANY,
+          .scan_algorithm = decltype(Policy::onesweep.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .rank_private_partitions = 1,
+          .radix_bits = 8,
+        },
+        .scan = fallback.scan,
+        .downsweep = fallback.downsweep,
+        .alt_downsweep = fallback.alt_downsweep,
+        .upsweep = fallback.upsweep,
+        .alt_upsweep = fallback.alt_upsweep,
+        .single_tile = fallback.single_tile,
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_23.tpb_384 with histogram.threads_per_block=512,histogram.items_per_thread=8
+template <class T>
+struct radix_sort_pairs_i32_i32_i32_sm90_2
+{
+  using Default = radix_sort_pairs_default<T, cuda::std::int32_t, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      [[maybe_unused]] const auto fallback = Default{}(cc);
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::onesweep,
+        .histogram = {
+          .threads_per_block = 512,
+          .items_per_thread = 8,
+          .private_partitions = 1,
+          .radix_bits = 8,
+        },
+        .exclusive_sum = {
+          .threads_per_block = 256,
+          .radix_bits = 8,
+        },
+        .onesweep = {
+          .threads_per_block = 384,
+          .items_per_thread = 23,
+          .store_algorithm = decltype(Policy::onesweep.store_algorithm)::RADIX_SORT_STORE_DIRECT,
+          .rank_algorithm = decltype(Policy::onesweep.rank_algorithm)::RADIX_RANK_MATCH_EARLY_COUNTS_ANY,
+          .scan_algorithm = decltype(Policy::onesweep.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .rank_private_partitions = 1,
+          .radix_bits = 8,
+        },
+        .scan = fallback.scan,
+        .downsweep = fallback.downsweep,
+        .alt_downsweep = fallback.alt_downsweep,
+        .upsweep = fallback.upsweep,
+        .alt_upsweep = fallback.alt_upsweep,
+        .single_tile = fallback.single_tile,
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
 template <class T, class V, class OffsetT>
 static constexpr bool radix_sort_pairs_is_tuned =
   (is_target<T, OffsetT, cuda::std::uint64_t, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int8_t>
+      && is_compiled_for<90>) ||
+  (is_target<T, OffsetT, cuda::std::int32_t, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t>
       && is_compiled_for<90>) ||
   false;
 
@@ -4381,6 +4870,29 @@ static cudaError_t radix_sort_pairs_rules([[maybe_unused]] long long elements, [
       }
     }
   }
+  // I32/I32 items, I32 offsets, sm_90
+  // Score 1.063 (95% interval 1.052 to 1.073) over 8 workloads, and confirmed on 8 more between and
+  // beyond them. Best 1.542x at elements=2^13,entropy=0.201; worst 1.013x at
+  // elements=2^24,entropy=0.201.
+  // Audited on 240 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm, entropies, even_steps): the worst is 0.992x, at
+  // elements=1270764,entropy=0.201,data=few_values,cache=warm. It met 596 more while it was chosen.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4>
+      && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements > 4096 && elements <= (1 << 18))
+      {
+        return call(detail::radix_sort_pairs_i32_i32_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 19) && elements <= (1 << 24))
+      {
+        return call(detail::radix_sort_pairs_i32_i32_i32_sm90_2<PlainT>{});
+      }
+    }
+  }
   return untuned();
 }
 } // namespace detail
@@ -4397,7 +4909,49 @@ struct radix_sort_pairs
   {
     // U64/I8 items, I32 offsets, sm_90: keep the default.
     // I16/I16 items, I32 offsets, sm_90: keep the default.
-    // I32/I32 items, I32 offsets, sm_90: keep the default.
+    if constexpr (detail::is_unchanged<Default> && detail::is_target<T, OffsetT, cuda::std::int32_t, 4>
+        && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t>)
+    {
+      if (cc == cuda::compute_capability{9, 0})
+      {
+        // ipt_23.tpb_384 with histogram.threads_per_block=512,histogram.items_per_thread=8
+        // Score 1.010 (95% interval 1.004 to 1.016) over 8 workloads. Best 1.033x at elements=2^20,entropy=1;
+        // worst 0.999x at elements=2^28,entropy=0.201.
+        // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+        // few_values, long_runs, misaligned, warm, entropies, even_steps): the worst is 0.991x, at
+        // elements=2^22,entropy=0.201,data=single_bin. It met 548 more while it was chosen.
+        // Built with -rdc=true, it holds. Built from PTX, it holds.
+        [[maybe_unused]] const auto fallback = Default{}(cc);
+        return Policy{
+          .algorithm = decltype(Policy::algorithm)::onesweep,
+          .histogram = {
+            .threads_per_block = 512,
+            .items_per_thread = 8,
+            .private_partitions = 1,
+            .radix_bits = 8,
+          },
+          .exclusive_sum = {
+            .threads_per_block = 256,
+            .radix_bits = 8,
+          },
+          .onesweep = {
+            .threads_per_block = 384,
+            .items_per_thread = 23,
+            .store_algorithm = decltype(Policy::onesweep.store_algorithm)::RADIX_SORT_STORE_DIRECT,
+            .rank_algorithm = decltype(Policy::onesweep.rank_algorithm)::RADIX_RANK_MATCH_EARLY_COUNTS_ANY,
+            .scan_algorithm = decltype(Policy::onesweep.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+            .rank_private_partitions = 1,
+            .radix_bits = 8,
+          },
+          .scan = fallback.scan,
+          .downsweep = fallback.downsweep,
+          .alt_downsweep = fallback.alt_downsweep,
+          .upsweep = fallback.upsweep,
+          .alt_upsweep = fallback.alt_upsweep,
+          .single_tile = fallback.single_tile,
+        };
+      }
+    }
     return Default{}(cc);
   }
 };
@@ -4531,6 +5085,839 @@ static cudaError_t RadixSortPairs(
       return untuned();
     }
     return detail::radix_sort_pairs_rules<T, V, OffsetT>(static_cast<long long>(num_items), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+namespace detail
+{
+template <class T, class V, class OffsetT, class... One>
+using radix_sort_pairs_general_in_cub =
+  cub::detail::radix_sort::policy_selector_from_types<late<T, One>..., V, cub::detail::choose_offset_t<OffsetT>>;
+
+// The policy as it was tuned: these fields and no others.
+template <class Policy>
+auto radix_sort_pairs_general_probe(Policy) -> all_of<
+  has_fields<10, decltype(Policy{.algorithm = {}, .histogram = {}, .exclusive_sum = {}, .onesweep = {}, .scan = {},
+      .downsweep = {}, .alt_downsweep = {}, .upsweep = {}, .alt_upsweep = {}, .single_tile = {}})>,
+  has_fields<4, decltype(decltype(Policy::histogram){.threads_per_block = int{}, .items_per_thread = int{},
+      .private_partitions = int{}, .radix_bits = int{}})>,
+  has_fields<2, decltype(decltype(Policy::exclusive_sum){.threads_per_block = int{}, .radix_bits = int{}})>,
+  has_fields<7, decltype(decltype(Policy::onesweep){.threads_per_block = int{}, .items_per_thread = int{},
+      .store_algorithm = {}, .rank_algorithm = {}, .scan_algorithm = {}, .rank_private_partitions = int{},
+      .radix_bits = int{}})>,
+  has_fields<7, decltype(decltype(Policy::downsweep){.threads_per_block = int{}, .items_per_thread = int{},
+      .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
+  has_fields<7, decltype(decltype(Policy::alt_downsweep){.threads_per_block = int{}, .items_per_thread = int{},
+      .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
+  has_fields<4, decltype(decltype(Policy::upsweep){.threads_per_block = int{}, .items_per_thread = int{},
+      .load_modifier = {}, .radix_bits = int{}})>,
+  has_fields<4, decltype(decltype(Policy::alt_upsweep){.threads_per_block = int{}, .items_per_thread = int{},
+      .load_modifier = {}, .radix_bits = int{}})>,
+  has_fields<7, decltype(decltype(Policy::single_tile){.threads_per_block = int{}, .items_per_thread = int{},
+      .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
+  decltype(decltype(Policy::algorithm)::onesweep),
+  decltype(decltype(Policy::onesweep.store_algorithm)::RADIX_SORT_STORE_DIRECT),
+  decltype(decltype(Policy::onesweep.rank_algorithm)::RADIX_RANK_MATCH_EARLY_COUNTS_ANY),
+  decltype(decltype(Policy::onesweep.scan_algorithm)::BLOCK_SCAN_RAKING),
+  decltype(decltype(Policy::single_tile.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::single_tile.rank_algorithm)::RADIX_RANK_MEMOIZE),
+  decltype(decltype(Policy::single_tile.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
+  decltype(decltype(Policy::onesweep.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
+  decltype(decltype(Policy::single_tile.scan_algorithm)::BLOCK_SCAN_RAKING),
+  decltype(decltype(Policy::algorithm)::multi_pass),
+  decltype(decltype(Policy::downsweep.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::downsweep.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::downsweep.rank_algorithm)::RADIX_RANK_MEMOIZE),
+  decltype(decltype(Policy::downsweep.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
+  decltype(decltype(Policy::alt_downsweep.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::alt_downsweep.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::alt_downsweep.rank_algorithm)::RADIX_RANK_MEMOIZE),
+  decltype(decltype(Policy::alt_downsweep.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
+  decltype(decltype(Policy::upsweep.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::alt_upsweep.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::single_tile.rank_algorithm)::RADIX_RANK_BASIC),
+  decltype(decltype(Policy::single_tile.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
+  decltype(decltype(Policy::onesweep.store_algorithm)::RADIX_SORT_STORE_ALIGNED),
+  decltype(decltype(Policy::onesweep.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
+  decltype(decltype(Policy::single_tile.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE),
+  cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::RadixSortPolicy>>>;
+
+template <class Void, class T, class V, class OffsetT, class... One>
+struct radix_sort_pairs_general_lookup
+{
+  using type = typename if_changed<radix_sort_pairs_general_lookup>::type;
+};
+
+template <class T, class V, class OffsetT, class... One>
+struct radix_sort_pairs_general_lookup<decltype(
+    void(radix_sort_pairs_general_probe(policy_of<radix_sort_pairs_general_in_cub<T, V, OffsetT, One...>>{}))), T, V,
+    OffsetT, One...>
+{
+  using type = radix_sort_pairs_general_in_cub<T, V, OffsetT, One...>;
+};
+
+template <class T, class V, class OffsetT>
+using radix_sort_pairs_general_default = typename radix_sort_pairs_general_lookup<void, T, V, OffsetT, void>::type;
+
+// algorithm=onesweep,histogram.threads_per_block=1024,histogram.items_per_thread=32,histogram.private_partitions=4,
+// histogram.radix_bits=7,exclusive_sum.threads_per_block=128,exclusive_sum.radix_bits=7,onesweep.threads_per_block=576,
+// onesweep.items_per_thread=9,onesweep.store_algorithm=RADIX_SORT_STORE_DIRECT,
+// onesweep.rank_algorithm=RADIX_RANK_MATCH_EARLY_COUNTS_ANY,onesweep.scan_algorithm=BLOCK_SCAN_RAKING,
+// onesweep.rank_private_partitions=1,onesweep.radix_bits=7,single_tile.threads_per_block=160,
+// single_tile.items_per_thread=9,single_tile.load_algorithm=BLOCK_LOAD_DIRECT,
+// single_tile.rank_algorithm=RADIX_RANK_MEMOIZE,single_tile.scan_algorithm=BLOCK_SCAN_WARP_SCANS,
+// single_tile.radix_bits=4
+template <class T>
+struct radix_sort_pairs_general_u64_u32_i32_sm90_1
+{
+  using Default = radix_sort_pairs_general_default<T, cuda::std::uint32_t, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      [[maybe_unused]] const auto fallback = Default{}(cc);
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::onesweep,
+        .histogram = {
+          .threads_per_block = 1024,
+          .items_per_thread = 32,
+          .private_partitions = 4,
+          .radix_bits = 7,
+        },
+        .exclusive_sum = {
+          .threads_per_block = 128,
+          .radix_bits = 7,
+        },
+        .onesweep = {
+          .threads_per_block = 576,
+          .items_per_thread = 9,
+          .store_algorithm = decltype(Policy::onesweep.store_algorithm)::RADIX_SORT_STORE_DIRECT,
+          .rank_algorithm = decltype(Policy::onesweep.rank_algorithm)::RADIX_RANK_MATCH_EARLY_COUNTS_ANY,
+          .scan_algorithm = decltype(Policy::onesweep.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .rank_private_partitions = 1,
+          .radix_bits = 7,
+        },
+        .scan = fallback.scan,
+        .downsweep = {},
+        .alt_downsweep = {},
+        .upsweep = {},
+        .alt_upsweep = {},
+        .single_tile = {
+          .threads_per_block = 160,
+          .items_per_thread = 9,
+          .load_algorithm = decltype(Policy::single_tile.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = fallback.single_tile.load_modifier,
+          .rank_algorithm = decltype(Policy::single_tile.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::single_tile.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .radix_bits = 4,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// algorithm=onesweep,histogram.threads_per_block=128,histogram.items_per_thread=16,histogram.private_partitions=1,
+// histogram.radix_bits=8,exclusive_sum.threads_per_block=256,exclusive_sum.radix_bits=8,onesweep.threads_per_block=384,
+// onesweep.items_per_thread=13,onesweep.store_algorithm=RADIX_SORT_STORE_DIRECT,
+// onesweep.rank_algorithm=RADIX_RANK_MATCH_EARLY_COUNTS_ANY,onesweep.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,
+// onesweep.rank_private_partitions=1,onesweep.radix_bits=8,single_tile.threads_per_block=256,
+// single_tile.items_per_thread=19,single_tile.load_algorithm=BLOCK_LOAD_DIRECT,
+// single_tile.rank_algorithm=RADIX_RANK_MEMOIZE,single_tile.scan_algorithm=BLOCK_SCAN_RAKING,single_tile.radix_bits=6
+template <class T>
+struct radix_sort_pairs_general_u64_u32_i32_sm90_2
+{
+  using Default = radix_sort_pairs_general_default<T, cuda::std::uint32_t, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      [[maybe_unused]] const auto fallback = Default{}(cc);
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::onesweep,
+        .histogram = {
+          .threads_per_block = 128,
+          .items_per_thread = 16,
+          .private_partitions = 1,
+          .radix_bits = 8,
+        },
+        .exclusive_sum = {
+          .threads_per_block = 256,
+          .radix_bits = 8,
+        },
+        .onesweep = {
+          .threads_per_block = 384,
+          .items_per_thread = 13,
+          .store_algorithm = decltype(Policy::onesweep.store_algorithm)::RADIX_SORT_STORE_DIRECT,
+          .rank_algorithm = decltype(Policy::onesweep.rank_algorithm)::RADIX_RANK_MATCH_EARLY_COUNTS_ANY,
+          .scan_algorithm = decltype(Policy::onesweep.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .rank_private_partitions = 1,
+          .radix_bits = 8,
+        },
+        .scan = fallback.scan,
+        .downsweep = {},
+        .alt_downsweep = {},
+        .upsweep = {},
+        .alt_upsweep = {},
+        .single_tile = {
+          .threads_per_block = 256,
+          .items_per_thread = 19,
+          .load_algorithm = decltype(Policy::single_tile.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = fallback.single_tile.load_modifier,
+          .rank_algorithm = decltype(Policy::single_tile.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::single_tile.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .radix_bits = 6,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// algorithm=multi_pass,downsweep.threads_per_block=512,downsweep.items_per_thread=9,
+// downsweep.load_algorithm=BLOCK_LOAD_DIRECT,downsweep.load_modifier=LOAD_DEFAULT,
+// downsweep.rank_algorithm=RADIX_RANK_MEMOIZE,downsweep.scan_algorithm=BLOCK_SCAN_WARP_SCANS,downsweep.radix_bits=4,
+// alt_downsweep.threads_per_block=512,alt_downsweep.items_per_thread=9,alt_downsweep.load_algorithm=BLOCK_LOAD_DIRECT,
+// alt_downsweep.load_modifier=LOAD_DEFAULT,alt_downsweep.rank_algorithm=RADIX_RANK_MEMOIZE,
+// alt_downsweep.scan_algorithm=BLOCK_SCAN_WARP_SCANS,alt_downsweep.radix_bits=3,upsweep.threads_per_block=256,
+// upsweep.items_per_thread=9,upsweep.load_modifier=LOAD_DEFAULT,upsweep.radix_bits=4,alt_upsweep.threads_per_block=256,
+// alt_upsweep.items_per_thread=9,alt_upsweep.load_modifier=LOAD_DEFAULT,alt_upsweep.radix_bits=3,
+// single_tile.threads_per_block=384,single_tile.items_per_thread=7,single_tile.load_algorithm=BLOCK_LOAD_DIRECT,
+// single_tile.rank_algorithm=RADIX_RANK_BASIC,single_tile.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,
+// single_tile.radix_bits=5
+template <class T>
+struct radix_sort_pairs_general_i32_i32_i64_sm90_1
+{
+  using Default = radix_sort_pairs_general_default<T, cuda::std::int32_t, cuda::std::int64_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      [[maybe_unused]] const auto fallback = Default{}(cc);
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::multi_pass,
+        .histogram = {},
+        .exclusive_sum = {},
+        .onesweep = {},
+        .scan = fallback.scan,
+        .downsweep = {
+          .threads_per_block = 512,
+          .items_per_thread = 9,
+          .load_algorithm = decltype(Policy::downsweep.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::downsweep.load_modifier)::LOAD_DEFAULT,
+          .rank_algorithm = decltype(Policy::downsweep.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::downsweep.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .radix_bits = 4,
+        },
+        .alt_downsweep = {
+          .threads_per_block = 512,
+          .items_per_thread = 9,
+          .load_algorithm = decltype(Policy::alt_downsweep.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::alt_downsweep.load_modifier)::LOAD_DEFAULT,
+          .rank_algorithm = decltype(Policy::alt_downsweep.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::alt_downsweep.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .radix_bits = 3,
+        },
+        .upsweep = {
+          .threads_per_block = 256,
+          .items_per_thread = 9,
+          .load_modifier = decltype(Policy::upsweep.load_modifier)::LOAD_DEFAULT,
+          .radix_bits = 4,
+        },
+        .alt_upsweep = {
+          .threads_per_block = 256,
+          .items_per_thread = 9,
+          .load_modifier = decltype(Policy::alt_upsweep.load_modifier)::LOAD_DEFAULT,
+          .radix_bits = 3,
+        },
+        .single_tile = {
+          .threads_per_block = 384,
+          .items_per_thread = 7,
+          .load_algorithm = decltype(Policy::single_tile.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = fallback.single_tile.load_modifier,
+          .rank_algorithm = decltype(Policy::single_tile.rank_algorithm)::RADIX_RANK_BASIC,
+          .scan_algorithm = decltype(Policy::single_tile.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .radix_bits = 5,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// algorithm=onesweep,histogram.threads_per_block=128,histogram.items_per_thread=4,histogram.private_partitions=4,
+// histogram.radix_bits=6,exclusive_sum.threads_per_block=256,exclusive_sum.radix_bits=6,onesweep.threads_per_block=864,
+// onesweep.items_per_thread=7,onesweep.store_algorithm=RADIX_SORT_STORE_ALIGNED,
+// onesweep.rank_algorithm=RADIX_RANK_MATCH_EARLY_COUNTS_ANY,onesweep.scan_algorithm=BLOCK_SCAN_WARP_SCANS,
+// onesweep.rank_private_partitions=1,onesweep.radix_bits=6,single_tile.threads_per_block=384,
+// single_tile.items_per_thread=27,single_tile.load_algorithm=BLOCK_LOAD_WARP_TRANSPOSE,
+// single_tile.rank_algorithm=RADIX_RANK_MEMOIZE,single_tile.scan_algorithm=BLOCK_SCAN_WARP_SCANS,
+// single_tile.radix_bits=4
+template <class T>
+struct radix_sort_pairs_general_i32_i32_i64_sm90_2
+{
+  using Default = radix_sort_pairs_general_default<T, cuda::std::int32_t, cuda::std::int64_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      [[maybe_unused]] const auto fallback = Default{}(cc);
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::onesweep,
+        .histogram = {
+          .threads_per_block = 128,
+          .items_per_thread = 4,
+          .private_partitions = 4,
+          .radix_bits = 6,
+        },
+        .exclusive_sum = {
+          .threads_per_block = 256,
+          .radix_bits = 6,
+        },
+        .onesweep = {
+          .threads_per_block = 864,
+          .items_per_thread = 7,
+          .store_algorithm = decltype(Policy::onesweep.store_algorithm)::RADIX_SORT_STORE_ALIGNED,
+          .rank_algorithm = decltype(Policy::onesweep.rank_algorithm)::RADIX_RANK_MATCH_EARLY_COUNTS_ANY,
+          .scan_algorithm = decltype(Policy::onesweep.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .rank_private_partitions = 1,
+          .radix_bits = 6,
+        },
+        .scan = fallback.scan,
+        .downsweep = {},
+        .alt_downsweep = {},
+        .upsweep = {},
+        .alt_upsweep = {},
+        .single_tile = {
+          .threads_per_block = 384,
+          .items_per_thread = 27,
+          .load_algorithm = decltype(Policy::single_tile.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = fallback.single_tile.load_modifier,
+          .rank_algorithm = decltype(Policy::single_tile.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::single_tile.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .radix_bits = 4,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// algorithm=onesweep,histogram.threads_per_block=128,histogram.items_per_thread=16,histogram.private_partitions=1,
+// histogram.radix_bits=8,exclusive_sum.threads_per_block=256,exclusive_sum.radix_bits=8,onesweep.threads_per_block=384,
+// onesweep.items_per_thread=13,onesweep.store_algorithm=RADIX_SORT_STORE_DIRECT,
+// onesweep.rank_algorithm=RADIX_RANK_MATCH_EARLY_COUNTS_ANY,onesweep.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,
+// onesweep.rank_private_partitions=1,onesweep.radix_bits=8,single_tile.threads_per_block=256,
+// single_tile.items_per_thread=19,single_tile.load_algorithm=BLOCK_LOAD_DIRECT,
+// single_tile.rank_algorithm=RADIX_RANK_MEMOIZE,single_tile.scan_algorithm=BLOCK_SCAN_RAKING,single_tile.radix_bits=6
+template <class T>
+struct radix_sort_pairs_general_i32_i32_i64_sm90_3
+{
+  using Default = radix_sort_pairs_general_default<T, cuda::std::int32_t, cuda::std::int64_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      [[maybe_unused]] const auto fallback = Default{}(cc);
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::onesweep,
+        .histogram = {
+          .threads_per_block = 128,
+          .items_per_thread = 16,
+          .private_partitions = 1,
+          .radix_bits = 8,
+        },
+        .exclusive_sum = {
+          .threads_per_block = 256,
+          .radix_bits = 8,
+        },
+        .onesweep = {
+          .threads_per_block = 384,
+          .items_per_thread = 13,
+          .store_algorithm = decltype(Policy::onesweep.store_algorithm)::RADIX_SORT_STORE_DIRECT,
+          .rank_algorithm = decltype(Policy::onesweep.rank_algorithm)::RADIX_RANK_MATCH_EARLY_COUNTS_ANY,
+          .scan_algorithm = decltype(Policy::onesweep.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .rank_private_partitions = 1,
+          .radix_bits = 8,
+        },
+        .scan = fallback.scan,
+        .downsweep = {},
+        .alt_downsweep = {},
+        .upsweep = {},
+        .alt_upsweep = {},
+        .single_tile = {
+          .threads_per_block = 256,
+          .items_per_thread = 19,
+          .load_algorithm = decltype(Policy::single_tile.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = fallback.single_tile.load_modifier,
+          .rank_algorithm = decltype(Policy::single_tile.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::single_tile.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .radix_bits = 6,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// algorithm=onesweep,histogram.threads_per_block=1024,histogram.items_per_thread=32,histogram.private_partitions=4,
+// histogram.radix_bits=7,exclusive_sum.threads_per_block=128,exclusive_sum.radix_bits=7,onesweep.threads_per_block=576,
+// onesweep.items_per_thread=9,onesweep.store_algorithm=RADIX_SORT_STORE_DIRECT,
+// onesweep.rank_algorithm=RADIX_RANK_MATCH_EARLY_COUNTS_ANY,onesweep.scan_algorithm=BLOCK_SCAN_RAKING,
+// onesweep.rank_private_partitions=1,onesweep.radix_bits=7,single_tile.threads_per_block=160,
+// single_tile.items_per_thread=9,single_tile.load_algorithm=BLOCK_LOAD_DIRECT,
+// single_tile.rank_algorithm=RADIX_RANK_MEMOIZE,single_tile.scan_algorithm=BLOCK_SCAN_WARP_SCANS,
+// single_tile.radix_bits=4
+template <class T>
+struct radix_sort_pairs_general_f32_i64_i64_sm90_1
+{
+  using Default = radix_sort_pairs_general_default<T, cuda::std::int64_t, cuda::std::int64_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      [[maybe_unused]] const auto fallback = Default{}(cc);
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::onesweep,
+        .histogram = {
+          .threads_per_block = 1024,
+          .items_per_thread = 32,
+          .private_partitions = 4,
+          .radix_bits = 7,
+        },
+        .exclusive_sum = {
+          .threads_per_block = 128,
+          .radix_bits = 7,
+        },
+        .onesweep = {
+          .threads_per_block = 576,
+          .items_per_thread = 9,
+          .store_algorithm = decltype(Policy::onesweep.store_algorithm)::RADIX_SORT_STORE_DIRECT,
+          .rank_algorithm = decltype(Policy::onesweep.rank_algorithm)::RADIX_RANK_MATCH_EARLY_COUNTS_ANY,
+          .scan_algorithm = decltype(Policy::onesweep.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .rank_private_partitions = 1,
+          .radix_bits = 7,
+        },
+        .scan = fallback.scan,
+        .downsweep = {},
+        .alt_downsweep = {},
+        .upsweep = {},
+        .alt_upsweep = {},
+        .single_tile = {
+          .threads_per_block = 160,
+          .items_per_thread = 9,
+          .load_algorithm = decltype(Policy::single_tile.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = fallback.single_tile.load_modifier,
+          .rank_algorithm = decltype(Policy::single_tile.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::single_tile.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .radix_bits = 4,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+template <class T, class V, class OffsetT>
+static constexpr bool radix_sort_pairs_general_is_tuned =
+  (is_target<T, OffsetT, cuda::std::uint64_t, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::uint32_t>
+      && is_compiled_for<90>) ||
+  (is_target<T, OffsetT, cuda::std::int32_t, 8> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t>
+      && is_compiled_for<90>) ||
+  (is_target<T, OffsetT, float, 8> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int64_t>
+      && is_compiled_for<90>) ||
+  false;
+
+// Calls CUB with the selector for these sizes, or else untuned.
+template <class T, class V, class OffsetT, class Call, class Untuned>
+static cudaError_t radix_sort_pairs_general_rules([[maybe_unused]] long long elements, [[maybe_unused]] long long bits,
+    [[maybe_unused]] Call call, Untuned untuned)
+{
+  using PlainT = cuda::std::remove_cv_t<T>;
+  constexpr bool applies = is_unchanged<radix_sort_pairs_general_default<PlainT, cuda::std::remove_cv_t<V>, OffsetT>>;
+  // U64/U32 items, I32 offsets, sm_90
+  // Score 1.025 (95% interval 1.016 to 1.035) over 16 workloads, and confirmed on 2 more between and
+  // beyond them. Best 1.101x at elements=128,entropy=1,order=ascending,bits=44,bit_end=low; worst
+  // 1.030x at elements=1024,entropy=1,order=descending,bits=64,bit_end=low.
+  // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // few_values, long_runs, misaligned, warm, entropies, even_steps, high_bits): the worst is 0.985x, at
+  // elements=1004,entropy=1,order=ascending,bits=41,bit_end=low. It met 338 more while it was chosen.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::uint64_t, 4>
+      && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::uint32_t> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements <= 1024 && bits > 38 && bits <= 64)
+      {
+        return call(detail::radix_sort_pairs_general_u64_u32_i32_sm90_1<PlainT>{});
+      }
+      if (elements > 4096 && elements <= (1 << 16) && bits > 8 && bits <= 64)
+      {
+        return call(detail::radix_sort_pairs_general_u64_u32_i32_sm90_2<PlainT>{});
+      }
+    }
+  }
+  // I32/I32 items, I64 offsets, sm_90
+  // Score 1.102 (95% interval 1.078 to 1.126) over 16 workloads, and confirmed on 2 more between and
+  // beyond them. Best 1.693x at elements=2^13,entropy=1,order=ascending,bits=20,bit_end=low; worst
+  // 1.082x at elements=2^16,entropy=1,order=ascending,bits=20,bit_end=low.
+  // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // few_values, long_runs, misaligned, warm, entropies, even_steps, high_bits): the worst is 1.009x, at
+  // elements=11124,entropy=0.201,order=descending,bits=6,bit_end=low,data=few_values,pointers=misaligned.
+  // It met 364 more while it was chosen.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 8>
+      && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements <= 2048 && bits > 16 && bits <= 32)
+      {
+        return call(detail::radix_sort_pairs_general_i32_i32_i64_sm90_1<PlainT>{});
+      }
+      if (elements > 7168 && elements <= (1 << 13) && bits > 16 && bits <= 32)
+      {
+        return call(detail::radix_sort_pairs_general_i32_i32_i64_sm90_2<PlainT>{});
+      }
+      if (elements > (1 << 13) && elements <= (1 << 16) && bits <= 32)
+      {
+        return call(detail::radix_sort_pairs_general_i32_i32_i64_sm90_3<PlainT>{});
+      }
+    }
+  }
+  // F32/I64 items, I64 offsets, sm_90
+  // Score 1.016 (95% interval 1.009 to 1.022) over 8 workloads, and confirmed on 1 more between and
+  // beyond them. Best 1.110x at elements=128,entropy=1,order=ascending,bits=32,bit_end=low; worst
+  // 1.097x at elements=1024,entropy=1,order=descending,bits=32,bit_end=low.
+  // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // few_values, long_runs, misaligned, warm, entropies, even_steps, high_bits): the worst is 1.077x, at
+  // elements=983,entropy=0.201,order=ascending,bits=32,bit_end=low. It met 260 more while it was chosen.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, float, 8>
+      && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int64_t> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements <= 1024 && bits > 28 && bits <= 32)
+      {
+        return call(detail::radix_sort_pairs_general_f32_i64_i64_sm90_1<PlainT>{});
+      }
+    }
+  }
+  return untuned();
+}
+} // namespace detail
+
+//! Radix sort of keys with values in either order and on any bits, by one block, onesweep or several passes: one policy
+//! for all inputs.
+//! Pass it to CUB as `cuda::execution::tune(cubtune::radix_sort_pairs_general<T, V, OffsetT>{})`, naming the types of
+//! the call.
+template <class T, class V, class OffsetT = cuda::std::int32_t>
+struct radix_sort_pairs_general
+{
+  using Default = detail::radix_sort_pairs_general_default<T, V, OffsetT>;
+  using Policy  = detail::policy_of<Default>;
+
+  [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    // U64/U32 items, I32 offsets, sm_90: keep the default.
+    // I32/I32 items, I64 offsets, sm_90: keep the default.
+    // I64/I64 items, I64 offsets, sm_90: keep the default.
+    // F32/I64 items, I64 offsets, sm_90: keep the default.
+    return Default{}(cc);
+  }
+};
+
+//! cub::DeviceRadixSort::SortPairs, with a policy chosen at run time.
+template <class KeyT, class ValueT, class OffsetT, class EnvT = cuda::std::execution::env<>,
+    cuda::std::enable_if_t<cuda::std::is_convertible_v<OffsetT, long long>, int> = 0>
+[[nodiscard]] static cudaError_t RadixSortPairsGeneral(
+  const KeyT* d_keys_in, KeyT* d_keys_out, const ValueT* d_values_in, ValueT* d_values_out, OffsetT num_items,
+      int begin_bit = 0, int end_bit = sizeof(KeyT) * 8,
+  const EnvT& env = {})
+{
+  const auto untuned = [&] {
+    return cub::DeviceRadixSort::SortPairs(d_keys_in, d_keys_out, d_values_in, d_values_out, num_items, begin_bit,
+        end_bit, env);
+  };
+  using T = KeyT;
+  using V = ValueT;
+  if constexpr (detail::radix_sort_pairs_general_is_tuned<T, V, OffsetT> && detail::is_plain_env<EnvT> && (true))
+  {
+    const auto call = [&](auto selector) {
+      return cub::DeviceRadixSort::SortPairs(d_keys_in, d_keys_out, d_values_in, d_values_out, num_items, begin_bit,
+          end_bit, detail::with_tuning<decltype(selector)>(env));
+    };
+    if (!(cuda::std::is_integral_v<T> || (begin_bit == 0 && end_bit == 8 * sizeof(T))))
+    {
+      return untuned();
+    }
+    return detail::radix_sort_pairs_general_rules<T, V, OffsetT>(static_cast<long long>(num_items),
+        static_cast<long long>(end_bit - begin_bit), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+//! The same in two phases. With too little storage for the tuned policy, it is CUB's own call.
+template <class KeyT, class ValueT, class OffsetT,
+    cuda::std::enable_if_t<cuda::std::is_convertible_v<OffsetT, long long>, int> = 0>
+static cudaError_t RadixSortPairsGeneral(
+  void* d_temp_storage,
+  size_t& temp_storage_bytes,
+  const KeyT* d_keys_in, KeyT* d_keys_out, const ValueT* d_values_in, ValueT* d_values_out, OffsetT num_items,
+      int begin_bit = 0, int end_bit = sizeof(KeyT) * 8,
+  cudaStream_t stream = nullptr)
+{
+  const auto untuned = [&] {
+    return cub::DeviceRadixSort::SortPairs(d_temp_storage, temp_storage_bytes, d_keys_in, d_keys_out, d_values_in,
+        d_values_out, num_items, begin_bit, end_bit, stream);
+  };
+  using T = KeyT;
+  using V = ValueT;
+  if constexpr (detail::radix_sort_pairs_general_is_tuned<T, V, OffsetT> && (true))
+  {
+    const auto with_env = [&](const auto& env) {
+      return cub::DeviceRadixSort::SortPairs(d_keys_in, d_keys_out, d_values_in, d_values_out, num_items, begin_bit,
+          end_bit, env);
+    };
+    const auto call = [&](auto selector) {
+      return detail::in_two_phases(d_temp_storage, temp_storage_bytes, stream, selector, with_env, untuned);
+    };
+    if (!(cuda::std::is_integral_v<T> || (begin_bit == 0 && end_bit == 8 * sizeof(T))))
+    {
+      return untuned();
+    }
+    return detail::radix_sort_pairs_general_rules<T, V, OffsetT>(static_cast<long long>(num_items),
+        static_cast<long long>(end_bit - begin_bit), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+//! cub::DeviceRadixSort::SortPairs, with a policy chosen at run time.
+template <class KeyT, class ValueT, class OffsetT, class EnvT = cuda::std::execution::env<>,
+    cuda::std::enable_if_t<cuda::std::is_convertible_v<OffsetT, long long>, int> = 0>
+[[nodiscard]] static cudaError_t RadixSortPairsGeneral(
+  cub::DoubleBuffer<KeyT>& d_keys, cub::DoubleBuffer<ValueT>& d_values, OffsetT num_items, int begin_bit = 0,
+      int end_bit = sizeof(KeyT) * 8,
+  const EnvT& env = {})
+{
+  const auto untuned = [&] {
+    return cub::DeviceRadixSort::SortPairs(d_keys, d_values, num_items, begin_bit, end_bit, env);
+  };
+  using T = KeyT;
+  using V = ValueT;
+  if constexpr (detail::radix_sort_pairs_general_is_tuned<T, V, OffsetT> && detail::is_plain_env<EnvT> && (true))
+  {
+    const auto call = [&](auto selector) {
+      return cub::DeviceRadixSort::SortPairs(d_keys, d_values, num_items, begin_bit, end_bit,
+          detail::with_tuning<decltype(selector)>(env));
+    };
+    if (!(cuda::std::is_integral_v<T> || (begin_bit == 0 && end_bit == 8 * sizeof(T))))
+    {
+      return untuned();
+    }
+    return detail::radix_sort_pairs_general_rules<T, V, OffsetT>(static_cast<long long>(num_items),
+        static_cast<long long>(end_bit - begin_bit), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+//! The same in two phases. With too little storage for the tuned policy, it is CUB's own call.
+template <class KeyT, class ValueT, class OffsetT,
+    cuda::std::enable_if_t<cuda::std::is_convertible_v<OffsetT, long long>, int> = 0>
+static cudaError_t RadixSortPairsGeneral(
+  void* d_temp_storage,
+  size_t& temp_storage_bytes,
+  cub::DoubleBuffer<KeyT>& d_keys, cub::DoubleBuffer<ValueT>& d_values, OffsetT num_items, int begin_bit = 0,
+      int end_bit = sizeof(KeyT) * 8,
+  cudaStream_t stream = nullptr)
+{
+  const auto untuned = [&] {
+    return cub::DeviceRadixSort::SortPairs(d_temp_storage, temp_storage_bytes, d_keys, d_values, num_items, begin_bit,
+        end_bit, stream);
+  };
+  using T = KeyT;
+  using V = ValueT;
+  if constexpr (detail::radix_sort_pairs_general_is_tuned<T, V, OffsetT> && (true))
+  {
+    const auto with_env = [&](const auto& env) {
+      return cub::DeviceRadixSort::SortPairs(d_keys, d_values, num_items, begin_bit, end_bit, env);
+    };
+    const auto call = [&](auto selector) {
+      return detail::in_two_phases(d_temp_storage, temp_storage_bytes, stream, selector, with_env, untuned);
+    };
+    if (!(cuda::std::is_integral_v<T> || (begin_bit == 0 && end_bit == 8 * sizeof(T))))
+    {
+      return untuned();
+    }
+    return detail::radix_sort_pairs_general_rules<T, V, OffsetT>(static_cast<long long>(num_items),
+        static_cast<long long>(end_bit - begin_bit), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+//! cub::DeviceRadixSort::SortPairsDescending, with a policy chosen at run time.
+template <class KeyT, class ValueT, class OffsetT, class EnvT = cuda::std::execution::env<>,
+    cuda::std::enable_if_t<cuda::std::is_convertible_v<OffsetT, long long>, int> = 0>
+[[nodiscard]] static cudaError_t RadixSortPairsGeneralDescending(
+  const KeyT* d_keys_in, KeyT* d_keys_out, const ValueT* d_values_in, ValueT* d_values_out, OffsetT num_items,
+      int begin_bit = 0, int end_bit = sizeof(KeyT) * 8,
+  const EnvT& env = {})
+{
+  const auto untuned = [&] {
+    return cub::DeviceRadixSort::SortPairsDescending(d_keys_in, d_keys_out, d_values_in, d_values_out, num_items,
+        begin_bit, end_bit, env);
+  };
+  using T = KeyT;
+  using V = ValueT;
+  if constexpr (detail::radix_sort_pairs_general_is_tuned<T, V, OffsetT> && detail::is_plain_env<EnvT> && (true))
+  {
+    const auto call = [&](auto selector) {
+      return cub::DeviceRadixSort::SortPairsDescending(d_keys_in, d_keys_out, d_values_in, d_values_out, num_items,
+          begin_bit, end_bit, detail::with_tuning<decltype(selector)>(env));
+    };
+    if (!(cuda::std::is_integral_v<T> || (begin_bit == 0 && end_bit == 8 * sizeof(T))))
+    {
+      return untuned();
+    }
+    return detail::radix_sort_pairs_general_rules<T, V, OffsetT>(static_cast<long long>(num_items),
+        static_cast<long long>(end_bit - begin_bit), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+//! The same in two phases. With too little storage for the tuned policy, it is CUB's own call.
+template <class KeyT, class ValueT, class OffsetT,
+    cuda::std::enable_if_t<cuda::std::is_convertible_v<OffsetT, long long>, int> = 0>
+static cudaError_t RadixSortPairsGeneralDescending(
+  void* d_temp_storage,
+  size_t& temp_storage_bytes,
+  const KeyT* d_keys_in, KeyT* d_keys_out, const ValueT* d_values_in, ValueT* d_values_out, OffsetT num_items,
+      int begin_bit = 0, int end_bit = sizeof(KeyT) * 8,
+  cudaStream_t stream = nullptr)
+{
+  const auto untuned = [&] {
+    return cub::DeviceRadixSort::SortPairsDescending(d_temp_storage, temp_storage_bytes, d_keys_in, d_keys_out,
+        d_values_in, d_values_out, num_items, begin_bit, end_bit, stream);
+  };
+  using T = KeyT;
+  using V = ValueT;
+  if constexpr (detail::radix_sort_pairs_general_is_tuned<T, V, OffsetT> && (true))
+  {
+    const auto with_env = [&](const auto& env) {
+      return cub::DeviceRadixSort::SortPairsDescending(d_keys_in, d_keys_out, d_values_in, d_values_out, num_items,
+          begin_bit, end_bit, env);
+    };
+    const auto call = [&](auto selector) {
+      return detail::in_two_phases(d_temp_storage, temp_storage_bytes, stream, selector, with_env, untuned);
+    };
+    if (!(cuda::std::is_integral_v<T> || (begin_bit == 0 && end_bit == 8 * sizeof(T))))
+    {
+      return untuned();
+    }
+    return detail::radix_sort_pairs_general_rules<T, V, OffsetT>(static_cast<long long>(num_items),
+        static_cast<long long>(end_bit - begin_bit), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+//! cub::DeviceRadixSort::SortPairsDescending, with a policy chosen at run time.
+template <class KeyT, class ValueT, class OffsetT, class EnvT = cuda::std::execution::env<>,
+    cuda::std::enable_if_t<cuda::std::is_convertible_v<OffsetT, long long>, int> = 0>
+[[nodiscard]] static cudaError_t RadixSortPairsGeneralDescending(
+  cub::DoubleBuffer<KeyT>& d_keys, cub::DoubleBuffer<ValueT>& d_values, OffsetT num_items, int begin_bit = 0,
+      int end_bit = sizeof(KeyT) * 8,
+  const EnvT& env = {})
+{
+  const auto untuned = [&] {
+    return cub::DeviceRadixSort::SortPairsDescending(d_keys, d_values, num_items, begin_bit, end_bit, env);
+  };
+  using T = KeyT;
+  using V = ValueT;
+  if constexpr (detail::radix_sort_pairs_general_is_tuned<T, V, OffsetT> && detail::is_plain_env<EnvT> && (true))
+  {
+    const auto call = [&](auto selector) {
+      return cub::DeviceRadixSort::SortPairsDescending(d_keys, d_values, num_items, begin_bit, end_bit,
+          detail::with_tuning<decltype(selector)>(env));
+    };
+    if (!(cuda::std::is_integral_v<T> || (begin_bit == 0 && end_bit == 8 * sizeof(T))))
+    {
+      return untuned();
+    }
+    return detail::radix_sort_pairs_general_rules<T, V, OffsetT>(static_cast<long long>(num_items),
+        static_cast<long long>(end_bit - begin_bit), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+//! The same in two phases. With too little storage for the tuned policy, it is CUB's own call.
+template <class KeyT, class ValueT, class OffsetT,
+    cuda::std::enable_if_t<cuda::std::is_convertible_v<OffsetT, long long>, int> = 0>
+static cudaError_t RadixSortPairsGeneralDescending(
+  void* d_temp_storage,
+  size_t& temp_storage_bytes,
+  cub::DoubleBuffer<KeyT>& d_keys, cub::DoubleBuffer<ValueT>& d_values, OffsetT num_items, int begin_bit = 0,
+      int end_bit = sizeof(KeyT) * 8,
+  cudaStream_t stream = nullptr)
+{
+  const auto untuned = [&] {
+    return cub::DeviceRadixSort::SortPairsDescending(d_temp_storage, temp_storage_bytes, d_keys, d_values, num_items,
+        begin_bit, end_bit, stream);
+  };
+  using T = KeyT;
+  using V = ValueT;
+  if constexpr (detail::radix_sort_pairs_general_is_tuned<T, V, OffsetT> && (true))
+  {
+    const auto with_env = [&](const auto& env) {
+      return cub::DeviceRadixSort::SortPairsDescending(d_keys, d_values, num_items, begin_bit, end_bit, env);
+    };
+    const auto call = [&](auto selector) {
+      return detail::in_two_phases(d_temp_storage, temp_storage_bytes, stream, selector, with_env, untuned);
+    };
+    if (!(cuda::std::is_integral_v<T> || (begin_bit == 0 && end_bit == 8 * sizeof(T))))
+    {
+      return untuned();
+    }
+    return detail::radix_sort_pairs_general_rules<T, V, OffsetT>(static_cast<long long>(num_items),
+        static_cast<long long>(end_bit - begin_bit), call, untuned);
   }
   else
   {
@@ -6021,6 +7408,11 @@ auto rle_encode_probe(Policy) -> all_of<
       .load_algorithm = {}, .load_modifier = {}, .scan_algorithm = {}, .lookback_delay = {}})>,
   has_fields<3, decltype(decltype(Policy::lookback.lookback_delay){.kind = {}, .delay = int{},
       .l2_write_latency = int{}})>,
+  decltype(decltype(Policy::algorithm)::lookback),
+  decltype(decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
+  decltype(decltype(Policy::lookback.lookback_delay.kind)::no_delay),
   cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::RleEncodePolicy>>>;
 
 template <class Void, class T, class OffsetT, class... One>
@@ -6038,6 +7430,78 @@ struct rle_encode_lookup<decltype(void(rle_encode_probe(policy_of<rle_encode_in_
 
 template <class T, class OffsetT>
 using rle_encode_default = typename rle_encode_lookup<void, T, OffsetT, void>::type;
+
+// ipt_10.tpb_256.trp_0.ld_0.ns_0.dcid_0.l2w_1165
+template <class T>
+struct rle_encode_i32_i32_sm90_1
+{
+  using Default = rle_encode_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      [[maybe_unused]] const auto fallback = Default{}(cc);
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 256,
+          .items_per_thread = 10,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::no_delay,
+            .delay = {},
+            .l2_write_latency = 1165,
+          },
+        },
+#if CCCL_VERSION >= 3006000
+        .lookahead = fallback.lookahead,
+#endif
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+template <class T, class OffsetT>
+static constexpr bool rle_encode_is_tuned =
+  (is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>) ||
+  false;
+
+// Calls CUB with the selector for these sizes, or else untuned.
+template <class T, class OffsetT, class Call, class Untuned>
+static cudaError_t rle_encode_rules([[maybe_unused]] long long elements, [[maybe_unused]] Call call, Untuned untuned)
+{
+  using PlainT = cuda::std::remove_cv_t<T>;
+  constexpr bool applies = is_unchanged<rle_encode_default<PlainT, OffsetT>>;
+  // I32 items, I32 offsets, sm_90
+  // Score 1.006 (95% interval 1.002 to 1.010) over 12 workloads, and confirmed on 7 more between and
+  // beyond them. Best 1.025x at elements=2^13,max_run=256; worst 1.013x at elements=2^18,max_run=2.
+  // Audited on 205 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm, run_lengths): the worst is 0.978x, at
+  // elements=94741,max_run=16,data=skewed,cache=warm. It met 440 more while it was chosen.
+  // Where it lost too much, by up to 5.0% at elements=56799,max_run=256,data=skewed, the region has
+  // gone back to CUB's default. Its figures count those regions as 1, and its audit leaves them out.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements > 4096 && elements <= (1 << 15))
+      {
+        return call(detail::rle_encode_i32_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 16) && elements <= (1 << 20))
+      {
+        return call(detail::rle_encode_i32_i32_sm90_1<PlainT>{});
+      }
+    }
+  }
+  return untuned();
+}
 } // namespace detail
 
 //! Run-length encoding: one policy for all inputs.
@@ -6066,7 +7530,21 @@ template <class InputIteratorT, class UniqueIteratorT, class LengthsIteratorT, c
   const auto untuned = [&] {
     return cub::DeviceRunLengthEncode::Encode(d_in, d_unique_out, d_counts_out, d_num_runs_out, num_items, env);
   };
-  return untuned();
+  using T = cub::detail::it_value_t<InputIteratorT>;
+  if constexpr (detail::rle_encode_is_tuned<T, OffsetT> && detail::is_plain_env<EnvT>
+      && (cuda::std::is_pointer_v<InputIteratorT> && cuda::std::is_same_v<UniqueIteratorT, T*>
+      && cuda::std::is_same_v<LengthsIteratorT, OffsetT*>))
+  {
+    const auto call = [&](auto selector) {
+      return cub::DeviceRunLengthEncode::Encode(d_in, d_unique_out, d_counts_out, d_num_runs_out, num_items,
+          detail::with_tuning<decltype(selector)>(env));
+    };
+    return detail::rle_encode_rules<T, OffsetT>(static_cast<long long>(num_items), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
 }
 
 //! The same in two phases. With too little storage for the tuned policy, it is CUB's own call.
@@ -6082,7 +7560,23 @@ static cudaError_t RleEncode(
     return cub::DeviceRunLengthEncode::Encode(d_temp_storage, temp_storage_bytes, d_in, d_unique_out, d_counts_out,
         d_num_runs_out, num_items, stream);
   };
-  return untuned();
+  using T = cub::detail::it_value_t<InputIteratorT>;
+  if constexpr (detail::rle_encode_is_tuned<T, OffsetT>
+      && (cuda::std::is_pointer_v<InputIteratorT> && cuda::std::is_same_v<UniqueIteratorT, T*>
+      && cuda::std::is_same_v<LengthsIteratorT, OffsetT*>))
+  {
+    const auto with_env = [&](const auto& env) {
+      return cub::DeviceRunLengthEncode::Encode(d_in, d_unique_out, d_counts_out, d_num_runs_out, num_items, env);
+    };
+    const auto call = [&](auto selector) {
+      return detail::in_two_phases(d_temp_storage, temp_storage_bytes, stream, selector, with_env, untuned);
+    };
+    return detail::rle_encode_rules<T, OffsetT>(static_cast<long long>(num_items), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
 }
 
 namespace detail
@@ -7291,12 +8785,16 @@ auto scan_inclusive_probe(Policy) -> all_of<
       .lookahead_items_per_thread = int{}, .lookahead_stages = int{}, .block_idx_stages = int{}})>,
   decltype(decltype(Policy::algorithm)::lookback),
   decltype(decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_DIRECT),
-  decltype(decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::lookback.load_modifier)::LOAD_CA),
   decltype(decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE),
+  decltype(decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_RAKING),
+  decltype(decltype(Policy::lookback.lookback_delay.kind)::no_delay),
+  decltype(decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE),
+  decltype(decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT),
   decltype(decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
   decltype(decltype(Policy::lookback.lookback_delay.kind)::fixed_delay),
   decltype(decltype(Policy::algorithm)::lookahead),
-  decltype(decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE),
+  decltype(decltype(Policy::lookback.lookback_delay.kind)::exponential_backon_jitter_window),
   cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::ScanPolicy>>>;
 
 template <class Void, class T, class OffsetT, class... One>
@@ -7314,6 +8812,100 @@ struct scan_inclusive_lookup<decltype(void(
 
 template <class T, class OffsetT>
 using scan_inclusive_default = typename scan_inclusive_lookup<void, T, OffsetT, void>::type;
+
+// ipt_11.tpb_384.ns_0.dcid_0.l2w_280.trp_0.ld_1 with
+// lookback.store_algorithm=BLOCK_STORE_WARP_TRANSPOSE,lookback.scan_algorithm=BLOCK_SCAN_RAKING
+template <class T>
+struct scan_inclusive_u32_i32_sm90_1
+{
+  using Default = scan_inclusive_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 384,
+          .items_per_thread = 11,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_CA,
+          .store_algorithm = decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::no_delay,
+            .delay = {},
+            .l2_write_latency = 280,
+          },
+        },
+        .lookahead = {},
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_32.tpb_128.ns_544.dcid_1.l2w_1245.trp_1.ld_0
+template <class T>
+struct scan_inclusive_u32_i32_sm90_2
+{
+  using Default = scan_inclusive_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 128,
+          .items_per_thread = 32,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .store_algorithm = decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::fixed_delay,
+            .delay = 544,
+            .l2_write_latency = 1245,
+          },
+        },
+        .lookahead = {},
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// wrps_2.lbi_2.ipt_184.lbs_2.bis_-1
+template <class T>
+struct scan_inclusive_u32_i32_sm90_3
+{
+  using Default = scan_inclusive_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookahead,
+        .lookback = {},
+        .lookahead = {
+          .reduce_and_scan_warps = 2,
+          .items_per_thread = 183,
+          .lookahead_items_per_thread = 2,
+          .lookahead_stages = 2,
+          .block_idx_stages = -1,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
 
 // ipt_12.tpb_224.ns_884.dcid_1.l2w_1105.trp_0.ld_0 with lookback.store_algorithm=BLOCK_STORE_WARP_TRANSPOSE
 template <class T>
@@ -7468,10 +9060,268 @@ struct scan_inclusive_i32_i32_sm90_2
   }
 };
 
+// ipt_26.tpb_160.ns_0.dcid_0.l2w_1105.trp_1.ld_0 with lookback.scan_algorithm=BLOCK_SCAN_RAKING
+template <class T>
+struct scan_inclusive_i64_i64_sm90_1
+{
+  using Default = scan_inclusive_default<T, cuda::std::int64_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 160,
+          .items_per_thread = 13,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .store_algorithm = decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::no_delay,
+            .delay = {},
+            .l2_write_latency = 1105,
+          },
+        },
+        .lookahead = {},
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_64.tpb_96.ns_0.dcid_0.l2w_1415.trp_1.ld_1
+template <class T>
+struct scan_inclusive_i64_i64_sm90_2
+{
+  using Default = scan_inclusive_default<T, cuda::std::int64_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 96,
+          .items_per_thread = 32,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_CA,
+          .store_algorithm = decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::no_delay,
+            .delay = {},
+            .l2_write_latency = 1415,
+          },
+        },
+        .lookahead = {},
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// wrps_2.lbi_5.ipt_88.lbs_2.bis_-1
+template <class T>
+struct scan_inclusive_i64_i64_sm90_3
+{
+  using Default = scan_inclusive_default<T, cuda::std::int64_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookahead,
+        .lookback = {},
+        .lookahead = {
+          .reduce_and_scan_warps = 2,
+          .items_per_thread = 87,
+          .lookahead_items_per_thread = 5,
+          .lookahead_stages = 2,
+          .block_idx_stages = -1,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_11.tpb_352.ns_376.dcid_5.l2w_245.trp_0.ld_0 with
+// lookback.store_algorithm=BLOCK_STORE_WARP_TRANSPOSE,lookback.scan_algorithm=BLOCK_SCAN_RAKING
+template <class T>
+struct scan_inclusive_f32_i32_sm90_1
+{
+  using Default = scan_inclusive_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 352,
+          .items_per_thread = 11,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .store_algorithm = decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::exponential_backon_jitter_window,
+            .delay = 376,
+            .l2_write_latency = 245,
+          },
+        },
+        .lookahead = {},
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_29.tpb_192.ns_648.dcid_1.l2w_1490.trp_1.ld_0
+template <class T>
+struct scan_inclusive_f32_i32_sm90_2
+{
+  using Default = scan_inclusive_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 192,
+          .items_per_thread = 29,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .store_algorithm = decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::fixed_delay,
+            .delay = 648,
+            .l2_write_latency = 1490,
+          },
+        },
+        .lookahead = {},
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// wrps_2.lbi_2.ipt_184.lbs_2.bis_-1
+template <class T>
+struct scan_inclusive_f32_i32_sm90_3
+{
+  using Default = scan_inclusive_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookahead,
+        .lookback = {},
+        .lookahead = {
+          .reduce_and_scan_warps = 2,
+          .items_per_thread = 183,
+          .lookahead_items_per_thread = 2,
+          .lookahead_stages = 2,
+          .block_idx_stages = -1,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_11.tpb_352.ns_376.dcid_5.l2w_245.trp_0.ld_0 with
+// lookback.store_algorithm=BLOCK_STORE_WARP_TRANSPOSE,lookback.scan_algorithm=BLOCK_SCAN_RAKING
+template <class T>
+struct scan_inclusive_f32_i64_sm90_1
+{
+  using Default = scan_inclusive_default<T, cuda::std::int64_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 352,
+          .items_per_thread = 11,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .store_algorithm = decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::exponential_backon_jitter_window,
+            .delay = 376,
+            .l2_write_latency = 245,
+          },
+        },
+        .lookahead = {},
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_32.tpb_128.ns_544.dcid_1.l2w_1245.trp_1.ld_0
+template <class T>
+struct scan_inclusive_f32_i64_sm90_2
+{
+  using Default = scan_inclusive_default<T, cuda::std::int64_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 128,
+          .items_per_thread = 32,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .store_algorithm = decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::fixed_delay,
+            .delay = 544,
+            .l2_write_latency = 1245,
+          },
+        },
+        .lookahead = {},
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
 template <class T, class OffsetT>
 static constexpr bool scan_inclusive_is_tuned =
+  (is_target<T, OffsetT, cuda::std::uint32_t, 4> && is_compiled_for<90>) ||
   (is_target<T, OffsetT, cuda::std::int8_t, 4> && is_compiled_for<90>) ||
   (is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>) ||
+  (is_target<T, OffsetT, cuda::std::int64_t, 8> && is_compiled_for<90>) ||
+  (is_target<T, OffsetT, float, 4> && is_compiled_for<90>) ||
+  (is_target<T, OffsetT, float, 8> && is_compiled_for<90>) ||
   false;
 
 // Calls CUB with the selector for these sizes, or else untuned.
@@ -7481,6 +9331,31 @@ static cudaError_t scan_inclusive_rules([[maybe_unused]] long long elements, [[m
 {
   using PlainT = cuda::std::remove_cv_t<T>;
   constexpr bool applies = is_unchanged<scan_inclusive_default<PlainT, OffsetT>>;
+  // U32 items, I32 offsets, sm_90
+  // Score 1.089 (95% interval 1.070 to 1.108) over 4 workloads, and confirmed on 4 more between and
+  // beyond them. Best 1.276x at elements=3*2^28; worst 1.016x at elements=3*2^21.
+  // Audited on 600 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm): the worst is 0.974x, at
+  // elements=835647,data=reversed,pointers=misaligned,cache=warm. It met 875 more while it was chosen.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::uint32_t, 4> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements > (1 << 18) && elements <= (1 << 20))
+      {
+        return call(detail::scan_inclusive_u32_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 20) && elements <= (1 << 26))
+      {
+        return call(detail::scan_inclusive_u32_i32_sm90_2<PlainT>{});
+      }
+      if (elements > (1 << 26))
+      {
+        return call(detail::scan_inclusive_u32_i32_sm90_3<PlainT>{});
+      }
+    }
+  }
   // I8 items, I32 offsets, sm_90
   // Score 1.237 (95% interval 1.223 to 1.250) over 4 workloads, and confirmed on 6 more between and
   // beyond them. Best 1.521x at elements=3*2^28; worst 1.026x at elements=2^18.
@@ -7535,6 +9410,83 @@ static cudaError_t scan_inclusive_rules([[maybe_unused]] long long elements, [[m
       }
     }
   }
+  // I64 items, I64 offsets, sm_90
+  // Score 1.043 (95% interval 1.034 to 1.053) over 4 workloads, and confirmed on 7 more between and
+  // beyond them. Best 1.100x at elements=3*2^28; worst 0.997x at elements=2^20.
+  // Audited on 239 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // few_values, long_runs, misaligned, warm): the worst is 0.985x, at elements=524289,data=long_runs.
+  // It met 164 more while it was chosen.
+  // Built with -rdc=true, 1 of its policies loses (0.666x at elements=2^28), so such a build gets CUB's
+  // default in its place. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int64_t, 8> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements <= (1 << 18))
+      {
+        return call(detail::scan_inclusive_i64_i64_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 19) && elements <= (1 << 27))
+      {
+        return call(detail::scan_inclusive_i64_i64_sm90_2<PlainT>{});
+      }
+      if (elements > (1 << 27) && elements <= (1 << 30))
+      {
+        if constexpr (!(detail::is_relocatable))
+        {
+          return call(detail::scan_inclusive_i64_i64_sm90_3<PlainT>{});
+        }
+      }
+    }
+  }
+  // F32 items, I32 offsets, sm_90
+  // Score 1.094 (95% interval 1.075 to 1.113) over 4 workloads, and confirmed on 5 more between and
+  // beyond them. Best 1.284x at elements=3*2^28; worst 1.024x at elements=2^22.
+  // Audited on 240 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm): the worst is 1.001x, at elements=2586196,data=skewed. It met 299 more
+  // while it was chosen.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, float, 4> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements > (1 << 17) && elements <= (1 << 20))
+      {
+        return call(detail::scan_inclusive_f32_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 20) && elements <= (1 << 26))
+      {
+        return call(detail::scan_inclusive_f32_i32_sm90_2<PlainT>{});
+      }
+      if (elements > (1 << 26))
+      {
+        return call(detail::scan_inclusive_f32_i32_sm90_3<PlainT>{});
+      }
+    }
+  }
+  // F32 items, I64 offsets, sm_90
+  // Score 1.060 (95% interval 1.038 to 1.083) over 5 workloads, and confirmed on 6 more between and
+  // beyond them. Best 1.092x at elements=3*2^28; worst 1.029x at elements=3*2^21.
+  // Audited on 225 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm): the worst is 0.990x, at
+  // elements=76790,data=reversed,pointers=misaligned. It met 318 more while it was chosen.
+  // Where it lost too much, by up to 6.4% at elements=1130225,data=sorted, the region has gone back to
+  // CUB's default. Its figures count those regions as 1, and its audit leaves them out.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, float, 8> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements > (1 << 16) && elements <= (1 << 20))
+      {
+        return call(detail::scan_inclusive_f32_i64_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 21))
+      {
+        return call(detail::scan_inclusive_f32_i64_sm90_2<PlainT>{});
+      }
+    }
+  }
   return untuned();
 }
 } // namespace detail
@@ -7549,8 +9501,12 @@ struct scan_inclusive
 
   [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
   {
+    // U32 items, I32 offsets, sm_90: keep the default.
     // I8 items, I32 offsets, sm_90: keep the default.
     // I32 items, I32 offsets, sm_90: keep the default.
+    // I64 items, I64 offsets, sm_90: keep the default.
+    // F32 items, I32 offsets, sm_90: keep the default.
+    // F32 items, I64 offsets, sm_90: keep the default.
     return Default{}(cc);
   }
 };
@@ -7678,18 +9634,22 @@ auto segmented_radix_sort_probe(Policy) -> all_of<
       .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
   has_fields<7, decltype(decltype(Policy::alternate_pass){.threads_per_block = int{}, .items_per_thread = int{},
       .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
+  decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::regular_pass.load_modifier)::LOAD_CA),
+  decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MEMOIZE),
+  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
+  decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_CA),
+  decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MEMOIZE),
+  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
   decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE),
   decltype(decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT),
   decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH),
-  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING),
+  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
   decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE),
   decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT),
   decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH),
-  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING),
-  decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
-  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
-  decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
-  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
+  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
   cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::SegmentedRadixSortPolicy>>>;
 
 template <class Void, class T, class OffsetT, class... One>
@@ -7708,12 +9668,12 @@ struct segmented_radix_sort_lookup<decltype(
 template <class T, class OffsetT>
 using segmented_radix_sort_default = typename segmented_radix_sort_lookup<void, T, OffsetT, void>::type;
 
-// regular_pass.threads_per_block=128,regular_pass.items_per_thread=17,regular_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
-// regular_pass.load_modifier=LOAD_DEFAULT,regular_pass.rank_algorithm=RADIX_RANK_MATCH,
-// regular_pass.scan_algorithm=BLOCK_SCAN_RAKING,regular_pass.radix_bits=7,alternate_pass.threads_per_block=128,
-// alternate_pass.items_per_thread=17,alternate_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
-// alternate_pass.load_modifier=LOAD_DEFAULT,alternate_pass.rank_algorithm=RADIX_RANK_MATCH,
-// alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING,alternate_pass.radix_bits=6
+// regular_pass.threads_per_block=64,regular_pass.items_per_thread=5,regular_pass.load_algorithm=BLOCK_LOAD_DIRECT,
+// regular_pass.load_modifier=LOAD_CA,regular_pass.rank_algorithm=RADIX_RANK_MEMOIZE,
+// regular_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,regular_pass.radix_bits=5,alternate_pass.threads_per_block=64,
+// alternate_pass.items_per_thread=5,alternate_pass.load_algorithm=BLOCK_LOAD_DIRECT,
+// alternate_pass.load_modifier=LOAD_CA,alternate_pass.rank_algorithm=RADIX_RANK_MEMOIZE,
+// alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,alternate_pass.radix_bits=4
 template <class T>
 struct segmented_radix_sort_i32_i32_sm90_1
 {
@@ -7726,22 +9686,22 @@ struct segmented_radix_sort_i32_i32_sm90_1
     {
       return Policy{
         .regular_pass = {
-          .threads_per_block = 128,
-          .items_per_thread = 17,
-          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
-          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT,
-          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH,
-          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING,
-          .radix_bits = 7,
+          .threads_per_block = 64,
+          .items_per_thread = 5,
+          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_CA,
+          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .radix_bits = 5,
         },
         .alternate_pass = {
-          .threads_per_block = 128,
-          .items_per_thread = 17,
-          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
-          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT,
-          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH,
-          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING,
-          .radix_bits = 6,
+          .threads_per_block = 64,
+          .items_per_thread = 5,
+          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_CA,
+          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .radix_bits = 4,
         },
       };
     }
@@ -7749,12 +9709,12 @@ struct segmented_radix_sort_i32_i32_sm90_1
   }
 };
 
-// regular_pass.threads_per_block=192,regular_pass.items_per_thread=29,regular_pass.load_algorithm=BLOCK_LOAD_DIRECT,
+// regular_pass.threads_per_block=128,regular_pass.items_per_thread=13,regular_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
 // regular_pass.load_modifier=LOAD_DEFAULT,regular_pass.rank_algorithm=RADIX_RANK_MATCH,
-// regular_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,regular_pass.radix_bits=8,alternate_pass.threads_per_block=192,
-// alternate_pass.items_per_thread=29,alternate_pass.load_algorithm=BLOCK_LOAD_DIRECT,
+// regular_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,regular_pass.radix_bits=7,alternate_pass.threads_per_block=128,
+// alternate_pass.items_per_thread=13,alternate_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
 // alternate_pass.load_modifier=LOAD_DEFAULT,alternate_pass.rank_algorithm=RADIX_RANK_MATCH,
-// alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,alternate_pass.radix_bits=7
+// alternate_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,alternate_pass.radix_bits=6
 template <class T>
 struct segmented_radix_sort_i32_i32_sm90_2
 {
@@ -7767,22 +9727,22 @@ struct segmented_radix_sort_i32_i32_sm90_2
     {
       return Policy{
         .regular_pass = {
-          .threads_per_block = 192,
-          .items_per_thread = 29,
-          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .threads_per_block = 128,
+          .items_per_thread = 13,
+          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
           .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT,
           .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH,
-          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
-          .radix_bits = 8,
+          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .radix_bits = 7,
         },
         .alternate_pass = {
-          .threads_per_block = 192,
-          .items_per_thread = 29,
-          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .threads_per_block = 128,
+          .items_per_thread = 13,
+          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
           .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT,
           .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH,
-          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
-          .radix_bits = 7,
+          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .radix_bits = 6,
         },
       };
     }
@@ -7803,35 +9763,47 @@ static cudaError_t segmented_radix_sort_rules([[maybe_unused]] long long element
   using PlainT = cuda::std::remove_cv_t<T>;
   constexpr bool applies = is_unchanged<segmented_radix_sort_default<PlainT, OffsetT>>;
   // I32 items, I32 offsets, sm_90
-  // Score 1.457 (95% interval 1.438 to 1.476) over 28 workloads, and confirmed on 19 more between and
-  // beyond them. Best 2.253x at elements=2^22,segment=2,layout=uniform,entropy=1; worst 1.038x at
-  // elements=2^30,segment=2^17,layout=uniform,entropy=1.
-  // Audited on 239 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // Score 1.168 (95% interval 1.167 to 1.168) over 28 workloads, and confirmed on 14 more between and
+  // beyond them. Best 6.641x at elements=2^22,segment=2,layout=uniform,entropy=1; worst 1.308x at
+  // elements=2^14,segment=128,layout=power_law,entropy=0.201.
+  // Audited on 237 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
   // few_values, long_runs, misaligned, warm, entropies, equal_segments, heavy_tailed_segments,
-  // empty_segments, huge_segment): the worst is 0.998x, at
-  // elements=290094,segment=148039,layout=one_huge,entropy=1,data=few_values,pointers=misaligned. It
-  // met 224 more while it was chosen.
-  // Where it lost too much, by up to 24.6% at elements=3922355,segment=115,layout=one_huge,entropy=1,
-  // the region has gone back to CUB's default. Its figures count those regions as 1, and its audit
-  // leaves them out.
+  // empty_segments, huge_segment): the worst is 0.987x, at
+  // elements=13,segment=1,layout=power_law,entropy=1,data=long_runs,cache=warm. It met 232 more while
+  // it was chosen.
+  // Where it lost too much, by up to 19.1% at
+  // elements=222770,segment=4,layout=one_huge,entropy=0.201,data=long_runs,cache=warm, the region has
+  // gone back to CUB's default. Its figures count those regions as 1, and its audit leaves them out.
   // Built with -rdc=true, it holds. Built from PTX, it holds.
   if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>)
   {
     if (runs_as<90>())
     {
-      if (elements <= (1 << 22) && segment <= 64)
+      if (elements <= (1 << 22) && segment <= 2)
       {
         return call(detail::segmented_radix_sort_i32_i32_sm90_1<PlainT>{});
       }
-      if (elements <= (1 << 21) && segment > 64 && segment <= 128)
+      if (elements <= 128 && segment > 2 && segment <= 4)
       {
         return call(detail::segmented_radix_sort_i32_i32_sm90_1<PlainT>{});
       }
-      if (elements > (1 << 25) && segment > 112 && segment <= 4096)
+      if (elements > 512 && elements <= (1 << 17) && segment > 2 && segment <= 4)
       {
         return call(detail::segmented_radix_sort_i32_i32_sm90_1<PlainT>{});
       }
-      if (elements > (1 << 18) && segment > (7 << 14) && segment <= (1 << 18))
+      if (elements <= (1 << 14) && segment > 4 && segment <= 128)
+      {
+        return call(detail::segmented_radix_sort_i32_i32_sm90_2<PlainT>{});
+      }
+      if (elements <= (1 << 14) && segment > 256 && segment <= 512)
+      {
+        return call(detail::segmented_radix_sort_i32_i32_sm90_2<PlainT>{});
+      }
+      if (elements <= (1 << 13) && segment > 128 && segment <= 256)
+      {
+        return call(detail::segmented_radix_sort_i32_i32_sm90_2<PlainT>{});
+      }
+      if (elements > (1 << 14) && elements <= (1 << 24) && segment > 4 && segment <= 16)
       {
         return call(detail::segmented_radix_sort_i32_i32_sm90_2<PlainT>{});
       }
@@ -8011,28 +9983,20 @@ auto segmented_radix_sort_pairs_probe(Policy) -> all_of<
       .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
   has_fields<7, decltype(decltype(Policy::alternate_pass){.threads_per_block = int{}, .items_per_thread = int{},
       .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
-  decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE),
-  decltype(decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT),
-  decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH),
-  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING),
-  decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE),
-  decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT),
-  decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH),
-  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING),
   decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE),
+  decltype(decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT),
   decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MEMOIZE),
+  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING),
   decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE),
+  decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT),
   decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MEMOIZE),
+  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING),
   decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH),
   decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
   decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH),
   decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
-  decltype(decltype(Policy::regular_pass.load_modifier)::LOAD_CA),
-  decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_BASIC),
-  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
-  decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_CA),
-  decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_BASIC),
-  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
   cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::SegmentedRadixSortPolicy>>>;
 
 template <class Void, class T, class V, class OffsetT, class... One>
@@ -8052,47 +10016,6 @@ struct segmented_radix_sort_pairs_lookup<decltype(
 template <class T, class V, class OffsetT>
 using segmented_radix_sort_pairs_default = typename segmented_radix_sort_pairs_lookup<void, T, V, OffsetT, void>::type;
 
-// regular_pass.threads_per_block=128,regular_pass.items_per_thread=17,regular_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
-// regular_pass.load_modifier=LOAD_DEFAULT,regular_pass.rank_algorithm=RADIX_RANK_MATCH,
-// regular_pass.scan_algorithm=BLOCK_SCAN_RAKING,regular_pass.radix_bits=7,alternate_pass.threads_per_block=128,
-// alternate_pass.items_per_thread=17,alternate_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
-// alternate_pass.load_modifier=LOAD_DEFAULT,alternate_pass.rank_algorithm=RADIX_RANK_MATCH,
-// alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING,alternate_pass.radix_bits=6
-template <class T>
-struct segmented_radix_sort_pairs_i32_i32_i32_sm90_1
-{
-  using Default = segmented_radix_sort_pairs_default<T, cuda::std::int32_t, cuda::std::int32_t>;
-  using Policy  = policy_of<Default>;
-
-  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
-  {
-    if (cc == cuda::compute_capability{9, 0})
-    {
-      return Policy{
-        .regular_pass = {
-          .threads_per_block = 128,
-          .items_per_thread = 17,
-          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
-          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT,
-          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH,
-          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING,
-          .radix_bits = 7,
-        },
-        .alternate_pass = {
-          .threads_per_block = 128,
-          .items_per_thread = 17,
-          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
-          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT,
-          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH,
-          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING,
-          .radix_bits = 6,
-        },
-      };
-    }
-    return Default{}(cc);
-  }
-};
-
 // regular_pass.threads_per_block=64,regular_pass.items_per_thread=9,
 // regular_pass.load_algorithm=BLOCK_LOAD_WARP_TRANSPOSE,regular_pass.load_modifier=LOAD_DEFAULT,
 // regular_pass.rank_algorithm=RADIX_RANK_MEMOIZE,regular_pass.scan_algorithm=BLOCK_SCAN_RAKING,
@@ -8101,7 +10024,7 @@ struct segmented_radix_sort_pairs_i32_i32_i32_sm90_1
 // alternate_pass.rank_algorithm=RADIX_RANK_MEMOIZE,alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING,
 // alternate_pass.radix_bits=5
 template <class T>
-struct segmented_radix_sort_pairs_i32_i32_i32_sm90_2
+struct segmented_radix_sort_pairs_i32_i32_i32_sm90_1
 {
   using Default = segmented_radix_sort_pairs_default<T, cuda::std::int32_t, cuda::std::int32_t>;
   using Policy  = policy_of<Default>;
@@ -8142,7 +10065,7 @@ struct segmented_radix_sort_pairs_i32_i32_i32_sm90_2
 // alternate_pass.load_modifier=LOAD_DEFAULT,alternate_pass.rank_algorithm=RADIX_RANK_MATCH,
 // alternate_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,alternate_pass.radix_bits=6
 template <class T>
-struct segmented_radix_sort_pairs_i32_i32_i32_sm90_3
+struct segmented_radix_sort_pairs_i32_i32_i32_sm90_2
 {
   using Default = segmented_radix_sort_pairs_default<T, cuda::std::int32_t, cuda::std::int32_t>;
   using Policy  = policy_of<Default>;
@@ -8176,58 +10099,17 @@ struct segmented_radix_sort_pairs_i32_i32_i32_sm90_3
   }
 };
 
-// regular_pass.threads_per_block=64,regular_pass.items_per_thread=5,regular_pass.load_algorithm=BLOCK_LOAD_DIRECT,
-// regular_pass.load_modifier=LOAD_CA,regular_pass.rank_algorithm=RADIX_RANK_BASIC,
-// regular_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,regular_pass.radix_bits=5,alternate_pass.threads_per_block=64,
-// alternate_pass.items_per_thread=5,alternate_pass.load_algorithm=BLOCK_LOAD_DIRECT,
-// alternate_pass.load_modifier=LOAD_CA,alternate_pass.rank_algorithm=RADIX_RANK_BASIC,
-// alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,alternate_pass.radix_bits=4
-template <class T>
-struct segmented_radix_sort_pairs_i32_i128_i32_sm90_1
-{
-  using Default = segmented_radix_sort_pairs_default<T, __int128_t, cuda::std::int32_t>;
-  using Policy  = policy_of<Default>;
-
-  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
-  {
-    if (cc == cuda::compute_capability{9, 0})
-    {
-      return Policy{
-        .regular_pass = {
-          .threads_per_block = 64,
-          .items_per_thread = 5,
-          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
-          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_CA,
-          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_BASIC,
-          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
-          .radix_bits = 5,
-        },
-        .alternate_pass = {
-          .threads_per_block = 64,
-          .items_per_thread = 5,
-          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
-          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_CA,
-          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_BASIC,
-          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
-          .radix_bits = 4,
-        },
-      };
-    }
-    return Default{}(cc);
-  }
-};
-
-// regular_pass.threads_per_block=192,regular_pass.items_per_thread=4,
+// regular_pass.threads_per_block=256,regular_pass.items_per_thread=29,
 // regular_pass.load_algorithm=BLOCK_LOAD_WARP_TRANSPOSE,regular_pass.load_modifier=LOAD_DEFAULT,
-// regular_pass.rank_algorithm=RADIX_RANK_MATCH,regular_pass.scan_algorithm=BLOCK_SCAN_RAKING,regular_pass.radix_bits=7,
-// alternate_pass.threads_per_block=192,alternate_pass.items_per_thread=4,
+// regular_pass.rank_algorithm=RADIX_RANK_MATCH,regular_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,
+// regular_pass.radix_bits=7,alternate_pass.threads_per_block=256,alternate_pass.items_per_thread=29,
 // alternate_pass.load_algorithm=BLOCK_LOAD_WARP_TRANSPOSE,alternate_pass.load_modifier=LOAD_DEFAULT,
-// alternate_pass.rank_algorithm=RADIX_RANK_MATCH,alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING,
+// alternate_pass.rank_algorithm=RADIX_RANK_MATCH,alternate_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,
 // alternate_pass.radix_bits=6
 template <class T>
-struct segmented_radix_sort_pairs_i32_i128_i32_sm90_2
+struct segmented_radix_sort_pairs_i32_i32_i32_sm90_3
 {
-  using Default = segmented_radix_sort_pairs_default<T, __int128_t, cuda::std::int32_t>;
+  using Default = segmented_radix_sort_pairs_default<T, cuda::std::int32_t, cuda::std::int32_t>;
   using Policy  = policy_of<Default>;
 
   __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
@@ -8236,62 +10118,21 @@ struct segmented_radix_sort_pairs_i32_i128_i32_sm90_2
     {
       return Policy{
         .regular_pass = {
-          .threads_per_block = 192,
-          .items_per_thread = 4,
+          .threads_per_block = 256,
+          .items_per_thread = 29,
           .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
           .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT,
           .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH,
-          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
           .radix_bits = 7,
         },
         .alternate_pass = {
-          .threads_per_block = 192,
-          .items_per_thread = 4,
+          .threads_per_block = 256,
+          .items_per_thread = 29,
           .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
           .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT,
           .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH,
-          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING,
-          .radix_bits = 6,
-        },
-      };
-    }
-    return Default{}(cc);
-  }
-};
-
-// regular_pass.threads_per_block=128,regular_pass.items_per_thread=17,regular_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
-// regular_pass.load_modifier=LOAD_DEFAULT,regular_pass.rank_algorithm=RADIX_RANK_MATCH,
-// regular_pass.scan_algorithm=BLOCK_SCAN_RAKING,regular_pass.radix_bits=7,alternate_pass.threads_per_block=128,
-// alternate_pass.items_per_thread=17,alternate_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
-// alternate_pass.load_modifier=LOAD_DEFAULT,alternate_pass.rank_algorithm=RADIX_RANK_MATCH,
-// alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING,alternate_pass.radix_bits=6
-template <class T>
-struct segmented_radix_sort_pairs_i32_i128_i32_sm90_3
-{
-  using Default = segmented_radix_sort_pairs_default<T, __int128_t, cuda::std::int32_t>;
-  using Policy  = policy_of<Default>;
-
-  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
-  {
-    if (cc == cuda::compute_capability{9, 0})
-    {
-      return Policy{
-        .regular_pass = {
-          .threads_per_block = 128,
-          .items_per_thread = 17,
-          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
-          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT,
-          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH,
-          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING,
-          .radix_bits = 7,
-        },
-        .alternate_pass = {
-          .threads_per_block = 128,
-          .items_per_thread = 17,
-          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
-          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT,
-          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH,
-          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
           .radix_bits = 6,
         },
       };
@@ -8304,8 +10145,6 @@ template <class T, class V, class OffsetT>
 static constexpr bool segmented_radix_sort_pairs_is_tuned =
   (is_target<T, OffsetT, cuda::std::int32_t, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t>
       && is_compiled_for<90>) ||
-  (is_target<T, OffsetT, cuda::std::int32_t, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, __int128_t>
-      && is_compiled_for<90>) ||
   false;
 
 // Calls CUB with the selector for these sizes, or else untuned.
@@ -8316,107 +10155,50 @@ static cudaError_t segmented_radix_sort_pairs_rules([[maybe_unused]] long long e
   using PlainT = cuda::std::remove_cv_t<T>;
   constexpr bool applies = is_unchanged<segmented_radix_sort_pairs_default<PlainT, cuda::std::remove_cv_t<V>, OffsetT>>;
   // I32/I32 items, I32 offsets, sm_90
-  // Score 2.793 (95% interval 2.697 to 2.893) over 28 workloads, and confirmed on 29 more between and
-  // beyond them. Best 8.470x at elements=2^24,segment=16,layout=uniform,entropy=1; worst 1.014x at
-  // elements=2^24,segment=2^17,layout=uniform,entropy=1.
-  // Audited on 223 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // Score 2.109 (95% interval 2.074 to 2.145) over 28 workloads, and confirmed on 20 more between and
+  // beyond them. Best 8.446x at elements=2^22,segment=16,layout=uniform,entropy=1; worst 1.067x at
+  // elements=2^22,segment=4096,layout=uniform,entropy=1.
+  // Audited on 237 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
   // few_values, long_runs, misaligned, warm, entropies, equal_segments, heavy_tailed_segments,
-  // empty_segments, huge_segment): the worst is 0.975x, at
-  // elements=35562502,segment=98386,layout=mostly_empty,entropy=0.201,data=nearly_sorted,pointers=misaligned.
-  // It met 640 more while it was chosen.
-  // Where it lost too much, by up to 35.1% at
-  // elements=61867,segment=27,layout=one_huge,entropy=0.337,pointers=misaligned, the region has gone
-  // back to CUB's default. Its figures count those regions as 1, and its audit leaves them out.
+  // empty_segments, huge_segment): the worst is 0.980x, at
+  // elements=6032977,segment=3846,layout=fixed,entropy=1,data=few_values. It met 558 more while it was
+  // chosen.
+  // Where it lost too much, by up to 8.6% at
+  // elements=22804,segment=98,layout=uniform,entropy=0.201,data=long_runs, the region has gone back to
+  // CUB's default. Its figures count those regions as 1, and its audit leaves them out.
   // Built with -rdc=true, it holds. Built from PTX, it holds.
   if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4>
       && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t> && is_compiled_for<90>)
   {
     if (runs_as<90>())
     {
-      if (elements <= (1 << 15) && segment <= 512)
+      if (elements <= (1 << 22) && segment <= 16)
       {
         return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_1<PlainT>{});
       }
-      if (elements > (1 << 15) && elements <= (1 << 22) && segment <= 16)
+      if (elements > (1 << 14) && elements <= (1 << 26) && segment > 16 && segment <= 64)
       {
         return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_2<PlainT>{});
       }
-      if (elements > (1 << 17) && elements <= (1 << 21) && segment > 32 && segment <= 512)
-      {
-        return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_3<PlainT>{});
-      }
-      if (elements > (1 << 21) && elements <= (1 << 23) && segment > 96 && segment <= 128)
-      {
-        return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_1<PlainT>{});
-      }
-      if (elements > (1 << 23) && elements <= (1 << 26) && segment > 8 && segment <= 128)
+      if (elements > (1 << 15) && elements <= (1 << 26) && segment > 64 && segment <= 112)
       {
         return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_2<PlainT>{});
       }
-      if (elements > (1 << 21) && elements <= (1 << 24) && segment > 3072 && segment <= (1 << 13))
+      if (elements > (1 << 20) && segment > 112 && segment <= 1024)
+      {
+        return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_2<PlainT>{});
+      }
+      if (elements > (1 << 21) && elements <= (1 << 24) && segment > 3072 && segment <= (1 << 14))
       {
         return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_3<PlainT>{});
       }
-      if (elements > (1 << 24) && segment > 512 && segment <= 4096)
+      if (elements > (1 << 24) && segment > 2048 && segment <= 4096)
       {
-        return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_1<PlainT>{});
+        return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_2<PlainT>{});
       }
-      if (elements > (1 << 23) && segment > (3 << 15) && segment <= (1 << 17))
+      if (elements > (1 << 17) && segment > (1 << 14) && segment <= (1 << 18))
       {
         return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_3<PlainT>{});
-      }
-    }
-  }
-  // I32/I128 items, I32 offsets, sm_90
-  // Score 2.030 (95% interval 1.998 to 2.063) over 24 workloads, and confirmed on 32 more between and
-  // beyond them. Best 4.224x at elements=2^22,segment=2,layout=uniform,entropy=0.201; worst 1.185x at
-  // elements=2^14,segment=128,layout=uniform,entropy=1.
-  // Audited on 227 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
-  // few_values, long_runs, misaligned, warm, entropies, equal_segments, heavy_tailed_segments,
-  // empty_segments, huge_segment): the worst is 0.984x, at
-  // elements=131073,segment=23,layout=one_huge,entropy=1,data=single_bin,pointers=misaligned. It met
-  // 687 more while it was chosen.
-  // Where it lost too much, by up to 60.8% at
-  // elements=32769,segment=4,layout=one_huge,entropy=0.201,data=long_runs,pointers=misaligned, the
-  // region has gone back to CUB's default. Its figures count those regions as 1, and its audit leaves
-  // them out.
-  // Built with -rdc=true, it holds. Built from PTX, it holds.
-  if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4>
-      && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, __int128_t> && is_compiled_for<90>)
-  {
-    if (runs_as<90>())
-    {
-      if (elements > (1 << 14) && elements <= (1 << 22) && segment <= 2)
-      {
-        return call(detail::segmented_radix_sort_pairs_i32_i128_i32_sm90_1<PlainT>{});
-      }
-      if (elements > (1 << 14) && elements <= (1 << 15) && segment > 2 && segment <= 4)
-      {
-        return call(detail::segmented_radix_sort_pairs_i32_i128_i32_sm90_1<PlainT>{});
-      }
-      if (elements > (1 << 16) && elements <= (1 << 22) && segment > 2 && segment <= 4)
-      {
-        return call(detail::segmented_radix_sort_pairs_i32_i128_i32_sm90_1<PlainT>{});
-      }
-      if (elements <= (1 << 24) && segment > 4 && segment <= 128)
-      {
-        return call(detail::segmented_radix_sort_pairs_i32_i128_i32_sm90_2<PlainT>{});
-      }
-      if (elements <= (1 << 24) && segment > 256 && segment <= 512)
-      {
-        return call(detail::segmented_radix_sort_pairs_i32_i128_i32_sm90_2<PlainT>{});
-      }
-      if (elements > (1 << 25) && elements <= (1 << 26) && segment > 112 && segment <= 128)
-      {
-        return call(detail::segmented_radix_sort_pairs_i32_i128_i32_sm90_1<PlainT>{});
-      }
-      if (elements > (1 << 14) && elements <= (1 << 17) && segment > 512 && segment <= (1 << 15))
-      {
-        return call(detail::segmented_radix_sort_pairs_i32_i128_i32_sm90_3<PlainT>{});
-      }
-      if (elements > (1 << 17) && elements <= (1 << 26) && segment > 512 && segment <= (1 << 18))
-      {
-        return call(detail::segmented_radix_sort_pairs_i32_i128_i32_sm90_3<PlainT>{});
       }
     }
   }
@@ -8436,7 +10218,6 @@ struct segmented_radix_sort_pairs
   [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
   {
     // I32/I32 items, I32 offsets, sm_90: keep the default.
-    // I32/I128 items, I32 offsets, sm_90: keep the default.
     return Default{}(cc);
   }
 };
@@ -8585,6 +10366,685 @@ static cudaError_t SegmentedRadixSortPairs(
     }
     return detail::segmented_radix_sort_pairs_rules<T, V, OffsetT>(static_cast<long long>(num_items),
         static_cast<long long>(num_items / (num_segments > 0 ? num_segments : 1)), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+namespace detail
+{
+template <class T, class V, class OffsetT, class... One>
+using segmented_radix_sort_pairs_general_in_cub =
+  cub::detail::segmented_radix_sort::policy_selector_from_types<late<T, One>..., V, cuda::std::int32_t>;
+
+// The policy as it was tuned: these fields and no others.
+template <class Policy>
+auto segmented_radix_sort_pairs_general_probe(Policy) -> all_of<
+  has_fields<2, decltype(Policy{.regular_pass = {}, .alternate_pass = {}})>,
+  has_fields<7, decltype(decltype(Policy::regular_pass){.threads_per_block = int{}, .items_per_thread = int{},
+      .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
+  has_fields<7, decltype(decltype(Policy::alternate_pass){.threads_per_block = int{}, .items_per_thread = int{},
+      .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
+  decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE),
+  decltype(decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH),
+  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
+  decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE),
+  decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH),
+  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
+  decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::regular_pass.load_modifier)::LOAD_CA),
+  decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MEMOIZE),
+  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
+  decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_CA),
+  decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MEMOIZE),
+  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
+  cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::SegmentedRadixSortPolicy>>>;
+
+template <class Void, class T, class V, class OffsetT, class... One>
+struct segmented_radix_sort_pairs_general_lookup
+{
+  using type = typename if_changed<segmented_radix_sort_pairs_general_lookup>::type;
+};
+
+template <class T, class V, class OffsetT, class... One>
+struct segmented_radix_sort_pairs_general_lookup<decltype(
+    void(segmented_radix_sort_pairs_general_probe(
+    policy_of<segmented_radix_sort_pairs_general_in_cub<T, V, OffsetT, One...>>{}))), T, V, OffsetT, One...>
+{
+  using type = segmented_radix_sort_pairs_general_in_cub<T, V, OffsetT, One...>;
+};
+
+template <class T, class V, class OffsetT>
+using segmented_radix_sort_pairs_general_default =
+    typename segmented_radix_sort_pairs_general_lookup<void, T, V, OffsetT, void>::type;
+
+// regular_pass.threads_per_block=128,regular_pass.items_per_thread=13,regular_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
+// regular_pass.load_modifier=LOAD_DEFAULT,regular_pass.rank_algorithm=RADIX_RANK_MATCH,
+// regular_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,regular_pass.radix_bits=7,alternate_pass.threads_per_block=128,
+// alternate_pass.items_per_thread=13,alternate_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
+// alternate_pass.load_modifier=LOAD_DEFAULT,alternate_pass.rank_algorithm=RADIX_RANK_MATCH,
+// alternate_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,alternate_pass.radix_bits=6
+template <class T>
+struct segmented_radix_sort_pairs_general_f32_i32_i32_sm90_1
+{
+  using Default = segmented_radix_sort_pairs_general_default<T, cuda::std::int32_t, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .regular_pass = {
+          .threads_per_block = 128,
+          .items_per_thread = 13,
+          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
+          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT,
+          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH,
+          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .radix_bits = 7,
+        },
+        .alternate_pass = {
+          .threads_per_block = 128,
+          .items_per_thread = 13,
+          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
+          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT,
+          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH,
+          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .radix_bits = 6,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// regular_pass.threads_per_block=64,regular_pass.items_per_thread=5,regular_pass.load_algorithm=BLOCK_LOAD_DIRECT,
+// regular_pass.load_modifier=LOAD_CA,regular_pass.rank_algorithm=RADIX_RANK_MEMOIZE,
+// regular_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,regular_pass.radix_bits=5,alternate_pass.threads_per_block=64,
+// alternate_pass.items_per_thread=5,alternate_pass.load_algorithm=BLOCK_LOAD_DIRECT,
+// alternate_pass.load_modifier=LOAD_CA,alternate_pass.rank_algorithm=RADIX_RANK_MEMOIZE,
+// alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,alternate_pass.radix_bits=4
+template <class T>
+struct segmented_radix_sort_pairs_general_f32_i32_i32_sm90_2
+{
+  using Default = segmented_radix_sort_pairs_general_default<T, cuda::std::int32_t, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .regular_pass = {
+          .threads_per_block = 64,
+          .items_per_thread = 5,
+          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_CA,
+          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .radix_bits = 5,
+        },
+        .alternate_pass = {
+          .threads_per_block = 64,
+          .items_per_thread = 5,
+          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_CA,
+          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .radix_bits = 4,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+template <class T, class V, class OffsetT>
+static constexpr bool segmented_radix_sort_pairs_general_is_tuned =
+  (is_target<T, OffsetT, float, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t>
+      && is_compiled_for<90>) ||
+  false;
+
+// Calls CUB with the selector for these sizes, or else untuned.
+template <class T, class V, class OffsetT, class Call, class Untuned>
+static cudaError_t segmented_radix_sort_pairs_general_rules([[maybe_unused]] long long elements,
+    [[maybe_unused]] long long segment, [[maybe_unused]] Call call, Untuned untuned)
+{
+  using PlainT = cuda::std::remove_cv_t<T>;
+  constexpr bool applies = is_unchanged<segmented_radix_sort_pairs_general_default<PlainT, cuda::std::remove_cv_t<V>,
+      OffsetT>>;
+  // F32/I32 items, I32 offsets, sm_90
+  // Score 1.512 (95% interval 1.502 to 1.522) over 25 workloads, and confirmed on 7 more between and
+  // beyond them. Best 10.310x at
+  // elements=2^22,segment=2,layout=fixed,entropy=1,order=ascending,offset_kind=iterator,bits=128,bit_end=low;
+  // worst 1.798x at
+  // elements=4096,segment=128,layout=uniform,entropy=1,order=ascending,offset_kind=iterator,bits=128,bit_end=low.
+  // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // few_values, long_runs, misaligned, warm, entropies, log_normal_segments, heavy_tailed_segments,
+  // empty_segments, huge_segment, offset_arrays, bit_ranges, high_bits): the worst is 0.992x, at
+  // elements=45371,segment=41,layout=one_huge,entropy=0.811,order=ascending,offset_kind=iterator,bits=128,bit_end=high,
+  // data=long_runs.
+  // It met 300 more while it was chosen.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, float, 4>
+      && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements <= (1 << 13) && segment <= 1024)
+      {
+        return call(detail::segmented_radix_sort_pairs_general_f32_i32_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 13) && elements <= (1 << 22) && segment <= 2)
+      {
+        return call(detail::segmented_radix_sort_pairs_general_f32_i32_i32_sm90_2<PlainT>{});
+      }
+      if (elements > (1 << 13) && elements <= (1 << 17) && segment > 2 && segment <= 112)
+      {
+        return call(detail::segmented_radix_sort_pairs_general_f32_i32_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 17) && elements <= (1 << 24) && segment > 4 && segment <= 16)
+      {
+        return call(detail::segmented_radix_sort_pairs_general_f32_i32_i32_sm90_1<PlainT>{});
+      }
+    }
+  }
+  return untuned();
+}
+} // namespace detail
+
+//! Radix sort of the keys and values of each segment, in either order, on any bits and with any kind of offsets: one
+//! policy for all inputs.
+//! Pass it to CUB as `cuda::execution::tune(cubtune::segmented_radix_sort_pairs_general<T, V, OffsetT>{})`, naming the
+//! types of the call.
+template <class T, class V, class OffsetT = cuda::std::int32_t>
+struct segmented_radix_sort_pairs_general
+{
+  using Default = detail::segmented_radix_sort_pairs_general_default<T, V, OffsetT>;
+  using Policy  = detail::policy_of<Default>;
+
+  [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    // F32/I32 items, I32 offsets, sm_90: keep the default.
+    return Default{}(cc);
+  }
+};
+
+//! cub::DeviceSegmentedRadixSort::SortPairs, with a policy chosen at run time.
+template <class KeyT, class ValueT, class OffsetIteratorT, class EnvT = cuda::std::execution::env<>>
+[[nodiscard]] static cudaError_t SegmentedRadixSortPairsGeneral(
+  const KeyT* d_keys_in, KeyT* d_keys_out, const ValueT* d_values_in, ValueT* d_values_out,
+      cuda::std::int64_t num_items, cuda::std::int64_t num_segments, OffsetIteratorT d_begin_offsets,
+      OffsetIteratorT d_end_offsets, int begin_bit = 0, int end_bit = sizeof(KeyT) * 8,
+  const EnvT& env = {})
+{
+  const auto untuned = [&] {
+    return cub::DeviceSegmentedRadixSort::SortPairs(d_keys_in, d_keys_out, d_values_in, d_values_out, num_items,
+        num_segments, d_begin_offsets, d_end_offsets, begin_bit, end_bit, env);
+  };
+  using T = KeyT;
+  using V = ValueT;
+  using OffsetT = cub::detail::it_value_t<OffsetIteratorT>;
+  if constexpr (detail::segmented_radix_sort_pairs_general_is_tuned<T, V, OffsetT> && detail::is_plain_env<EnvT>
+      && (true))
+  {
+    const auto call = [&](auto selector) {
+      return cub::DeviceSegmentedRadixSort::SortPairs(d_keys_in, d_keys_out, d_values_in, d_values_out, num_items,
+          num_segments, d_begin_offsets, d_end_offsets, begin_bit, end_bit,
+          detail::with_tuning<decltype(selector)>(env));
+    };
+    if (!(cuda::std::is_integral_v<T> || (begin_bit == 0 && end_bit == 8 * sizeof(T))))
+    {
+      return untuned();
+    }
+    return detail::segmented_radix_sort_pairs_general_rules<T, V, OffsetT>(static_cast<long long>(num_items),
+        static_cast<long long>(num_items / (num_segments > 0 ? num_segments : 1)), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+//! The same in two phases. With too little storage for the tuned policy, it is CUB's own call.
+template <class KeyT, class ValueT, class OffsetIteratorT>
+static cudaError_t SegmentedRadixSortPairsGeneral(
+  void* d_temp_storage,
+  size_t& temp_storage_bytes,
+  const KeyT* d_keys_in, KeyT* d_keys_out, const ValueT* d_values_in, ValueT* d_values_out,
+      cuda::std::int64_t num_items, cuda::std::int64_t num_segments, OffsetIteratorT d_begin_offsets,
+      OffsetIteratorT d_end_offsets, int begin_bit = 0, int end_bit = sizeof(KeyT) * 8,
+  cudaStream_t stream = nullptr)
+{
+  const auto untuned = [&] {
+    return cub::DeviceSegmentedRadixSort::SortPairs(d_temp_storage, temp_storage_bytes, d_keys_in, d_keys_out,
+        d_values_in, d_values_out, num_items, num_segments, d_begin_offsets, d_end_offsets, begin_bit, end_bit, stream);
+  };
+  using T = KeyT;
+  using V = ValueT;
+  using OffsetT = cub::detail::it_value_t<OffsetIteratorT>;
+  if constexpr (detail::segmented_radix_sort_pairs_general_is_tuned<T, V, OffsetT> && (true))
+  {
+    const auto with_env = [&](const auto& env) {
+      return cub::DeviceSegmentedRadixSort::SortPairs(d_keys_in, d_keys_out, d_values_in, d_values_out, num_items,
+          num_segments, d_begin_offsets, d_end_offsets, begin_bit, end_bit, env);
+    };
+    const auto call = [&](auto selector) {
+      return detail::in_two_phases(d_temp_storage, temp_storage_bytes, stream, selector, with_env, untuned);
+    };
+    if (!(cuda::std::is_integral_v<T> || (begin_bit == 0 && end_bit == 8 * sizeof(T))))
+    {
+      return untuned();
+    }
+    return detail::segmented_radix_sort_pairs_general_rules<T, V, OffsetT>(static_cast<long long>(num_items),
+        static_cast<long long>(num_items / (num_segments > 0 ? num_segments : 1)), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+//! cub::DeviceSegmentedRadixSort::SortPairs, with a policy chosen at run time.
+template <class KeyT, class ValueT, class OffsetIteratorT, class EnvT = cuda::std::execution::env<>>
+[[nodiscard]] static cudaError_t SegmentedRadixSortPairsGeneral(
+  cub::DoubleBuffer<KeyT>& d_keys, cub::DoubleBuffer<ValueT>& d_values, cuda::std::int64_t num_items,
+      cuda::std::int64_t num_segments, OffsetIteratorT d_begin_offsets, OffsetIteratorT d_end_offsets,
+      int begin_bit = 0, int end_bit = sizeof(KeyT) * 8,
+  const EnvT& env = {})
+{
+  const auto untuned = [&] {
+    return cub::DeviceSegmentedRadixSort::SortPairs(d_keys, d_values, num_items, num_segments, d_begin_offsets,
+        d_end_offsets, begin_bit, end_bit, env);
+  };
+  using T = KeyT;
+  using V = ValueT;
+  using OffsetT = cub::detail::it_value_t<OffsetIteratorT>;
+  if constexpr (detail::segmented_radix_sort_pairs_general_is_tuned<T, V, OffsetT> && detail::is_plain_env<EnvT>
+      && (true))
+  {
+    const auto call = [&](auto selector) {
+      return cub::DeviceSegmentedRadixSort::SortPairs(d_keys, d_values, num_items, num_segments, d_begin_offsets,
+          d_end_offsets, begin_bit, end_bit, detail::with_tuning<decltype(selector)>(env));
+    };
+    if (!(cuda::std::is_integral_v<T> || (begin_bit == 0 && end_bit == 8 * sizeof(T))))
+    {
+      return untuned();
+    }
+    return detail::segmented_radix_sort_pairs_general_rules<T, V, OffsetT>(static_cast<long long>(num_items),
+        static_cast<long long>(num_items / (num_segments > 0 ? num_segments : 1)), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+//! The same in two phases. With too little storage for the tuned policy, it is CUB's own call.
+template <class KeyT, class ValueT, class OffsetIteratorT>
+static cudaError_t SegmentedRadixSortPairsGeneral(
+  void* d_temp_storage,
+  size_t& temp_storage_bytes,
+  cub::DoubleBuffer<KeyT>& d_keys, cub::DoubleBuffer<ValueT>& d_values, cuda::std::int64_t num_items,
+      cuda::std::int64_t num_segments, OffsetIteratorT d_begin_offsets, OffsetIteratorT d_end_offsets,
+      int begin_bit = 0, int end_bit = sizeof(KeyT) * 8,
+  cudaStream_t stream = nullptr)
+{
+  const auto untuned = [&] {
+    return cub::DeviceSegmentedRadixSort::SortPairs(d_temp_storage, temp_storage_bytes, d_keys, d_values, num_items,
+        num_segments, d_begin_offsets, d_end_offsets, begin_bit, end_bit, stream);
+  };
+  using T = KeyT;
+  using V = ValueT;
+  using OffsetT = cub::detail::it_value_t<OffsetIteratorT>;
+  if constexpr (detail::segmented_radix_sort_pairs_general_is_tuned<T, V, OffsetT> && (true))
+  {
+    const auto with_env = [&](const auto& env) {
+      return cub::DeviceSegmentedRadixSort::SortPairs(d_keys, d_values, num_items, num_segments, d_begin_offsets,
+          d_end_offsets, begin_bit, end_bit, env);
+    };
+    const auto call = [&](auto selector) {
+      return detail::in_two_phases(d_temp_storage, temp_storage_bytes, stream, selector, with_env, untuned);
+    };
+    if (!(cuda::std::is_integral_v<T> || (begin_bit == 0 && end_bit == 8 * sizeof(T))))
+    {
+      return untuned();
+    }
+    return detail::segmented_radix_sort_pairs_general_rules<T, V, OffsetT>(static_cast<long long>(num_items),
+        static_cast<long long>(num_items / (num_segments > 0 ? num_segments : 1)), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+//! cub::DeviceSegmentedRadixSort::SortPairsDescending, with a policy chosen at run time.
+template <class KeyT, class ValueT, class OffsetIteratorT, class EnvT = cuda::std::execution::env<>>
+[[nodiscard]] static cudaError_t SegmentedRadixSortPairsGeneralDescending(
+  const KeyT* d_keys_in, KeyT* d_keys_out, const ValueT* d_values_in, ValueT* d_values_out,
+      cuda::std::int64_t num_items, cuda::std::int64_t num_segments, OffsetIteratorT d_begin_offsets,
+      OffsetIteratorT d_end_offsets, int begin_bit = 0, int end_bit = sizeof(KeyT) * 8,
+  const EnvT& env = {})
+{
+  const auto untuned = [&] {
+    return cub::DeviceSegmentedRadixSort::SortPairsDescending(d_keys_in, d_keys_out, d_values_in, d_values_out,
+        num_items, num_segments, d_begin_offsets, d_end_offsets, begin_bit, end_bit, env);
+  };
+  using T = KeyT;
+  using V = ValueT;
+  using OffsetT = cub::detail::it_value_t<OffsetIteratorT>;
+  if constexpr (detail::segmented_radix_sort_pairs_general_is_tuned<T, V, OffsetT> && detail::is_plain_env<EnvT>
+      && (true))
+  {
+    const auto call = [&](auto selector) {
+      return cub::DeviceSegmentedRadixSort::SortPairsDescending(d_keys_in, d_keys_out, d_values_in, d_values_out,
+          num_items, num_segments, d_begin_offsets, d_end_offsets, begin_bit, end_bit,
+          detail::with_tuning<decltype(selector)>(env));
+    };
+    if (!(cuda::std::is_integral_v<T> || (begin_bit == 0 && end_bit == 8 * sizeof(T))))
+    {
+      return untuned();
+    }
+    return detail::segmented_radix_sort_pairs_general_rules<T, V, OffsetT>(static_cast<long long>(num_items),
+        static_cast<long long>(num_items / (num_segments > 0 ? num_segments : 1)), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+//! The same in two phases. With too little storage for the tuned policy, it is CUB's own call.
+template <class KeyT, class ValueT, class OffsetIteratorT>
+static cudaError_t SegmentedRadixSortPairsGeneralDescending(
+  void* d_temp_storage,
+  size_t& temp_storage_bytes,
+  const KeyT* d_keys_in, KeyT* d_keys_out, const ValueT* d_values_in, ValueT* d_values_out,
+      cuda::std::int64_t num_items, cuda::std::int64_t num_segments, OffsetIteratorT d_begin_offsets,
+      OffsetIteratorT d_end_offsets, int begin_bit = 0, int end_bit = sizeof(KeyT) * 8,
+  cudaStream_t stream = nullptr)
+{
+  const auto untuned = [&] {
+    return cub::DeviceSegmentedRadixSort::SortPairsDescending(d_temp_storage, temp_storage_bytes, d_keys_in, d_keys_out,
+        d_values_in, d_values_out, num_items, num_segments, d_begin_offsets, d_end_offsets, begin_bit, end_bit, stream);
+  };
+  using T = KeyT;
+  using V = ValueT;
+  using OffsetT = cub::detail::it_value_t<OffsetIteratorT>;
+  if constexpr (detail::segmented_radix_sort_pairs_general_is_tuned<T, V, OffsetT> && (true))
+  {
+    const auto with_env = [&](const auto& env) {
+      return cub::DeviceSegmentedRadixSort::SortPairsDescending(d_keys_in, d_keys_out, d_values_in, d_values_out,
+          num_items, num_segments, d_begin_offsets, d_end_offsets, begin_bit, end_bit, env);
+    };
+    const auto call = [&](auto selector) {
+      return detail::in_two_phases(d_temp_storage, temp_storage_bytes, stream, selector, with_env, untuned);
+    };
+    if (!(cuda::std::is_integral_v<T> || (begin_bit == 0 && end_bit == 8 * sizeof(T))))
+    {
+      return untuned();
+    }
+    return detail::segmented_radix_sort_pairs_general_rules<T, V, OffsetT>(static_cast<long long>(num_items),
+        static_cast<long long>(num_items / (num_segments > 0 ? num_segments : 1)), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+//! cub::DeviceSegmentedRadixSort::SortPairsDescending, with a policy chosen at run time.
+template <class KeyT, class ValueT, class OffsetIteratorT, class EnvT = cuda::std::execution::env<>>
+[[nodiscard]] static cudaError_t SegmentedRadixSortPairsGeneralDescending(
+  cub::DoubleBuffer<KeyT>& d_keys, cub::DoubleBuffer<ValueT>& d_values, cuda::std::int64_t num_items,
+      cuda::std::int64_t num_segments, OffsetIteratorT d_begin_offsets, OffsetIteratorT d_end_offsets,
+      int begin_bit = 0, int end_bit = sizeof(KeyT) * 8,
+  const EnvT& env = {})
+{
+  const auto untuned = [&] {
+    return cub::DeviceSegmentedRadixSort::SortPairsDescending(d_keys, d_values, num_items, num_segments,
+        d_begin_offsets, d_end_offsets, begin_bit, end_bit, env);
+  };
+  using T = KeyT;
+  using V = ValueT;
+  using OffsetT = cub::detail::it_value_t<OffsetIteratorT>;
+  if constexpr (detail::segmented_radix_sort_pairs_general_is_tuned<T, V, OffsetT> && detail::is_plain_env<EnvT>
+      && (true))
+  {
+    const auto call = [&](auto selector) {
+      return cub::DeviceSegmentedRadixSort::SortPairsDescending(d_keys, d_values, num_items, num_segments,
+          d_begin_offsets, d_end_offsets, begin_bit, end_bit, detail::with_tuning<decltype(selector)>(env));
+    };
+    if (!(cuda::std::is_integral_v<T> || (begin_bit == 0 && end_bit == 8 * sizeof(T))))
+    {
+      return untuned();
+    }
+    return detail::segmented_radix_sort_pairs_general_rules<T, V, OffsetT>(static_cast<long long>(num_items),
+        static_cast<long long>(num_items / (num_segments > 0 ? num_segments : 1)), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+//! The same in two phases. With too little storage for the tuned policy, it is CUB's own call.
+template <class KeyT, class ValueT, class OffsetIteratorT>
+static cudaError_t SegmentedRadixSortPairsGeneralDescending(
+  void* d_temp_storage,
+  size_t& temp_storage_bytes,
+  cub::DoubleBuffer<KeyT>& d_keys, cub::DoubleBuffer<ValueT>& d_values, cuda::std::int64_t num_items,
+      cuda::std::int64_t num_segments, OffsetIteratorT d_begin_offsets, OffsetIteratorT d_end_offsets,
+      int begin_bit = 0, int end_bit = sizeof(KeyT) * 8,
+  cudaStream_t stream = nullptr)
+{
+  const auto untuned = [&] {
+    return cub::DeviceSegmentedRadixSort::SortPairsDescending(d_temp_storage, temp_storage_bytes, d_keys, d_values,
+        num_items, num_segments, d_begin_offsets, d_end_offsets, begin_bit, end_bit, stream);
+  };
+  using T = KeyT;
+  using V = ValueT;
+  using OffsetT = cub::detail::it_value_t<OffsetIteratorT>;
+  if constexpr (detail::segmented_radix_sort_pairs_general_is_tuned<T, V, OffsetT> && (true))
+  {
+    const auto with_env = [&](const auto& env) {
+      return cub::DeviceSegmentedRadixSort::SortPairsDescending(d_keys, d_values, num_items, num_segments,
+          d_begin_offsets, d_end_offsets, begin_bit, end_bit, env);
+    };
+    const auto call = [&](auto selector) {
+      return detail::in_two_phases(d_temp_storage, temp_storage_bytes, stream, selector, with_env, untuned);
+    };
+    if (!(cuda::std::is_integral_v<T> || (begin_bit == 0 && end_bit == 8 * sizeof(T))))
+    {
+      return untuned();
+    }
+    return detail::segmented_radix_sort_pairs_general_rules<T, V, OffsetT>(static_cast<long long>(num_items),
+        static_cast<long long>(num_items / (num_segments > 0 ? num_segments : 1)), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+namespace detail
+{
+template <class T, class OffsetT, class... One>
+using segmented_reduce_in_cub =
+  cub::detail::segmented_reduce::policy_selector_from_types<late<decltype(T{} + T{}), One>..., OffsetT,
+      cuda::std::plus<>>;
+
+// The policy as it was tuned: these fields and no others.
+template <class Policy>
+auto segmented_reduce_probe(Policy) -> all_of<
+  has_fields<3, decltype(Policy{.large_reduce = {}, .medium_reduce = {}, .small_reduce = {}})>,
+  has_fields<5, decltype(decltype(Policy::large_reduce){.threads_per_block = int{}, .items_per_thread = int{},
+      .vec_size = int{}, .reduce_algorithm = {}, .load_modifier = {}})>,
+  decltype(decltype(Policy::large_reduce.reduce_algorithm)::BLOCK_REDUCE_RAKING),
+  decltype(decltype(Policy::large_reduce.load_modifier)::LOAD_DEFAULT),
+  cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::SegmentedReducePolicy>>>;
+
+template <class Void, class T, class OffsetT, class... One>
+struct segmented_reduce_lookup
+{
+  using type = typename if_changed<segmented_reduce_lookup>::type;
+};
+
+template <class T, class OffsetT, class... One>
+struct segmented_reduce_lookup<decltype(
+    void(segmented_reduce_probe(policy_of<segmented_reduce_in_cub<T, OffsetT, One...>>{}))), T, OffsetT, One...>
+{
+  using type = segmented_reduce_in_cub<T, OffsetT, One...>;
+};
+
+template <class T, class OffsetT>
+using segmented_reduce_default = typename segmented_reduce_lookup<void, T, OffsetT, void>::type;
+
+// large_reduce.threads_per_block=128,large_reduce.items_per_thread=20,large_reduce.vec_size=2,
+// large_reduce.reduce_algorithm=BLOCK_REDUCE_RAKING,large_reduce.load_modifier=LOAD_DEFAULT
+template <class T>
+struct segmented_reduce_i32_i32_sm90_1
+{
+  using Default = segmented_reduce_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      [[maybe_unused]] const auto fallback = Default{}(cc);
+      return Policy{
+        .large_reduce = {
+          .threads_per_block = 128,
+          .items_per_thread = 20,
+          .vec_size = 2,
+          .reduce_algorithm = decltype(Policy::large_reduce.reduce_algorithm)::BLOCK_REDUCE_RAKING,
+          .load_modifier = decltype(Policy::large_reduce.load_modifier)::LOAD_DEFAULT,
+        },
+        .medium_reduce = fallback.medium_reduce,
+        .small_reduce = fallback.small_reduce,
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+template <class T, class OffsetT>
+static constexpr bool segmented_reduce_is_tuned =
+  (is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>) ||
+  false;
+
+// Calls CUB with the selector for these sizes, or else untuned.
+template <class T, class OffsetT, class Call, class Untuned>
+static cudaError_t segmented_reduce_rules([[maybe_unused]] long long segments, [[maybe_unused]] Call call,
+    Untuned untuned)
+{
+  using PlainT = cuda::std::remove_cv_t<T>;
+  constexpr bool applies = is_unchanged<segmented_reduce_default<PlainT, OffsetT>>;
+  // I32 items, I32 offsets, sm_90
+  // Score 1.075 (95% interval 1.066 to 1.085) over 25 workloads, and confirmed on 2 more between and
+  // beyond them. Best 1.866x at segments=2^22,segment=16,layout=uniform; worst 1.599x at
+  // segments=2^22,segment=1,layout=uniform.
+  // Audited on 426 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm, equal_segments, log_normal_segments, heavy_tailed_segments,
+  // empty_segments, huge_segment, segment_lengths): the worst is 1.006x, at
+  // segments=2399651,segment=1,layout=mostly_empty,data=single_bin,cache=warm. It met 458 more while it
+  // was chosen.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (segments > (1 << 21) && segments <= (1 << 22))
+      {
+        return call(detail::segmented_reduce_i32_i32_sm90_1<PlainT>{});
+      }
+      if (segments > (1 << 23))
+      {
+        return call(detail::segmented_reduce_i32_i32_sm90_1<PlainT>{});
+      }
+    }
+  }
+  return untuned();
+}
+} // namespace detail
+
+//! Sums of segments that are given by offsets: one policy for all inputs.
+//! Pass it to CUB as `cuda::execution::tune(cubtune::segmented_reduce<T, OffsetT>{})`, naming the types of the call.
+template <class T, class OffsetT = cuda::std::int32_t>
+struct segmented_reduce
+{
+  using Default = detail::segmented_reduce_default<T, OffsetT>;
+  using Policy  = detail::policy_of<Default>;
+
+  [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    // I32 items, I32 offsets, sm_90: keep the default.
+    return Default{}(cc);
+  }
+};
+
+//! cub::DeviceSegmentedReduce::Sum, with a policy chosen at run time.
+template <class InputIteratorT, class OutputIteratorT, class OffsetIteratorT, class EnvT = cuda::std::execution::env<>>
+[[nodiscard]] static cudaError_t SegmentedReduce(
+  InputIteratorT d_in, OutputIteratorT d_out, cuda::std::int64_t num_segments, OffsetIteratorT d_begin_offsets,
+      OffsetIteratorT d_end_offsets,
+  const EnvT& env = {})
+{
+  const auto untuned = [&] {
+    return cub::DeviceSegmentedReduce::Sum(d_in, d_out, num_segments, d_begin_offsets, d_end_offsets, env);
+  };
+  using T = cub::detail::it_value_t<InputIteratorT>;
+  using OffsetT = cub::detail::it_value_t<OffsetIteratorT>;
+  if constexpr (detail::segmented_reduce_is_tuned<T, OffsetT> && detail::is_plain_env<EnvT>
+      && (cuda::std::is_pointer_v<InputIteratorT> && cuda::std::is_same_v<OutputIteratorT, T*>
+      && cuda::std::is_pointer_v<OffsetIteratorT>))
+  {
+    const auto call = [&](auto selector) {
+      return cub::DeviceSegmentedReduce::Sum(d_in, d_out, num_segments, d_begin_offsets, d_end_offsets,
+          detail::with_tuning<decltype(selector)>(env));
+    };
+    return detail::segmented_reduce_rules<T, OffsetT>(static_cast<long long>(num_segments), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+//! The same in two phases. With too little storage for the tuned policy, it is CUB's own call.
+template <class InputIteratorT, class OutputIteratorT, class OffsetIteratorT>
+static cudaError_t SegmentedReduce(
+  void* d_temp_storage,
+  size_t& temp_storage_bytes,
+  InputIteratorT d_in, OutputIteratorT d_out, cuda::std::int64_t num_segments, OffsetIteratorT d_begin_offsets,
+      OffsetIteratorT d_end_offsets,
+  cudaStream_t stream = nullptr)
+{
+  const auto untuned = [&] {
+    return cub::DeviceSegmentedReduce::Sum(d_temp_storage, temp_storage_bytes, d_in, d_out, num_segments,
+        d_begin_offsets, d_end_offsets, stream);
+  };
+  using T = cub::detail::it_value_t<InputIteratorT>;
+  using OffsetT = cub::detail::it_value_t<OffsetIteratorT>;
+  if constexpr (detail::segmented_reduce_is_tuned<T, OffsetT>
+      && (cuda::std::is_pointer_v<InputIteratorT> && cuda::std::is_same_v<OutputIteratorT, T*>
+      && cuda::std::is_pointer_v<OffsetIteratorT>))
+  {
+    const auto with_env = [&](const auto& env) {
+      return cub::DeviceSegmentedReduce::Sum(d_in, d_out, num_segments, d_begin_offsets, d_end_offsets, env);
+    };
+    const auto call = [&](auto selector) {
+      return detail::in_two_phases(d_temp_storage, temp_storage_bytes, stream, selector, with_env, untuned);
+    };
+    return detail::segmented_reduce_rules<T, OffsetT>(static_cast<long long>(num_segments), call, untuned);
   }
   else
   {
@@ -9300,10 +11760,8 @@ auto segmented_sort_probe(Policy) -> all_of<
   decltype(decltype(Policy::medium_segment.load_algorithm)::WARP_LOAD_TRANSPOSE),
   decltype(decltype(Policy::medium_segment.load_modifier)::LOAD_LDG),
   decltype(decltype(Policy::medium_segment.store_algorithm)::WARP_STORE_DIRECT),
-  decltype(decltype(Policy::small_segment.load_algorithm)::WARP_LOAD_DIRECT),
+  decltype(decltype(Policy::small_segment.load_algorithm)::WARP_LOAD_TRANSPOSE),
   decltype(decltype(Policy::small_segment.load_modifier)::LOAD_LDG),
-  decltype(decltype(Policy::small_segment.store_algorithm)::WARP_STORE_DIRECT),
-  decltype(decltype(Policy::small_segment.load_modifier)::LOAD_CA),
   decltype(decltype(Policy::small_segment.store_algorithm)::WARP_STORE_TRANSPOSE),
   cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::SegmentedSortPolicy>>>;
 
@@ -9323,56 +11781,10 @@ struct segmented_sort_lookup<decltype(void(
 template <class T, class OffsetT>
 using segmented_sort_default = typename segmented_sort_lookup<void, T, OffsetT, void>::type;
 
-// ipt_23.ipmw_7.ipsw_9.tpb_256.tpsw_1.tpmw_4.bits_5.pt_500.ra_1.ld_0.trp_0.sld_1.strp_0.mld_1.mtrp_1 with
-// large_segment.load_algorithm=BLOCK_LOAD_TRANSPOSE
+// ipt_23.ipmw_11.ipsw_8.tpb_256.tpsw_3.tpmw_5.bits_6.pt_100.ra_1.ld_0.trp_0.sld_1.strp_1.mld_1.mtrp_1 with
+// large_segment.load_algorithm=BLOCK_LOAD_TRANSPOSE,small_segment.store_algorithm=WARP_STORE_TRANSPOSE
 template <class T>
 struct segmented_sort_i32_i32_sm90_1
-{
-  using Default = segmented_sort_default<T, cuda::std::int32_t>;
-  using Policy  = policy_of<Default>;
-
-  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
-  {
-    if (cc == cuda::compute_capability{9, 0})
-    {
-      return Policy{
-        .large_segment = {
-          .threads_per_block = 256,
-          .items_per_thread = 23,
-          .load_algorithm = decltype(Policy::large_segment.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
-          .load_modifier = decltype(Policy::large_segment.load_modifier)::LOAD_DEFAULT,
-          .rank_algorithm = decltype(Policy::large_segment.rank_algorithm)::RADIX_RANK_MEMOIZE,
-          .scan_algorithm = decltype(Policy::large_segment.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
-          .radix_bits = 5,
-        },
-        .medium_segment = {
-          .threads_per_block = 256,
-          .threads_per_warp = 16,
-          .items_per_thread = 7,
-          .load_algorithm = decltype(Policy::medium_segment.load_algorithm)::WARP_LOAD_TRANSPOSE,
-          .load_modifier = decltype(Policy::medium_segment.load_modifier)::LOAD_LDG,
-          .store_algorithm = decltype(Policy::medium_segment.store_algorithm)::WARP_STORE_DIRECT,
-        },
-        .small_segment = {
-          .threads_per_block = 256,
-          .threads_per_warp = 2,
-          .items_per_thread = 9,
-          .load_algorithm = decltype(Policy::small_segment.load_algorithm)::WARP_LOAD_DIRECT,
-          .load_modifier = decltype(Policy::small_segment.load_modifier)::LOAD_LDG,
-          .store_algorithm = decltype(Policy::small_segment.store_algorithm)::WARP_STORE_DIRECT,
-        },
-        .partitioning_threshold = 500,
-      };
-    }
-    return Default{}(cc);
-  }
-};
-
-// ipt_23.ipmw_17.ipsw_16.tpb_128.tpsw_1.tpmw_5.bits_6.pt_600.ra_1.ld_0.trp_0.sld_2.strp_0.mld_1.mtrp_1 with
-// large_segment.threads_per_block=256,large_segment.load_algorithm=BLOCK_LOAD_TRANSPOSE,
-// small_segment.store_algorithm=WARP_STORE_TRANSPOSE
-template <class T>
-struct segmented_sort_i32_i32_sm90_2
 {
   using Default = segmented_sort_default<T, cuda::std::int32_t>;
   using Policy  = policy_of<Default>;
@@ -9392,22 +11804,22 @@ struct segmented_sort_i32_i32_sm90_2
           .radix_bits = 6,
         },
         .medium_segment = {
-          .threads_per_block = 128,
+          .threads_per_block = 256,
           .threads_per_warp = 32,
-          .items_per_thread = 17,
+          .items_per_thread = 11,
           .load_algorithm = decltype(Policy::medium_segment.load_algorithm)::WARP_LOAD_TRANSPOSE,
           .load_modifier = decltype(Policy::medium_segment.load_modifier)::LOAD_LDG,
           .store_algorithm = decltype(Policy::medium_segment.store_algorithm)::WARP_STORE_DIRECT,
         },
         .small_segment = {
-          .threads_per_block = 128,
-          .threads_per_warp = 2,
-          .items_per_thread = 16,
-          .load_algorithm = decltype(Policy::small_segment.load_algorithm)::WARP_LOAD_DIRECT,
-          .load_modifier = decltype(Policy::small_segment.load_modifier)::LOAD_CA,
+          .threads_per_block = 256,
+          .threads_per_warp = 8,
+          .items_per_thread = 8,
+          .load_algorithm = decltype(Policy::small_segment.load_algorithm)::WARP_LOAD_TRANSPOSE,
+          .load_modifier = decltype(Policy::small_segment.load_modifier)::LOAD_LDG,
           .store_algorithm = decltype(Policy::small_segment.store_algorithm)::WARP_STORE_TRANSPOSE,
         },
-        .partitioning_threshold = 600,
+        .partitioning_threshold = 100,
       };
     }
     return Default{}(cc);
@@ -9427,39 +11839,24 @@ static cudaError_t segmented_sort_rules([[maybe_unused]] long long elements, [[m
   using PlainT = cuda::std::remove_cv_t<T>;
   constexpr bool applies = is_unchanged<segmented_sort_default<PlainT, OffsetT>>;
   // I32 items, I32 offsets, sm_90
-  // Score 1.782 (95% interval 1.765 to 1.798) over 32 workloads, and confirmed on 9 more between and
-  // beyond them. Best 21.083x at elements=2^26,segment=128,layout=uniform,entropy=1; worst 1.003x at
-  // elements=2^22,segment=4096,layout=uniform,entropy=1.
-  // Audited on 235 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
-  // long_runs, misaligned, warm, entropies, equal_segments, heavy_tailed_segments, empty_segments): the
-  // worst is 0.979x, at elements=2644157,segment=2865,layout=uniform,entropy=0.337,pointers=misaligned.
-  // It met 152 more while it was chosen.
-  // Where it lost too much, by up to 20.3% at
-  // elements=4873853,segment=3767,layout=uniform,entropy=0.201,data=nearly_sorted, the region has gone
-  // back to CUB's default. Its figures count those regions as 1, and its audit leaves them out.
-  // NOT GUARDED: huge_segment.
+  // Score 1.728 (95% interval 1.707 to 1.748) over 32 workloads, and confirmed on 8 more between and
+  // beyond them. Best 31.847x at elements=2^26,segment=128,layout=uniform,entropy=0.201; worst 0.999x
+  // at elements=2^24,segment=4096,layout=power_law,entropy=0.201.
+  // Audited on 240 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm, entropies, equal_segments, heavy_tailed_segments, empty_segments,
+  // huge_segment): the worst is 0.990x, at
+  // elements=6507235,segment=3222,layout=pareto,entropy=0.201,data=reversed. It met 531 more while it
+  // was chosen.
   // Built with -rdc=true, it holds. Built from PTX, it holds.
   if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>)
   {
     if (runs_as<90>())
     {
-      if (elements > (1 << 25) && segment <= 8)
+      if (elements > (1 << 20) && elements <= (1 << 26) && segment > 112 && segment <= 256)
       {
         return call(detail::segmented_sort_i32_i32_sm90_1<PlainT>{});
       }
-      if (elements > (1 << 21) && elements <= (1 << 26) && segment > 112 && segment <= 2048)
-      {
-        return call(detail::segmented_sort_i32_i32_sm90_2<PlainT>{});
-      }
-      if (elements > (1 << 21) && elements <= (1 << 22) && segment > 2048 && segment <= 4096)
-      {
-        return call(detail::segmented_sort_i32_i32_sm90_2<PlainT>{});
-      }
-      if (elements > (1 << 23) && elements <= (1 << 26) && segment > 2048 && segment <= 4096)
-      {
-        return call(detail::segmented_sort_i32_i32_sm90_2<PlainT>{});
-      }
-      if (elements > (1 << 26) && segment > 1024 && segment <= 4096)
+      if (elements > (1 << 22) && segment > 256 && segment <= 4096)
       {
         return call(detail::segmented_sort_i32_i32_sm90_1<PlainT>{});
       }
@@ -9876,6 +12273,418 @@ static cudaError_t SegmentedSortPairs(
       return detail::in_two_phases(d_temp_storage, temp_storage_bytes, stream, selector, with_env, untuned);
     };
     return detail::segmented_sort_pairs_rules<T, V, OffsetT>(static_cast<long long>(num_items),
+        static_cast<long long>(num_items / (num_segments > 0 ? num_segments : 1)), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+namespace detail
+{
+template <class T, class V, class OffsetT, class... One>
+using segmented_sort_pairs_general_in_cub =
+  cub::detail::segmented_sort::policy_selector_from_types<late<T, One>..., V>;
+
+// The policy as it was tuned: these fields and no others.
+template <class Policy>
+auto segmented_sort_pairs_general_probe(Policy) -> all_of<
+  has_fields<4, decltype(Policy{.large_segment = {}, .medium_segment = {}, .small_segment = {},
+      .partitioning_threshold = int{}})>,
+  has_fields<7, decltype(decltype(Policy::large_segment){.threads_per_block = int{}, .items_per_thread = int{},
+      .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
+  has_fields<6, decltype(decltype(Policy::medium_segment){.threads_per_block = int{}, .threads_per_warp = int{},
+      .items_per_thread = int{}, .load_algorithm = {}, .load_modifier = {}, .store_algorithm = {}})>,
+  has_fields<6, decltype(decltype(Policy::small_segment){.threads_per_block = int{}, .threads_per_warp = int{},
+      .items_per_thread = int{}, .load_algorithm = {}, .load_modifier = {}, .store_algorithm = {}})>,
+  decltype(decltype(Policy::large_segment.load_algorithm)::BLOCK_LOAD_TRANSPOSE),
+  decltype(decltype(Policy::large_segment.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::large_segment.rank_algorithm)::RADIX_RANK_MEMOIZE),
+  decltype(decltype(Policy::large_segment.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
+  decltype(decltype(Policy::medium_segment.load_algorithm)::WARP_LOAD_TRANSPOSE),
+  decltype(decltype(Policy::medium_segment.load_modifier)::LOAD_LDG),
+  decltype(decltype(Policy::medium_segment.store_algorithm)::WARP_STORE_DIRECT),
+  decltype(decltype(Policy::small_segment.load_algorithm)::WARP_LOAD_TRANSPOSE),
+  decltype(decltype(Policy::small_segment.load_modifier)::LOAD_LDG),
+  decltype(decltype(Policy::small_segment.store_algorithm)::WARP_STORE_TRANSPOSE),
+  cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::SegmentedSortPolicy>>>;
+
+template <class Void, class T, class V, class OffsetT, class... One>
+struct segmented_sort_pairs_general_lookup
+{
+  using type = typename if_changed<segmented_sort_pairs_general_lookup>::type;
+};
+
+template <class T, class V, class OffsetT, class... One>
+struct segmented_sort_pairs_general_lookup<decltype(
+    void(segmented_sort_pairs_general_probe(policy_of<segmented_sort_pairs_general_in_cub<T, V, OffsetT, One...>>{}))),
+    T, V, OffsetT, One...>
+{
+  using type = segmented_sort_pairs_general_in_cub<T, V, OffsetT, One...>;
+};
+
+template <class T, class V, class OffsetT>
+using segmented_sort_pairs_general_default =
+    typename segmented_sort_pairs_general_lookup<void, T, V, OffsetT, void>::type;
+
+// large_segment.threads_per_block=256,large_segment.items_per_thread=23,
+// large_segment.load_algorithm=BLOCK_LOAD_TRANSPOSE,large_segment.load_modifier=LOAD_DEFAULT,
+// large_segment.rank_algorithm=RADIX_RANK_MEMOIZE,large_segment.scan_algorithm=BLOCK_SCAN_WARP_SCANS,
+// large_segment.radix_bits=6,medium_segment.threads_per_block=256,medium_segment.threads_per_warp=32,
+// medium_segment.items_per_thread=11,medium_segment.load_algorithm=WARP_LOAD_TRANSPOSE,
+// medium_segment.load_modifier=LOAD_LDG,medium_segment.store_algorithm=WARP_STORE_DIRECT,
+// small_segment.threads_per_block=256,small_segment.threads_per_warp=8,small_segment.items_per_thread=8,
+// small_segment.load_algorithm=WARP_LOAD_TRANSPOSE,small_segment.load_modifier=LOAD_LDG,
+// small_segment.store_algorithm=WARP_STORE_TRANSPOSE,partitioning_threshold=100
+template <class T>
+struct segmented_sort_pairs_general_f32_i32_i32_sm90_1
+{
+  using Default = segmented_sort_pairs_general_default<T, cuda::std::int32_t, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .large_segment = {
+          .threads_per_block = 256,
+          .items_per_thread = 23,
+          .load_algorithm = decltype(Policy::large_segment.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
+          .load_modifier = decltype(Policy::large_segment.load_modifier)::LOAD_DEFAULT,
+          .rank_algorithm = decltype(Policy::large_segment.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::large_segment.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .radix_bits = 6,
+        },
+        .medium_segment = {
+          .threads_per_block = 256,
+          .threads_per_warp = 32,
+          .items_per_thread = 11,
+          .load_algorithm = decltype(Policy::medium_segment.load_algorithm)::WARP_LOAD_TRANSPOSE,
+          .load_modifier = decltype(Policy::medium_segment.load_modifier)::LOAD_LDG,
+          .store_algorithm = decltype(Policy::medium_segment.store_algorithm)::WARP_STORE_DIRECT,
+        },
+        .small_segment = {
+          .threads_per_block = 256,
+          .threads_per_warp = 8,
+          .items_per_thread = 8,
+          .load_algorithm = decltype(Policy::small_segment.load_algorithm)::WARP_LOAD_TRANSPOSE,
+          .load_modifier = decltype(Policy::small_segment.load_modifier)::LOAD_LDG,
+          .store_algorithm = decltype(Policy::small_segment.store_algorithm)::WARP_STORE_TRANSPOSE,
+        },
+        .partitioning_threshold = 100,
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+template <class T, class V, class OffsetT>
+static constexpr bool segmented_sort_pairs_general_is_tuned =
+  (is_target<T, OffsetT, float, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t>
+      && is_compiled_for<90>) ||
+  false;
+
+// Calls CUB with the selector for these sizes, or else untuned.
+template <class T, class V, class OffsetT, class Call, class Untuned>
+static cudaError_t segmented_sort_pairs_general_rules([[maybe_unused]] long long elements,
+    [[maybe_unused]] long long segment, [[maybe_unused]] Call call, Untuned untuned)
+{
+  using PlainT = cuda::std::remove_cv_t<T>;
+  constexpr bool applies = is_unchanged<segmented_sort_pairs_general_default<PlainT, cuda::std::remove_cv_t<V>,
+      OffsetT>>;
+  // F32/I32 items, I32 offsets, sm_90
+  // Score 2.127 (95% interval 2.095 to 2.160) over 27 workloads, and confirmed on 2 more between and
+  // beyond them. Best 34.663x at
+  // elements=2^26,segment=128,layout=fixed,entropy=1,order=ascending,offset_kind=iterator; worst
+  // 15.930x at elements=2^22,segment=128,layout=uniform,entropy=1,order=descending,offset_kind=iterator.
+  // Audited on 240 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm, entropies, log_normal_segments, heavy_tailed_segments, empty_segments,
+  // huge_segment, offset_arrays): the worst is 1.003x, at
+  // elements=3178519,segment=123,layout=one_huge,entropy=1,order=descending,offset_kind=iterator. It
+  // met 135 more while it was chosen.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, float, 4>
+      && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements > (1 << 21) && segment > 112 && segment <= 128)
+      {
+        return call(detail::segmented_sort_pairs_general_f32_i32_i32_sm90_1<PlainT>{});
+      }
+    }
+  }
+  return untuned();
+}
+} // namespace detail
+
+//! Stable sort of the keys and values of each segment, in either order and with any kind of offsets: one policy for all
+//! inputs.
+//! Pass it to CUB as `cuda::execution::tune(cubtune::segmented_sort_pairs_general<T, V, OffsetT>{})`, naming the types
+//! of the call.
+template <class T, class V, class OffsetT = cuda::std::int32_t>
+struct segmented_sort_pairs_general
+{
+  using Default = detail::segmented_sort_pairs_general_default<T, V, OffsetT>;
+  using Policy  = detail::policy_of<Default>;
+
+  [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    // F32/I32 items, I32 offsets, sm_90: keep the default.
+    return Default{}(cc);
+  }
+};
+
+//! cub::DeviceSegmentedSort::StableSortPairs, with a policy chosen at run time.
+template <class KeyT, class ValueT, class OffsetIteratorT, class EnvT = cuda::std::execution::env<>>
+[[nodiscard]] static cudaError_t SegmentedSortPairsGeneral(
+  const KeyT* d_keys_in, KeyT* d_keys_out, const ValueT* d_values_in, ValueT* d_values_out,
+      cuda::std::int64_t num_items, cuda::std::int64_t num_segments, OffsetIteratorT d_begin_offsets,
+      OffsetIteratorT d_end_offsets,
+  const EnvT& env = {})
+{
+  const auto untuned = [&] {
+    return cub::DeviceSegmentedSort::StableSortPairs(d_keys_in, d_keys_out, d_values_in, d_values_out, num_items,
+        num_segments, d_begin_offsets, d_end_offsets, env);
+  };
+  using T = KeyT;
+  using V = ValueT;
+  using OffsetT = cub::detail::it_value_t<OffsetIteratorT>;
+  if constexpr (detail::segmented_sort_pairs_general_is_tuned<T, V, OffsetT> && detail::is_plain_env<EnvT> && (true))
+  {
+    const auto call = [&](auto selector) {
+      return cub::DeviceSegmentedSort::StableSortPairs(d_keys_in, d_keys_out, d_values_in, d_values_out, num_items,
+          num_segments, d_begin_offsets, d_end_offsets, detail::with_tuning<decltype(selector)>(env));
+    };
+    return detail::segmented_sort_pairs_general_rules<T, V, OffsetT>(static_cast<long long>(num_items),
+        static_cast<long long>(num_items / (num_segments > 0 ? num_segments : 1)), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+//! The same in two phases. With too little storage for the tuned policy, it is CUB's own call.
+template <class KeyT, class ValueT, class OffsetIteratorT>
+static cudaError_t SegmentedSortPairsGeneral(
+  void* d_temp_storage,
+  size_t& temp_storage_bytes,
+  const KeyT* d_keys_in, KeyT* d_keys_out, const ValueT* d_values_in, ValueT* d_values_out,
+      cuda::std::int64_t num_items, cuda::std::int64_t num_segments, OffsetIteratorT d_begin_offsets,
+      OffsetIteratorT d_end_offsets,
+  cudaStream_t stream = nullptr)
+{
+  const auto untuned = [&] {
+    return cub::DeviceSegmentedSort::StableSortPairs(d_temp_storage, temp_storage_bytes, d_keys_in, d_keys_out,
+        d_values_in, d_values_out, num_items, num_segments, d_begin_offsets, d_end_offsets, stream);
+  };
+  using T = KeyT;
+  using V = ValueT;
+  using OffsetT = cub::detail::it_value_t<OffsetIteratorT>;
+  if constexpr (detail::segmented_sort_pairs_general_is_tuned<T, V, OffsetT> && (true))
+  {
+    const auto with_env = [&](const auto& env) {
+      return cub::DeviceSegmentedSort::StableSortPairs(d_keys_in, d_keys_out, d_values_in, d_values_out, num_items,
+          num_segments, d_begin_offsets, d_end_offsets, env);
+    };
+    const auto call = [&](auto selector) {
+      return detail::in_two_phases(d_temp_storage, temp_storage_bytes, stream, selector, with_env, untuned);
+    };
+    return detail::segmented_sort_pairs_general_rules<T, V, OffsetT>(static_cast<long long>(num_items),
+        static_cast<long long>(num_items / (num_segments > 0 ? num_segments : 1)), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+//! cub::DeviceSegmentedSort::StableSortPairs, with a policy chosen at run time.
+template <class KeyT, class ValueT, class OffsetIteratorT, class EnvT = cuda::std::execution::env<>>
+[[nodiscard]] static cudaError_t SegmentedSortPairsGeneral(
+  cub::DoubleBuffer<KeyT>& d_keys, cub::DoubleBuffer<ValueT>& d_values, cuda::std::int64_t num_items,
+      cuda::std::int64_t num_segments, OffsetIteratorT d_begin_offsets, OffsetIteratorT d_end_offsets,
+  const EnvT& env = {})
+{
+  const auto untuned = [&] {
+    return cub::DeviceSegmentedSort::StableSortPairs(d_keys, d_values, num_items, num_segments, d_begin_offsets,
+        d_end_offsets, env);
+  };
+  using T = KeyT;
+  using V = ValueT;
+  using OffsetT = cub::detail::it_value_t<OffsetIteratorT>;
+  if constexpr (detail::segmented_sort_pairs_general_is_tuned<T, V, OffsetT> && detail::is_plain_env<EnvT> && (true))
+  {
+    const auto call = [&](auto selector) {
+      return cub::DeviceSegmentedSort::StableSortPairs(d_keys, d_values, num_items, num_segments, d_begin_offsets,
+          d_end_offsets, detail::with_tuning<decltype(selector)>(env));
+    };
+    return detail::segmented_sort_pairs_general_rules<T, V, OffsetT>(static_cast<long long>(num_items),
+        static_cast<long long>(num_items / (num_segments > 0 ? num_segments : 1)), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+//! The same in two phases. With too little storage for the tuned policy, it is CUB's own call.
+template <class KeyT, class ValueT, class OffsetIteratorT>
+static cudaError_t SegmentedSortPairsGeneral(
+  void* d_temp_storage,
+  size_t& temp_storage_bytes,
+  cub::DoubleBuffer<KeyT>& d_keys, cub::DoubleBuffer<ValueT>& d_values, cuda::std::int64_t num_items,
+      cuda::std::int64_t num_segments, OffsetIteratorT d_begin_offsets, OffsetIteratorT d_end_offsets,
+  cudaStream_t stream = nullptr)
+{
+  const auto untuned = [&] {
+    return cub::DeviceSegmentedSort::StableSortPairs(d_temp_storage, temp_storage_bytes, d_keys, d_values, num_items,
+        num_segments, d_begin_offsets, d_end_offsets, stream);
+  };
+  using T = KeyT;
+  using V = ValueT;
+  using OffsetT = cub::detail::it_value_t<OffsetIteratorT>;
+  if constexpr (detail::segmented_sort_pairs_general_is_tuned<T, V, OffsetT> && (true))
+  {
+    const auto with_env = [&](const auto& env) {
+      return cub::DeviceSegmentedSort::StableSortPairs(d_keys, d_values, num_items, num_segments, d_begin_offsets,
+          d_end_offsets, env);
+    };
+    const auto call = [&](auto selector) {
+      return detail::in_two_phases(d_temp_storage, temp_storage_bytes, stream, selector, with_env, untuned);
+    };
+    return detail::segmented_sort_pairs_general_rules<T, V, OffsetT>(static_cast<long long>(num_items),
+        static_cast<long long>(num_items / (num_segments > 0 ? num_segments : 1)), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+//! cub::DeviceSegmentedSort::StableSortPairsDescending, with a policy chosen at run time.
+template <class KeyT, class ValueT, class OffsetIteratorT, class EnvT = cuda::std::execution::env<>>
+[[nodiscard]] static cudaError_t SegmentedSortPairsGeneralDescending(
+  const KeyT* d_keys_in, KeyT* d_keys_out, const ValueT* d_values_in, ValueT* d_values_out,
+      cuda::std::int64_t num_items, cuda::std::int64_t num_segments, OffsetIteratorT d_begin_offsets,
+      OffsetIteratorT d_end_offsets,
+  const EnvT& env = {})
+{
+  const auto untuned = [&] {
+    return cub::DeviceSegmentedSort::StableSortPairsDescending(d_keys_in, d_keys_out, d_values_in, d_values_out,
+        num_items, num_segments, d_begin_offsets, d_end_offsets, env);
+  };
+  using T = KeyT;
+  using V = ValueT;
+  using OffsetT = cub::detail::it_value_t<OffsetIteratorT>;
+  if constexpr (detail::segmented_sort_pairs_general_is_tuned<T, V, OffsetT> && detail::is_plain_env<EnvT> && (true))
+  {
+    const auto call = [&](auto selector) {
+      return cub::DeviceSegmentedSort::StableSortPairsDescending(d_keys_in, d_keys_out, d_values_in, d_values_out,
+          num_items, num_segments, d_begin_offsets, d_end_offsets, detail::with_tuning<decltype(selector)>(env));
+    };
+    return detail::segmented_sort_pairs_general_rules<T, V, OffsetT>(static_cast<long long>(num_items),
+        static_cast<long long>(num_items / (num_segments > 0 ? num_segments : 1)), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+//! The same in two phases. With too little storage for the tuned policy, it is CUB's own call.
+template <class KeyT, class ValueT, class OffsetIteratorT>
+static cudaError_t SegmentedSortPairsGeneralDescending(
+  void* d_temp_storage,
+  size_t& temp_storage_bytes,
+  const KeyT* d_keys_in, KeyT* d_keys_out, const ValueT* d_values_in, ValueT* d_values_out,
+      cuda::std::int64_t num_items, cuda::std::int64_t num_segments, OffsetIteratorT d_begin_offsets,
+      OffsetIteratorT d_end_offsets,
+  cudaStream_t stream = nullptr)
+{
+  const auto untuned = [&] {
+    return cub::DeviceSegmentedSort::StableSortPairsDescending(d_temp_storage, temp_storage_bytes, d_keys_in,
+        d_keys_out, d_values_in, d_values_out, num_items, num_segments, d_begin_offsets, d_end_offsets, stream);
+  };
+  using T = KeyT;
+  using V = ValueT;
+  using OffsetT = cub::detail::it_value_t<OffsetIteratorT>;
+  if constexpr (detail::segmented_sort_pairs_general_is_tuned<T, V, OffsetT> && (true))
+  {
+    const auto with_env = [&](const auto& env) {
+      return cub::DeviceSegmentedSort::StableSortPairsDescending(d_keys_in, d_keys_out, d_values_in, d_values_out,
+          num_items, num_segments, d_begin_offsets, d_end_offsets, env);
+    };
+    const auto call = [&](auto selector) {
+      return detail::in_two_phases(d_temp_storage, temp_storage_bytes, stream, selector, with_env, untuned);
+    };
+    return detail::segmented_sort_pairs_general_rules<T, V, OffsetT>(static_cast<long long>(num_items),
+        static_cast<long long>(num_items / (num_segments > 0 ? num_segments : 1)), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+//! cub::DeviceSegmentedSort::StableSortPairsDescending, with a policy chosen at run time.
+template <class KeyT, class ValueT, class OffsetIteratorT, class EnvT = cuda::std::execution::env<>>
+[[nodiscard]] static cudaError_t SegmentedSortPairsGeneralDescending(
+  cub::DoubleBuffer<KeyT>& d_keys, cub::DoubleBuffer<ValueT>& d_values, cuda::std::int64_t num_items,
+      cuda::std::int64_t num_segments, OffsetIteratorT d_begin_offsets, OffsetIteratorT d_end_offsets,
+  const EnvT& env = {})
+{
+  const auto untuned = [&] {
+    return cub::DeviceSegmentedSort::StableSortPairsDescending(d_keys, d_values, num_items, num_segments,
+        d_begin_offsets, d_end_offsets, env);
+  };
+  using T = KeyT;
+  using V = ValueT;
+  using OffsetT = cub::detail::it_value_t<OffsetIteratorT>;
+  if constexpr (detail::segmented_sort_pairs_general_is_tuned<T, V, OffsetT> && detail::is_plain_env<EnvT> && (true))
+  {
+    const auto call = [&](auto selector) {
+      return cub::DeviceSegmentedSort::StableSortPairsDescending(d_keys, d_values, num_items, num_segments,
+          d_begin_offsets, d_end_offsets, detail::with_tuning<decltype(selector)>(env));
+    };
+    return detail::segmented_sort_pairs_general_rules<T, V, OffsetT>(static_cast<long long>(num_items),
+        static_cast<long long>(num_items / (num_segments > 0 ? num_segments : 1)), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+//! The same in two phases. With too little storage for the tuned policy, it is CUB's own call.
+template <class KeyT, class ValueT, class OffsetIteratorT>
+static cudaError_t SegmentedSortPairsGeneralDescending(
+  void* d_temp_storage,
+  size_t& temp_storage_bytes,
+  cub::DoubleBuffer<KeyT>& d_keys, cub::DoubleBuffer<ValueT>& d_values, cuda::std::int64_t num_items,
+      cuda::std::int64_t num_segments, OffsetIteratorT d_begin_offsets, OffsetIteratorT d_end_offsets,
+  cudaStream_t stream = nullptr)
+{
+  const auto untuned = [&] {
+    return cub::DeviceSegmentedSort::StableSortPairsDescending(d_temp_storage, temp_storage_bytes, d_keys, d_values,
+        num_items, num_segments, d_begin_offsets, d_end_offsets, stream);
+  };
+  using T = KeyT;
+  using V = ValueT;
+  using OffsetT = cub::detail::it_value_t<OffsetIteratorT>;
+  if constexpr (detail::segmented_sort_pairs_general_is_tuned<T, V, OffsetT> && (true))
+  {
+    const auto with_env = [&](const auto& env) {
+      return cub::DeviceSegmentedSort::StableSortPairsDescending(d_keys, d_values, num_items, num_segments,
+          d_begin_offsets, d_end_offsets, env);
+    };
+    const auto call = [&](auto selector) {
+      return detail::in_two_phases(d_temp_storage, temp_storage_bytes, stream, selector, with_env, untuned);
+    };
+    return detail::segmented_sort_pairs_general_rules<T, V, OffsetT>(static_cast<long long>(num_items),
         static_cast<long long>(num_items / (num_segments > 0 ? num_segments : 1)), call, untuned);
   }
   else
@@ -11285,81 +14094,6 @@ template <class InputIteratorT, class OutputIteratorT, class OffsetT, class EnvT
   };
   const auto untuned = [&] {
     return call(detail::reduce_deterministic_untuned{});
-  };
-  return untuned();
-}
-
-namespace detail
-{
-template <class T, class OffsetT, class... One>
-using segmented_reduce_in_cub =
-  cub::detail::segmented_reduce::policy_selector_from_types<late<decltype(T{} + T{}), One>..., OffsetT,
-      cuda::std::plus<>>;
-
-// The policy as it was tuned: these fields and no others.
-template <class Policy>
-auto segmented_reduce_probe(Policy) -> all_of<
-  has_fields<3, decltype(Policy{.large_reduce = {}, .medium_reduce = {}, .small_reduce = {}})>,
-  has_fields<5, decltype(decltype(Policy::large_reduce){.threads_per_block = int{}, .items_per_thread = int{},
-      .vec_size = int{}, .reduce_algorithm = {}, .load_modifier = {}})>,
-  cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::SegmentedReducePolicy>>>;
-
-template <class Void, class T, class OffsetT, class... One>
-struct segmented_reduce_lookup
-{
-  using type = typename if_changed<segmented_reduce_lookup>::type;
-};
-
-template <class T, class OffsetT, class... One>
-struct segmented_reduce_lookup<decltype(
-    void(segmented_reduce_probe(policy_of<segmented_reduce_in_cub<T, OffsetT, One...>>{}))), T, OffsetT, One...>
-{
-  using type = segmented_reduce_in_cub<T, OffsetT, One...>;
-};
-
-template <class T, class OffsetT>
-using segmented_reduce_default = typename segmented_reduce_lookup<void, T, OffsetT, void>::type;
-} // namespace detail
-
-//! Sums of segments that are given by offsets: one policy for all inputs.
-//! Pass it to CUB as `cuda::execution::tune(cubtune::segmented_reduce<T, OffsetT>{})`, naming the types of the call.
-template <class T, class OffsetT = cuda::std::int32_t>
-struct segmented_reduce
-{
-  using Default = detail::segmented_reduce_default<T, OffsetT>;
-  using Policy  = detail::policy_of<Default>;
-
-  [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
-  {
-    return Default{}(cc);
-  }
-};
-
-//! cub::DeviceSegmentedReduce::Sum, with a policy chosen at run time.
-template <class InputIteratorT, class OutputIteratorT, class OffsetIteratorT, class EnvT = cuda::std::execution::env<>>
-[[nodiscard]] static cudaError_t SegmentedReduce(
-  InputIteratorT d_in, OutputIteratorT d_out, cuda::std::int64_t num_segments, OffsetIteratorT d_begin_offsets,
-      OffsetIteratorT d_end_offsets,
-  const EnvT& env = {})
-{
-  const auto untuned = [&] {
-    return cub::DeviceSegmentedReduce::Sum(d_in, d_out, num_segments, d_begin_offsets, d_end_offsets, env);
-  };
-  return untuned();
-}
-
-//! The same in two phases. With too little storage for the tuned policy, it is CUB's own call.
-template <class InputIteratorT, class OutputIteratorT, class OffsetIteratorT>
-static cudaError_t SegmentedReduce(
-  void* d_temp_storage,
-  size_t& temp_storage_bytes,
-  InputIteratorT d_in, OutputIteratorT d_out, cuda::std::int64_t num_segments, OffsetIteratorT d_begin_offsets,
-      OffsetIteratorT d_end_offsets,
-  cudaStream_t stream = nullptr)
-{
-  const auto untuned = [&] {
-    return cub::DeviceSegmentedReduce::Sum(d_temp_storage, temp_storage_bytes, d_in, d_out, num_segments,
-        d_begin_offsets, d_end_offsets, stream);
   };
   return untuned();
 }

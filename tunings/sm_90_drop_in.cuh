@@ -4,56 +4,69 @@
 //
 // Speed-ups over CUB's default: of the single policy, of the function's rules, and of either at its worst.
 //
-// algorithm                   items     offsets  arch   policy  function  worst  setup  notes
-// adjacent_difference         I32       I32      sm_90   1.011     1.010  0.971  1      REPLAYED
-// batched_copy                I32       I32      sm_90             1.015  0.984  2      REPLAYED
-// find_lower_bound            I32       I32      sm_90             1.009  0.983  2      REPLAYED
-// find_upper_bound            I32       I32      sm_90             1.027  1.033  1      REPLAYED
-// histogram_even              I32       I32      sm_90             1.451  0.986  3      REPLAYED
-// histogram_multi_even        I32       I32      sm_90             1.256  0.999  1      REPLAYED
-// histogram_multi_range       I32       I32      sm_90             1.408  0.971  1      REPLAYED
-// histogram_range             I8        I32      sm_90             1.017  1.011  2      REPLAYED
-// histogram_range             I32       I32      sm_90             1.900  0.977  4      REPLAYED
-// merge                       I32       I32      sm_90             1.024  0.987  1      REPLAYED
-// merge_pairs                 I32/I32   I32      sm_90             1.025  0.972  1      REPLAYED
-// merge_sort_keys             I32       I32      sm_90             1.016  1.008  4      REPLAYED
-// merge_sort_pairs            I16/I8    I32      sm_90             1.202  0.981  2      REPLAYED
-// merge_sort_pairs            I128/I8   I32      sm_90             1.146  0.986  2      REPLAYED
-// partition_flagged           I32       I32      sm_90             1.029  0.990  1      REPLAYED
-// partition_three_way         I32       I32      sm_90             1.040  0.990  1      REPLAYED
-// radix_sort_keys             I32       I32      sm_90   1.012     1.042  0.993  4      REPLAYED
-// radix_sort_pairs            U64/I8    I32      sm_90             1.031  0.998  2      REPLAYED
-// reduce_argmax               I32       I32      sm_90             1.010  0.971  1      REPLAYED
-// reduce_argmin               I32       I32      sm_90             1.011  0.984  1      REPLAYED
-// reduce_by_key               U32/I32   I32      sm_90             1.016  1.001  2      REPLAYED
-// reduce_by_key               I32/F32   I32      sm_90             1.013  1.010  2      REPLAYED
-// reduce_by_key               I32/I32   I32      sm_90             1.014  1.055  1      REPLAYED
-// reduce_by_key               I64/I16   I32      sm_90             1.010  0.982  2      REPLAYED
-// reduce_max                  I32       I32      sm_90             1.054  0.973  1      REPLAYED
-// reduce_min                  I32       I32      sm_90             1.041  0.983  1      REPLAYED
-// reduce_sum                  I32       I32      sm_90             1.040  0.986  1      REPLAYED
-// rle_non_trivial_runs        I32       I32      sm_90             1.052  0.996  1      REPLAYED
-// scan_by_key                 I32/I32   I32      sm_90             1.057  0.980  1      REPLAYED
-// scan_by_key                 I64/I32   I32      sm_90             1.044  0.976  2      REPLAYED
-// scan_by_key                 I128/I16  I32      sm_90             1.012  0.998  2      REPLAYED
-// scan_deterministic          F32       I32      sm_90   1.706     1.776  1.018  2      REPLAYED
-// scan_exclusive_sum          I32       I32      sm_90             1.105  0.995  4      REPLAYED
-// scan_inclusive              I8        I32      sm_90             1.237  0.980  2      REPLAYED
-// scan_inclusive              I32       I32      sm_90             1.086  0.999  1      REPLAYED
-// segmented_radix_sort        I32       I32      sm_90             1.457  0.998  2      REPLAYED
-// segmented_radix_sort_pairs  I32/I32   I32      sm_90             2.793  0.975  1      REPLAYED
-// segmented_radix_sort_pairs  I32/I128  I32      sm_90             2.030  0.977  2      REPLAYED
-// segmented_reduce_fixed      U32       I32      sm_90             1.073  0.984  2      REPLAYED
-// segmented_reduce_fixed      I32       I32      sm_90             1.071  0.972  1      REPLAYED
-// segmented_scan              I32       I32      sm_90             1.457  0.997  2      REPLAYED
-// segmented_sort              I32       I32      sm_90             1.782  0.979  1      REPLAYED
-// segmented_sort_pairs        F32/I32   I32      sm_90             1.671  0.982  4      REPLAYED
-// select_flagged              I32       I32      sm_90             1.013  0.973  1      REPLAYED
-// select_if                   I32       I32      sm_90             1.025  0.989  4      REPLAYED
-// select_unique               I32       I32      sm_90             1.025  0.981  1      REPLAYED
-// unique_by_key               I16/I32   I32      sm_90             1.025  0.985  2      REPLAYED
-// unique_by_key               I32/I32   I32      sm_90             1.044  0.985  1      REPLAYED
-// unique_by_key               I64/I32   I32      sm_90             1.020  0.983  2      REPLAYED
+// algorithm                           items     offsets  arch   policy  function  worst  setup  notes
+// adjacent_difference                 I32       I32      sm_90   1.011     1.010  0.971  1      REPLAYED
+// batched_copy                        I32       I32      sm_90             1.015  0.984  2      REPLAYED
+// find_lower_bound                    I32       I32      sm_90             1.009  0.983  2      REPLAYED
+// find_upper_bound                    I32       I32      sm_90             1.027  1.033  1      REPLAYED
+// histogram_even                      I32       I32      sm_90             1.451  0.986  3      REPLAYED
+// histogram_even_wide                 I32       I32      sm_90             1.278  0.989  4      REPLAYED
+// histogram_multi_even                I32       I32      sm_90             1.293  0.988  5      REPLAYED
+// histogram_multi_range               I32       I32      sm_90             1.408  0.971  1      REPLAYED
+// histogram_range                     I8        I32      sm_90             1.017  1.011  2      REPLAYED
+// histogram_range                     I32       I32      sm_90             1.900  0.977  6      REPLAYED
+// merge                               I32       I32      sm_90             1.024  0.987  1      REPLAYED
+// merge_pairs                         I32/I32   I32      sm_90             1.025  0.972  1      REPLAYED
+// merge_sort_keys                     I32       I32      sm_90             1.016  1.008  6      REPLAYED
+// merge_sort_pairs                    I16/I8    I32      sm_90             1.202  0.981  2      REPLAYED
+// merge_sort_pairs                    I128/I8   I32      sm_90             1.146  0.986  2      REPLAYED
+// partition_flagged                   I32       I32      sm_90             1.029  0.990  1      REPLAYED
+// partition_if                        I32       I32      sm_90             1.037  0.979  5      REPLAYED
+// partition_three_way                 I32       I32      sm_90             1.040  0.990  1      REPLAYED
+// radix_sort_keys                     I32       I32      sm_90   1.012     1.042  0.993  6      REPLAYED
+// radix_sort_pairs                    U64/I8    I32      sm_90             1.031  0.998  2      REPLAYED
+// radix_sort_pairs                    I32/I32   I32      sm_90   1.010     1.063  0.989  5      REPLAYED
+// radix_sort_pairs_general            U64/U32   I32      sm_90             1.025  0.984  4      REPLAYED
+// radix_sort_pairs_general            I32/I32   I64      sm_90             1.102  0.991  4      REPLAYED
+// radix_sort_pairs_general            F32/I64   I64      sm_90             1.016  1.077  4      REPLAYED
+// reduce_argmax                       I32       I32      sm_90             1.010  0.971  1      REPLAYED
+// reduce_argmin                       I32       I32      sm_90             1.011  0.984  1      REPLAYED
+// reduce_by_key                       U32/I32   I32      sm_90             1.016  1.001  2      REPLAYED
+// reduce_by_key                       I32/F32   I32      sm_90             1.013  1.010  2      REPLAYED
+// reduce_by_key                       I32/I32   I32      sm_90             1.014  1.055  1      REPLAYED
+// reduce_by_key                       I64/I16   I32      sm_90             1.010  0.982  2      REPLAYED
+// reduce_max                          I32       I32      sm_90             1.054  0.973  1      REPLAYED
+// reduce_min                          I32       I32      sm_90             1.041  0.983  1      REPLAYED
+// reduce_sum                          I32       I32      sm_90             1.040  0.986  1      REPLAYED
+// rle_encode                          I32       I32      sm_90             1.006  0.977  5      REPLAYED
+// rle_non_trivial_runs                I32       I32      sm_90             1.052  0.996  1      REPLAYED
+// scan_by_key                         I32/I32   I32      sm_90             1.057  0.980  1      REPLAYED
+// scan_by_key                         I64/I32   I32      sm_90             1.044  0.976  2      REPLAYED
+// scan_by_key                         I128/I16  I32      sm_90             1.012  0.998  2      REPLAYED
+// scan_deterministic                  F32       I32      sm_90   1.706     1.776  1.018  2      REPLAYED
+// scan_exclusive_sum                  I32       I32      sm_90             1.105  0.995  6      REPLAYED
+// scan_inclusive                      U32       I32      sm_90             1.089  0.974  4      REPLAYED
+// scan_inclusive                      I8        I32      sm_90             1.237  0.980  2      REPLAYED
+// scan_inclusive                      I32       I32      sm_90             1.086  0.999  1      REPLAYED
+// scan_inclusive                      I64       I64      sm_90             1.043  0.985  4      REPLAYED
+// scan_inclusive                      F32       I32      sm_90             1.094  1.001  4      REPLAYED
+// scan_inclusive                      F32       I64      sm_90             1.060  0.990  4      REPLAYED
+// segmented_radix_sort                I32       I32      sm_90             1.168  0.987  5      REPLAYED
+// segmented_radix_sort_pairs          I32/I32   I32      sm_90             2.109  0.980  7      REPLAYED
+// segmented_radix_sort_pairs_general  F32/I32   I32      sm_90             1.512  0.992  4      REPLAYED
+// segmented_reduce                    I32       I32      sm_90             1.075  1.000  4      REPLAYED
+// segmented_reduce_fixed              U32       I32      sm_90             1.073  0.984  2      REPLAYED
+// segmented_reduce_fixed              I32       I32      sm_90             1.071  0.972  1      REPLAYED
+// segmented_scan                      I32       I32      sm_90             1.457  0.997  2      REPLAYED
+// segmented_sort                      I32       I32      sm_90             1.728  0.990  7      REPLAYED
+// segmented_sort_pairs                F32/I32   I32      sm_90             1.671  0.982  6      REPLAYED
+// segmented_sort_pairs_general        F32/I32   I32      sm_90             2.127  1.003  4      REPLAYED
+// select_flagged                      I32       I32      sm_90             1.013  0.973  1      REPLAYED
+// select_if                           I32       I32      sm_90             1.025  0.989  6      REPLAYED
+// select_unique                       I32       I32      sm_90             1.025  0.981  1      REPLAYED
+// unique_by_key                       I16/I32   I32      sm_90             1.025  0.985  2      REPLAYED
+// unique_by_key                       I32/I32   I32      sm_90             1.044  0.985  1      REPLAYED
+// unique_by_key                       I64/I32   I32      sm_90             1.020  0.983  2      REPLAYED
 //
 // Setup 1: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-239a8fd9-b5fa-a0ea-1e5d-1dffa48fd92e) on
 // 2026-12-30, with driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
@@ -61,8 +74,14 @@
 // 2026-12-30, with driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
 // Setup 3: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-9226abdb-4e63-0db9-7812-5e56ab95d38a) on
 // 2026-12-29, with driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
-// Setup 4: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-95f5717e-bc82-bdab-6b20-baf1c503dfca) on
+// Setup 4: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-b788d9d0-15b0-7217-f860-db33b28b1149) on
+// 2026-12-31, with driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
+// Setup 5: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-0a35442c-9090-ceb1-5b7f-5343ee546534) on
+// 2026-12-31, with driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
+// Setup 6: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-95f5717e-bc82-bdab-6b20-baf1c503dfca) on
 // 2026-12-30, with driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
+// Setup 7: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-89db6e42-f5b0-731c-5850-0e3c67a5c548) on
+// 2026-12-31, with driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
 //
 // A policy applies only to the architecture, types, offset width and operator that it was measured with.
 // Everything else gets CUB's default. Give every file of a program the same switches:
@@ -75,6 +94,7 @@
 //   -DCUBTUNE_OFF_find_lower_bound
 //   -DCUBTUNE_OFF_find_upper_bound
 //   -DCUBTUNE_OFF_histogram_even
+//   -DCUBTUNE_OFF_histogram_even_wide
 //   -DCUBTUNE_OFF_histogram_multi_even
 //   -DCUBTUNE_OFF_histogram_multi_range
 //   -DCUBTUNE_OFF_histogram_range
@@ -83,15 +103,18 @@
 //   -DCUBTUNE_OFF_merge_sort_keys
 //   -DCUBTUNE_OFF_merge_sort_pairs
 //   -DCUBTUNE_OFF_partition_flagged
+//   -DCUBTUNE_OFF_partition_if
 //   -DCUBTUNE_OFF_partition_three_way
 //   -DCUBTUNE_OFF_radix_sort_keys
 //   -DCUBTUNE_OFF_radix_sort_pairs
+//   -DCUBTUNE_OFF_radix_sort_pairs_general
 //   -DCUBTUNE_OFF_reduce_argmax
 //   -DCUBTUNE_OFF_reduce_argmin
 //   -DCUBTUNE_OFF_reduce_by_key
 //   -DCUBTUNE_OFF_reduce_max
 //   -DCUBTUNE_OFF_reduce_min
 //   -DCUBTUNE_OFF_reduce_sum
+//   -DCUBTUNE_OFF_rle_encode
 //   -DCUBTUNE_OFF_rle_non_trivial_runs
 //   -DCUBTUNE_OFF_scan_by_key
 //   -DCUBTUNE_OFF_scan_deterministic
@@ -99,10 +122,13 @@
 //   -DCUBTUNE_OFF_scan_inclusive
 //   -DCUBTUNE_OFF_segmented_radix_sort
 //   -DCUBTUNE_OFF_segmented_radix_sort_pairs
+//   -DCUBTUNE_OFF_segmented_radix_sort_pairs_general
+//   -DCUBTUNE_OFF_segmented_reduce
 //   -DCUBTUNE_OFF_segmented_reduce_fixed
 //   -DCUBTUNE_OFF_segmented_scan
 //   -DCUBTUNE_OFF_segmented_sort
 //   -DCUBTUNE_OFF_segmented_sort_pairs
+//   -DCUBTUNE_OFF_segmented_sort_pairs_general
 //   -DCUBTUNE_OFF_select_flagged
 //   -DCUBTUNE_OFF_select_if
 //   -DCUBTUNE_OFF_select_unique
@@ -110,6 +136,7 @@
 //
 // ROUNDING: reduce_by_key of I32/F32 combines its items in another order, so the last bits of a result can change.
 // ROUNDING: scan_deterministic of F32 combines its items in another order, so the last bits of a result can change.
+// ROUNDING: scan_inclusive of F32 combines its items in another order, so the last bits of a result can change.
 //
 // REPLAYED: some of these results come from a recording, not from the GPU of the machine that exported them.
 
@@ -129,7 +156,7 @@
 #  pragma message("cubtune: this drop-in header comes after CUB, and leaves it as it is; pass it first, to -include")
 #else
 #define CUBTUNE_HAS_DROP_IN
-#define cubtune_667a1ae90849_is_active
+#define cubtune_147dc2b5325e_is_active
 
 #include <cub/config.cuh>
 #include <cub/detail/choose_offset.cuh>
@@ -150,9 +177,9 @@
 
 // CUB's functions get other symbols here than in files without this header, so that the linker keeps both.
 #ifdef __CUDACC_RDC__
-#  define CUBTUNE_TAG __attribute__((abi_tag("cubtune_667a1ae90849_rdc")))
+#  define CUBTUNE_TAG __attribute__((abi_tag("cubtune_147dc2b5325e_rdc")))
 #else
-#  define CUBTUNE_TAG __attribute__((abi_tag("cubtune_667a1ae90849")))
+#  define CUBTUNE_TAG __attribute__((abi_tag("cubtune_147dc2b5325e")))
 #endif
 CUB_NAMESPACE_BEGIN
 struct CUBTUNE_TAG DeviceAdjacentDifference;
@@ -173,7 +200,7 @@ struct CUBTUNE_TAG DeviceSegmentedSort;
 struct CUBTUNE_TAG DeviceSelect;
 CUB_NAMESPACE_END
 
-namespace cubtune_667a1ae90849
+namespace cubtune_147dc2b5325e
 {
 namespace cub = CUB_NS_QUALIFIER;
 
@@ -464,7 +491,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t within_storage(
   trace(algorithm, needed <= bytes);
   return needed <= bytes ? with_policy(tuning, storage, bytes) : with_default(storage, bytes);
 }
-} // namespace cubtune_667a1ae90849
+} // namespace cubtune_147dc2b5325e
 
 // cub/device/dispatch/dispatch_adjacent_difference.cuh, whose functions are set aside under other names and defined
 // anew.
@@ -472,7 +499,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t within_storage(
 #include <cub/device/dispatch/dispatch_adjacent_difference.cuh>
 #undef dispatch
 
-namespace cubtune_667a1ae90849
+namespace cubtune_147dc2b5325e
 {
 namespace detail
 {
@@ -565,7 +592,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t adjacent_difference_rules([[maybe_unused
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_667a1ae90849
+} // namespace cubtune_147dc2b5325e
 
 CUB_NAMESPACE_BEGIN
 namespace detail::adjacent_difference
@@ -578,8 +605,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
   InputIteratorT d_in, OutputIteratorT d_out, OffsetT num_items, OpT difference_op, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_667a1ae90849::conditions;
-  namespace tuned = ::cubtune_667a1ae90849::detail;
+  using namespace ::cubtune_147dc2b5325e::conditions;
+  namespace tuned = ::cubtune_147dc2b5325e::detail;
   using T = it_value_t<InputIteratorT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
     return detail::adjacent_difference::cubtune_untuned_dispatch<Aliasing, Side>(
@@ -603,7 +630,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("adjacent_difference", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_147dc2b5325e::within_storage("adjacent_difference", d_temp_storage, temp_storage_bytes,
               tuning_env<AdjacentDifferencePolicy, Policy>{}, with_policy, with_default);
         };
         if ((true))
@@ -630,7 +657,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_batch_memcpy.cuh>
 #undef dispatch
 
-namespace cubtune_667a1ae90849
+namespace cubtune_147dc2b5325e
 {
 namespace detail
 {
@@ -806,7 +833,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t batched_copy_rules([[maybe_unused]] long
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_667a1ae90849
+} // namespace cubtune_147dc2b5325e
 
 CUB_NAMESPACE_BEGIN
 namespace detail::batch_memcpy
@@ -818,8 +845,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
   SourcesT d_sources, DestinationsT d_destinations, SizesT d_sizes, cuda::std::int64_t num_ranges, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_667a1ae90849::conditions;
-  namespace tuned = ::cubtune_667a1ae90849::detail;
+  using namespace ::cubtune_147dc2b5325e::conditions;
+  namespace tuned = ::cubtune_147dc2b5325e::detail;
   using T = cuda::std::remove_cv_t<cuda::std::remove_pointer_t<it_value_t<SourcesT>>>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
     return detail::batch_memcpy::cubtune_untuned_dispatch<Kind, BlockOffsetT>(
@@ -843,7 +870,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("batched_copy", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_147dc2b5325e::within_storage("batched_copy", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((true))
@@ -871,7 +898,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_find_bound_sorted_values.cuh>
 #undef dispatch
 
-namespace cubtune_667a1ae90849
+namespace cubtune_147dc2b5325e
 {
 namespace detail
 {
@@ -1037,7 +1064,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t find_upper_bound_rules([[maybe_unused]] 
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_667a1ae90849
+} // namespace cubtune_147dc2b5325e
 
 CUB_NAMESPACE_BEGIN
 namespace detail::find_bound_sorted_values
@@ -1050,8 +1077,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       OpT compare_op, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_667a1ae90849::conditions;
-  namespace tuned = ::cubtune_667a1ae90849::detail;
+  using namespace ::cubtune_147dc2b5325e::conditions;
+  namespace tuned = ::cubtune_147dc2b5325e::detail;
   using T = it_value_t<RangeT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
     return detail::find_bound_sorted_values::cubtune_untuned_dispatch<Mode>(
@@ -1075,7 +1102,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("find_lower_bound", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_147dc2b5325e::within_storage("find_lower_bound", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((true))
@@ -1105,7 +1132,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("find_upper_bound", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_147dc2b5325e::within_storage("find_upper_bound", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((true))
@@ -1134,7 +1161,7 @@ CUB_NAMESPACE_END
 #undef dispatch_even
 #undef dispatch_range
 
-namespace cubtune_667a1ae90849
+namespace cubtune_147dc2b5325e
 {
 namespace detail
 {
@@ -1307,6 +1334,172 @@ CUB_RUNTIME_FUNCTION static cudaError_t histogram_even_rules([[maybe_unused]] lo
 namespace detail
 {
 template <class T, class OffsetT, class... One>
+using histogram_even_wide_in_cub =
+  cub::detail::histogram::policy_selector_from_types<late<T, One>..., unsigned long long, 1, 1, true>;
+
+// The policy as it was tuned: these fields and no others.
+template <class Policy>
+auto histogram_even_wide_probe(Policy) -> all_of<
+  has_fields<9, decltype(Policy{.threads_per_block = int{}, .pixels_per_thread = int{}, .vec_size = int{},
+      .load_algorithm = {}, .load_modifier = {}, .rle_compress = bool{}, .mem_preference = {},
+      .use_work_stealing = bool{}, .init_kernel_pdl_trigger_max_bins = int{}})>,
+  decltype(decltype(Policy::load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::load_modifier)::LOAD_LDG),
+  decltype(decltype(Policy::mem_preference)::GMEM),
+  decltype(decltype(Policy::mem_preference)::BLEND),
+  decltype(decltype(Policy::load_algorithm)::BLOCK_LOAD_STRIPED),
+  decltype(decltype(Policy::load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::mem_preference)::SMEM),
+  cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::HistogramPolicy>>>;
+
+template <class Void, class T, class OffsetT, class... One>
+struct histogram_even_wide_lookup
+{
+  using type = typename if_changed<histogram_even_wide_lookup>::type;
+};
+
+template <class T, class OffsetT, class... One>
+struct histogram_even_wide_lookup<decltype(
+    void(histogram_even_wide_probe(policy_of<histogram_even_wide_in_cub<T, OffsetT, One...>>{}))), T, OffsetT, One...>
+{
+  using type = histogram_even_wide_in_cub<T, OffsetT, One...>;
+};
+
+template <class T, class OffsetT>
+using histogram_even_wide_default = typename histogram_even_wide_lookup<void, T, OffsetT, void>::type;
+
+// threads_per_block=544,pixels_per_thread=16,vec_size=4,load_algorithm=BLOCK_LOAD_DIRECT,load_modifier=LOAD_LDG,
+// rle_compress=true,mem_preference=GMEM,use_work_stealing=false,init_kernel_pdl_trigger_max_bins=0
+template <class T>
+struct histogram_even_wide_i32_i32_sm90_1
+{
+  using Default = histogram_even_wide_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .threads_per_block = 544,
+        .pixels_per_thread = 16,
+        .vec_size = 4,
+        .load_algorithm = decltype(Policy::load_algorithm)::BLOCK_LOAD_DIRECT,
+        .load_modifier = decltype(Policy::load_modifier)::LOAD_LDG,
+        .rle_compress = true,
+        .mem_preference = decltype(Policy::mem_preference)::GMEM,
+        .use_work_stealing = false,
+        .init_kernel_pdl_trigger_max_bins = 0,
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// threads_per_block=1024,pixels_per_thread=1,vec_size=1,load_algorithm=BLOCK_LOAD_DIRECT,load_modifier=LOAD_LDG,
+// rle_compress=true,mem_preference=BLEND,use_work_stealing=false,init_kernel_pdl_trigger_max_bins=2048
+template <class T>
+struct histogram_even_wide_i32_i32_sm90_2
+{
+  using Default = histogram_even_wide_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .threads_per_block = 1024,
+        .pixels_per_thread = 1,
+        .vec_size = 1,
+        .load_algorithm = decltype(Policy::load_algorithm)::BLOCK_LOAD_DIRECT,
+        .load_modifier = decltype(Policy::load_modifier)::LOAD_LDG,
+        .rle_compress = true,
+        .mem_preference = decltype(Policy::mem_preference)::BLEND,
+        .use_work_stealing = false,
+        .init_kernel_pdl_trigger_max_bins = 2048,
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// threads_per_block=1024,pixels_per_thread=25,vec_size=1,load_algorithm=BLOCK_LOAD_STRIPED,load_modifier=LOAD_DEFAULT,
+// rle_compress=true,mem_preference=SMEM,use_work_stealing=true,init_kernel_pdl_trigger_max_bins=65536
+template <class T>
+struct histogram_even_wide_i32_i32_sm90_3
+{
+  using Default = histogram_even_wide_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .threads_per_block = 1024,
+        .pixels_per_thread = 25,
+        .vec_size = 1,
+        .load_algorithm = decltype(Policy::load_algorithm)::BLOCK_LOAD_STRIPED,
+        .load_modifier = decltype(Policy::load_modifier)::LOAD_DEFAULT,
+        .rle_compress = true,
+        .mem_preference = decltype(Policy::mem_preference)::SMEM,
+        .use_work_stealing = true,
+        .init_kernel_pdl_trigger_max_bins = 65536,
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+template <class T, class OffsetT>
+static constexpr bool histogram_even_wide_is_tuned =
+  (is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>) ||
+  false;
+
+// Calls CUB with the selector for these sizes, or else untuned.
+template <class T, class OffsetT, class Call, class Untuned>
+CUB_RUNTIME_FUNCTION static cudaError_t histogram_even_wide_rules([[maybe_unused]] long long elements,
+    [[maybe_unused]] long long bins, [[maybe_unused]] Call call, Untuned untuned)
+{
+  using PlainT = cuda::std::remove_cv_t<T>;
+  constexpr bool applies = is_unchanged<histogram_even_wide_default<PlainT, OffsetT>>;
+  // I32 items, I32 offsets, sm_90
+  // Score 1.278 (95% interval 1.263 to 1.294) over 32 workloads, and confirmed on 58 more between and
+  // beyond them. Best 3.239x at elements=2^16,bins=32,entropy=0.201,levels=wide; worst 1.126x at
+  // elements=3*2^27,bins=2^21,entropy=1,levels=wide.
+  // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // few_values, long_runs, misaligned, warm, entropies, own_levels): the worst is 0.989x, at
+  // elements=522278,bins=1,entropy=0.201,levels=own,cache=warm. It met 504 more while it was chosen.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements > 1024 && elements <= (1 << 19) && bins <= 8)
+      {
+        return call(detail::histogram_even_wide_i32_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 14) && elements <= (1 << 16) && bins > 8 && bins <= 64)
+      {
+        return call(detail::histogram_even_wide_i32_i32_sm90_1<PlainT>{});
+      }
+      if (elements <= (1 << 16) && bins > 256 && bins <= (1 << 16))
+      {
+        return call(detail::histogram_even_wide_i32_i32_sm90_2<PlainT>{});
+      }
+      if (bins > (1 << 18) && bins <= (3 << 21))
+      {
+        return call(detail::histogram_even_wide_i32_i32_sm90_3<PlainT>{});
+      }
+    }
+  }
+  return untuned();
+}
+} // namespace detail
+namespace detail
+{
+template <class T, class OffsetT, class... One>
 using histogram_multi_even_in_cub =
   cub::detail::histogram::policy_selector_from_types<late<T, One>..., int, 4, 3, true>;
 
@@ -1366,9 +1559,36 @@ struct histogram_multi_even_i32_i32_sm90_1
   }
 };
 
-// ipt_12.tpb_1024.rle_1.ws_1.mem_1.ld_0.laid_0.vec_1 with init_kernel_pdl_trigger_max_bins=4194304
+// ipt_4.tpb_1024.rle_0.ws_0.mem_1.ld_0.laid_0.vec_0 with init_kernel_pdl_trigger_max_bins=0
 template <class T>
 struct histogram_multi_even_i32_i32_sm90_2
+{
+  using Default = histogram_multi_even_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .threads_per_block = 1024,
+        .pixels_per_thread = 4,
+        .vec_size = 1,
+        .load_algorithm = decltype(Policy::load_algorithm)::BLOCK_LOAD_DIRECT,
+        .load_modifier = decltype(Policy::load_modifier)::LOAD_DEFAULT,
+        .rle_compress = false,
+        .mem_preference = decltype(Policy::mem_preference)::SMEM,
+        .use_work_stealing = false,
+        .init_kernel_pdl_trigger_max_bins = 0,
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_12.tpb_1024.rle_1.ws_1.mem_1.ld_0.laid_0.vec_1 with init_kernel_pdl_trigger_max_bins=4194304
+template <class T>
+struct histogram_multi_even_i32_i32_sm90_3
 {
   using Default = histogram_multi_even_default<T, cuda::std::int32_t>;
   using Policy  = policy_of<Default>;
@@ -1393,33 +1613,6 @@ struct histogram_multi_even_i32_i32_sm90_2
   }
 };
 
-// ipt_10.tpb_224.rle_1.ws_1.mem_1.ld_0.laid_1.vec_0 with init_kernel_pdl_trigger_max_bins=0
-template <class T>
-struct histogram_multi_even_i32_i32_sm90_3
-{
-  using Default = histogram_multi_even_default<T, cuda::std::int32_t>;
-  using Policy  = policy_of<Default>;
-
-  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
-  {
-    if (cc == cuda::compute_capability{9, 0})
-    {
-      return Policy{
-        .threads_per_block = 224,
-        .pixels_per_thread = 10,
-        .vec_size = 1,
-        .load_algorithm = decltype(Policy::load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
-        .load_modifier = decltype(Policy::load_modifier)::LOAD_DEFAULT,
-        .rle_compress = true,
-        .mem_preference = decltype(Policy::mem_preference)::SMEM,
-        .use_work_stealing = true,
-        .init_kernel_pdl_trigger_max_bins = 0,
-      };
-    }
-    return Default{}(cc);
-  }
-};
-
 template <class T, class OffsetT>
 static constexpr bool histogram_multi_even_is_tuned =
   (is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>) ||
@@ -1433,16 +1626,13 @@ CUB_RUNTIME_FUNCTION static cudaError_t histogram_multi_even_rules([[maybe_unuse
   using PlainT = cuda::std::remove_cv_t<T>;
   constexpr bool applies = is_unchanged<histogram_multi_even_default<PlainT, OffsetT>>;
   // I32 items, I32 offsets, sm_90
-  // Score 1.256 (95% interval 1.247 to 1.266) over 32 workloads, and confirmed on 106 more between and
-  // beyond them. Best 4.252x at elements=2^13,bins=2^21,entropy=0.201; worst 1.032x at
-  // elements=2^24,bins=2048,entropy=1.
-  // Audited on 238 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
-  // few_values, long_runs, misaligned, warm, entropies): the worst is 1.008x, at
-  // elements=11542335,bins=4096,entropy=1,data=skewed,pointers=misaligned,cache=warm. It met 340 more
-  // while it was chosen.
-  // Where it lost too much, by up to 4.9% at elements=9960553,bins=15328,entropy=1,data=skewed, the
-  // region has gone back to CUB's default. Its figures count those regions as 1, and its audit leaves
-  // them out.
+  // Score 1.293 (95% interval 1.277 to 1.309) over 32 workloads, and confirmed on 108 more between and
+  // beyond them. Best 4.003x at elements=2^16,bins=2^17,entropy=0.201; worst 0.995x at
+  // elements=2^28,bins=2^14,entropy=0.201.
+  // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // few_values, long_runs, misaligned, warm, entropies): the worst is 0.997x, at
+  // elements=14604910,bins=58,entropy=0.201,data=single_bin,pointers=misaligned,cache=warm. It met 322
+  // more while it was chosen.
   // Built with -rdc=true, it holds. Built from PTX, it holds.
   if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>)
   {
@@ -1452,21 +1642,17 @@ CUB_RUNTIME_FUNCTION static cudaError_t histogram_multi_even_rules([[maybe_unuse
       {
         return call(detail::histogram_multi_even_i32_i32_sm90_1<PlainT>{});
       }
-      if (elements <= (1 << 13) && bins > (1 << 15) && bins <= (3 << 21))
+      if (elements <= (1 << 18) && bins > (1 << 15) && bins <= (3 << 21))
       {
         return call(detail::histogram_multi_even_i32_i32_sm90_2<PlainT>{});
       }
-      if (elements > (1 << 23) && bins > 256 && bins <= (1 << 13))
-      {
-        return call(detail::histogram_multi_even_i32_i32_sm90_3<PlainT>{});
-      }
-      if (elements > (1 << 24) && bins > (1 << 13) && bins <= (1 << 14))
-      {
-        return call(detail::histogram_multi_even_i32_i32_sm90_3<PlainT>{});
-      }
-      if (elements > (1 << 15) && bins > (1 << 15) && bins <= (3 << 20))
+      if (elements > (1 << 23) && bins > 16 && bins <= 128)
       {
         return call(detail::histogram_multi_even_i32_i32_sm90_2<PlainT>{});
+      }
+      if (elements > (1 << 19) && bins > (1 << 13) && bins <= (3 << 20))
+      {
+        return call(detail::histogram_multi_even_i32_i32_sm90_3<PlainT>{});
       }
     }
   }
@@ -1859,7 +2045,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t histogram_range_rules([[maybe_unused]] l
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_667a1ae90849
+} // namespace cubtune_147dc2b5325e
 
 CUB_NAMESPACE_BEGIN
 namespace detail::histogram
@@ -1874,8 +2060,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_even(
       OffsetT num_rows, OffsetT row_stride, cudaStream_t stream, IsByteT is_byte,
   Selector... selector)
 {
-  using namespace ::cubtune_667a1ae90849::conditions;
-  namespace tuned = ::cubtune_667a1ae90849::detail;
+  using namespace ::cubtune_147dc2b5325e::conditions;
+  namespace tuned = ::cubtune_147dc2b5325e::detail;
   using T = it_value_t<SamplesT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
     return detail::histogram::cubtune_untuned_dispatch_even<Channels, Active>(
@@ -1906,7 +2092,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_even(
         [[maybe_unused]] const auto num_levels = num_output_levels[0];
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("histogram_even", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_147dc2b5325e::within_storage("histogram_even", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_rows == 1) && (cuda::std::is_same_v<LevelT, T> || num_levels == (sizeof(T) == 1 ? 257 : 65537)))
@@ -1939,7 +2125,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_even(
         [[maybe_unused]] const auto num_levels = num_output_levels[0];
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("histogram_even", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_147dc2b5325e::within_storage("histogram_even", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_rows == 1) && (cuda::std::is_same_v<LevelT, T> || num_levels == (sizeof(T) == 1 ? 257 : 65537)))
@@ -1958,6 +2144,77 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_even(
   }
 #endif // CUBTUNE_OFF_histogram_even
 
+#ifndef CUBTUNE_OFF_histogram_even_wide
+  {
+    using TunedOffsetT = OffsetT;
+    if constexpr (tuned::histogram_even_wide_is_tuned<T, TunedOffsetT>
+                  && (is_array_of<SamplesT, T> && Channels == 1 && Active == 1)
+                      && (cuda::std::is_integral_v<CounterT> && sizeof(CounterT) == 8
+                      && (cuda::std::is_same_v<LevelT, T>
+                      || (cuda::std::is_integral_v<T> && cuda::std::is_same_v<LevelT, int>))))
+    {
+      // Any other selector is the caller's own tuning.
+      if constexpr ((cuda::std::is_same_v<Selector, policy_selector_from_types<T, CounterT, Channels, Active, true>>
+          && ...))
+      {
+        [[maybe_unused]] const auto num_samples = num_pixels;
+        [[maybe_unused]] const auto num_levels = num_output_levels[0];
+        const auto call = [&](auto policy) {
+          using Policy = decltype(policy);
+          return ::cubtune_147dc2b5325e::within_storage("histogram_even_wide", d_temp_storage, temp_storage_bytes,
+              Policy{}, with_policy, with_default);
+        };
+        if ((num_rows == 1) && (num_levels - 1.0 <=
+            1.0 * cuda::std::numeric_limits<T>::max() + cuda::std::is_unsigned_v<T>))
+        {
+          bool has_rule = true;
+          const cudaError_t error = tuned::histogram_even_wide_rules<T, TunedOffsetT>(
+            static_cast<long long>(num_samples), static_cast<long long>(num_levels - 1), call,
+                [&] { has_rule = false; return cudaSuccess; });
+          if (has_rule)
+          {
+            return error;
+          }
+        }
+      }
+    }
+  }
+  {
+    using TunedOffsetT = cuda::std::int64_t;
+    if constexpr (tuned::histogram_even_wide_is_tuned<T, TunedOffsetT>
+                  && (is_array_of<SamplesT, T> && Channels == 1 && Active == 1)
+                      && (cuda::std::is_integral_v<CounterT> && sizeof(CounterT) == 8
+                      && (cuda::std::is_same_v<LevelT, T>
+                      || (cuda::std::is_integral_v<T> && cuda::std::is_same_v<LevelT, int>))))
+    {
+      // Any other selector is the caller's own tuning.
+      if constexpr ((cuda::std::is_same_v<Selector, policy_selector_from_types<T, CounterT, Channels, Active, true>>
+          && ...))
+      {
+        [[maybe_unused]] const auto num_samples = num_pixels;
+        [[maybe_unused]] const auto num_levels = num_output_levels[0];
+        const auto call = [&](auto policy) {
+          using Policy = decltype(policy);
+          return ::cubtune_147dc2b5325e::within_storage("histogram_even_wide", d_temp_storage, temp_storage_bytes,
+              Policy{}, with_policy, with_default);
+        };
+        if ((num_rows == 1) && (num_levels - 1.0 <=
+            1.0 * cuda::std::numeric_limits<T>::max() + cuda::std::is_unsigned_v<T>))
+        {
+          bool has_rule = true;
+          const cudaError_t error = tuned::histogram_even_wide_rules<T, TunedOffsetT>(
+            static_cast<long long>(num_samples), static_cast<long long>(num_levels - 1), call,
+                [&] { has_rule = false; return cudaSuccess; });
+          if (has_rule)
+          {
+            return error;
+          }
+        }
+      }
+    }
+  }
+#endif // CUBTUNE_OFF_histogram_even_wide
+
 #ifndef CUBTUNE_OFF_histogram_multi_even
   {
     using TunedOffsetT = OffsetT;
@@ -1972,7 +2229,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_even(
         [[maybe_unused]] const auto num_levels = num_output_levels;
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("histogram_multi_even", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_147dc2b5325e::within_storage("histogram_multi_even", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((num_rows == 1) && (num_levels[0] == num_levels[1] && num_levels[0] == num_levels[2]))
@@ -2002,7 +2259,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_even(
         [[maybe_unused]] const auto num_levels = num_output_levels;
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("histogram_multi_even", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_147dc2b5325e::within_storage("histogram_multi_even", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((num_rows == 1) && (num_levels[0] == num_levels[1] && num_levels[0] == num_levels[2]))
@@ -2035,8 +2292,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_range(
       cudaStream_t stream, IsByteT is_byte,
   Selector... selector)
 {
-  using namespace ::cubtune_667a1ae90849::conditions;
-  namespace tuned = ::cubtune_667a1ae90849::detail;
+  using namespace ::cubtune_147dc2b5325e::conditions;
+  namespace tuned = ::cubtune_147dc2b5325e::detail;
   using T = it_value_t<SamplesT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
     return detail::histogram::cubtune_untuned_dispatch_range<Channels, Active>(
@@ -2064,7 +2321,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_range(
         [[maybe_unused]] const auto num_levels = num_output_levels;
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("histogram_multi_range", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_147dc2b5325e::within_storage("histogram_multi_range", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((num_rows == 1) && (num_levels[0] == num_levels[1] && num_levels[0] == num_levels[2]))
@@ -2094,7 +2351,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_range(
         [[maybe_unused]] const auto num_levels = num_output_levels;
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("histogram_multi_range", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_147dc2b5325e::within_storage("histogram_multi_range", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((num_rows == 1) && (num_levels[0] == num_levels[1] && num_levels[0] == num_levels[2]))
@@ -2128,7 +2385,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_range(
         [[maybe_unused]] const auto num_levels = num_output_levels[0];
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("histogram_range", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_147dc2b5325e::within_storage("histogram_range", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_rows == 1))
@@ -2159,7 +2416,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_range(
         [[maybe_unused]] const auto num_levels = num_output_levels[0];
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("histogram_range", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_147dc2b5325e::within_storage("histogram_range", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_rows == 1))
@@ -2187,7 +2444,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_merge.cuh>
 #undef dispatch
 
-namespace cubtune_667a1ae90849
+namespace cubtune_147dc2b5325e
 {
 namespace detail
 {
@@ -2440,7 +2697,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t merge_pairs_rules([[maybe_unused]] long 
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_667a1ae90849
+} // namespace cubtune_147dc2b5325e
 
 CUB_NAMESPACE_BEGIN
 namespace detail::merge
@@ -2454,8 +2711,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       KeysOutT d_keys_out, ValuesOutT d_values_out, OpT compare_op, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_667a1ae90849::conditions;
-  namespace tuned = ::cubtune_667a1ae90849::detail;
+  using namespace ::cubtune_147dc2b5325e::conditions;
+  namespace tuned = ::cubtune_147dc2b5325e::detail;
   using T = it_value_t<Keys1T>;
   using V [[maybe_unused]] = it_value_t<Values1T>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -2484,7 +2741,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("merge", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_147dc2b5325e::within_storage("merge", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_keys1 + num_keys2 <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -2514,7 +2771,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("merge", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_147dc2b5325e::within_storage("merge", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_keys1 + num_keys2 <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -2547,7 +2804,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("merge_pairs", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_147dc2b5325e::within_storage("merge_pairs", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_keys1 + num_keys2 <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -2577,7 +2834,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("merge_pairs", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_147dc2b5325e::within_storage("merge_pairs", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_keys1 + num_keys2 <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -2605,7 +2862,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_merge_sort.cuh>
 #undef dispatch
 
-namespace cubtune_667a1ae90849
+namespace cubtune_147dc2b5325e
 {
 namespace detail
 {
@@ -2921,7 +3178,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t merge_sort_pairs_rules([[maybe_unused]] 
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_667a1ae90849
+} // namespace cubtune_147dc2b5325e
 
 CUB_NAMESPACE_BEGIN
 namespace detail::merge_sort
@@ -2934,8 +3191,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_667a1ae90849::conditions;
-  namespace tuned = ::cubtune_667a1ae90849::detail;
+  using namespace ::cubtune_147dc2b5325e::conditions;
+  namespace tuned = ::cubtune_147dc2b5325e::detail;
   using T = it_value_t<KeysT>;
   using V [[maybe_unused]] = it_value_t<ValuesT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -2961,7 +3218,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("merge_sort_keys", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_147dc2b5325e::within_storage("merge_sort_keys", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((true))
@@ -2991,7 +3248,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("merge_sort_pairs", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_147dc2b5325e::within_storage("merge_sort_pairs", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((true))
@@ -3022,7 +3279,7 @@ CUB_NAMESPACE_END
 #undef dispatch_with_accum
 #undef DispatchScan
 
-namespace cubtune_667a1ae90849
+namespace cubtune_147dc2b5325e
 {
 namespace detail
 {
@@ -3412,12 +3669,16 @@ auto scan_inclusive_probe(Policy) -> all_of<
       .lookahead_items_per_thread = int{}, .lookahead_stages = int{}, .block_idx_stages = int{}})>,
   decltype(decltype(Policy::algorithm)::lookback),
   decltype(decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_DIRECT),
-  decltype(decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::lookback.load_modifier)::LOAD_CA),
   decltype(decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE),
+  decltype(decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_RAKING),
+  decltype(decltype(Policy::lookback.lookback_delay.kind)::no_delay),
+  decltype(decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE),
+  decltype(decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT),
   decltype(decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
   decltype(decltype(Policy::lookback.lookback_delay.kind)::fixed_delay),
   decltype(decltype(Policy::algorithm)::lookahead),
-  decltype(decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE),
+  decltype(decltype(Policy::lookback.lookback_delay.kind)::exponential_backon_jitter_window),
   cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::ScanPolicy>>>;
 
 template <class Void, class T, class OffsetT, class... One>
@@ -3435,6 +3696,100 @@ struct scan_inclusive_lookup<decltype(void(
 
 template <class T, class OffsetT>
 using scan_inclusive_default = typename scan_inclusive_lookup<void, T, OffsetT, void>::type;
+
+// ipt_11.tpb_384.ns_0.dcid_0.l2w_280.trp_0.ld_1 with
+// lookback.store_algorithm=BLOCK_STORE_WARP_TRANSPOSE,lookback.scan_algorithm=BLOCK_SCAN_RAKING
+template <class T>
+struct scan_inclusive_u32_i32_sm90_1
+{
+  using Default = scan_inclusive_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 384,
+          .items_per_thread = 11,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_CA,
+          .store_algorithm = decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::no_delay,
+            .delay = {},
+            .l2_write_latency = 280,
+          },
+        },
+        .lookahead = {},
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_32.tpb_128.ns_544.dcid_1.l2w_1245.trp_1.ld_0
+template <class T>
+struct scan_inclusive_u32_i32_sm90_2
+{
+  using Default = scan_inclusive_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 128,
+          .items_per_thread = 32,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .store_algorithm = decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::fixed_delay,
+            .delay = 544,
+            .l2_write_latency = 1245,
+          },
+        },
+        .lookahead = {},
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// wrps_2.lbi_2.ipt_184.lbs_2.bis_-1
+template <class T>
+struct scan_inclusive_u32_i32_sm90_3
+{
+  using Default = scan_inclusive_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookahead,
+        .lookback = {},
+        .lookahead = {
+          .reduce_and_scan_warps = 2,
+          .items_per_thread = 183,
+          .lookahead_items_per_thread = 2,
+          .lookahead_stages = 2,
+          .block_idx_stages = -1,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
 
 // ipt_12.tpb_224.ns_884.dcid_1.l2w_1105.trp_0.ld_0 with lookback.store_algorithm=BLOCK_STORE_WARP_TRANSPOSE
 template <class T>
@@ -3589,10 +3944,268 @@ struct scan_inclusive_i32_i32_sm90_2
   }
 };
 
+// ipt_26.tpb_160.ns_0.dcid_0.l2w_1105.trp_1.ld_0 with lookback.scan_algorithm=BLOCK_SCAN_RAKING
+template <class T>
+struct scan_inclusive_i64_i64_sm90_1
+{
+  using Default = scan_inclusive_default<T, cuda::std::int64_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 160,
+          .items_per_thread = 13,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .store_algorithm = decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::no_delay,
+            .delay = {},
+            .l2_write_latency = 1105,
+          },
+        },
+        .lookahead = {},
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_64.tpb_96.ns_0.dcid_0.l2w_1415.trp_1.ld_1
+template <class T>
+struct scan_inclusive_i64_i64_sm90_2
+{
+  using Default = scan_inclusive_default<T, cuda::std::int64_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 96,
+          .items_per_thread = 32,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_CA,
+          .store_algorithm = decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::no_delay,
+            .delay = {},
+            .l2_write_latency = 1415,
+          },
+        },
+        .lookahead = {},
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// wrps_2.lbi_5.ipt_88.lbs_2.bis_-1
+template <class T>
+struct scan_inclusive_i64_i64_sm90_3
+{
+  using Default = scan_inclusive_default<T, cuda::std::int64_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookahead,
+        .lookback = {},
+        .lookahead = {
+          .reduce_and_scan_warps = 2,
+          .items_per_thread = 87,
+          .lookahead_items_per_thread = 5,
+          .lookahead_stages = 2,
+          .block_idx_stages = -1,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_11.tpb_352.ns_376.dcid_5.l2w_245.trp_0.ld_0 with
+// lookback.store_algorithm=BLOCK_STORE_WARP_TRANSPOSE,lookback.scan_algorithm=BLOCK_SCAN_RAKING
+template <class T>
+struct scan_inclusive_f32_i32_sm90_1
+{
+  using Default = scan_inclusive_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 352,
+          .items_per_thread = 11,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .store_algorithm = decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::exponential_backon_jitter_window,
+            .delay = 376,
+            .l2_write_latency = 245,
+          },
+        },
+        .lookahead = {},
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_29.tpb_192.ns_648.dcid_1.l2w_1490.trp_1.ld_0
+template <class T>
+struct scan_inclusive_f32_i32_sm90_2
+{
+  using Default = scan_inclusive_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 192,
+          .items_per_thread = 29,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .store_algorithm = decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::fixed_delay,
+            .delay = 648,
+            .l2_write_latency = 1490,
+          },
+        },
+        .lookahead = {},
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// wrps_2.lbi_2.ipt_184.lbs_2.bis_-1
+template <class T>
+struct scan_inclusive_f32_i32_sm90_3
+{
+  using Default = scan_inclusive_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookahead,
+        .lookback = {},
+        .lookahead = {
+          .reduce_and_scan_warps = 2,
+          .items_per_thread = 183,
+          .lookahead_items_per_thread = 2,
+          .lookahead_stages = 2,
+          .block_idx_stages = -1,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_11.tpb_352.ns_376.dcid_5.l2w_245.trp_0.ld_0 with
+// lookback.store_algorithm=BLOCK_STORE_WARP_TRANSPOSE,lookback.scan_algorithm=BLOCK_SCAN_RAKING
+template <class T>
+struct scan_inclusive_f32_i64_sm90_1
+{
+  using Default = scan_inclusive_default<T, cuda::std::int64_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 352,
+          .items_per_thread = 11,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .store_algorithm = decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::exponential_backon_jitter_window,
+            .delay = 376,
+            .l2_write_latency = 245,
+          },
+        },
+        .lookahead = {},
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_32.tpb_128.ns_544.dcid_1.l2w_1245.trp_1.ld_0
+template <class T>
+struct scan_inclusive_f32_i64_sm90_2
+{
+  using Default = scan_inclusive_default<T, cuda::std::int64_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 128,
+          .items_per_thread = 32,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .store_algorithm = decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::fixed_delay,
+            .delay = 544,
+            .l2_write_latency = 1245,
+          },
+        },
+        .lookahead = {},
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
 template <class T, class OffsetT>
 static constexpr bool scan_inclusive_is_tuned =
+  (is_target<T, OffsetT, cuda::std::uint32_t, 4> && is_compiled_for<90>) ||
   (is_target<T, OffsetT, cuda::std::int8_t, 4> && is_compiled_for<90>) ||
   (is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>) ||
+  (is_target<T, OffsetT, cuda::std::int64_t, 8> && is_compiled_for<90>) ||
+  (is_target<T, OffsetT, float, 4> && is_compiled_for<90>) ||
+  (is_target<T, OffsetT, float, 8> && is_compiled_for<90>) ||
   false;
 
 // Calls CUB with the selector for these sizes, or else untuned.
@@ -3602,6 +4215,31 @@ CUB_RUNTIME_FUNCTION static cudaError_t scan_inclusive_rules([[maybe_unused]] lo
 {
   using PlainT = cuda::std::remove_cv_t<T>;
   constexpr bool applies = is_unchanged<scan_inclusive_default<PlainT, OffsetT>>;
+  // U32 items, I32 offsets, sm_90
+  // Score 1.089 (95% interval 1.070 to 1.108) over 4 workloads, and confirmed on 4 more between and
+  // beyond them. Best 1.276x at elements=3*2^28; worst 1.016x at elements=3*2^21.
+  // Audited on 600 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm): the worst is 0.974x, at
+  // elements=835647,data=reversed,pointers=misaligned,cache=warm. It met 875 more while it was chosen.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::uint32_t, 4> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements > (1 << 18) && elements <= (1 << 20))
+      {
+        return call(detail::scan_inclusive_u32_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 20) && elements <= (1 << 26))
+      {
+        return call(detail::scan_inclusive_u32_i32_sm90_2<PlainT>{});
+      }
+      if (elements > (1 << 26))
+      {
+        return call(detail::scan_inclusive_u32_i32_sm90_3<PlainT>{});
+      }
+    }
+  }
   // I8 items, I32 offsets, sm_90
   // Score 1.237 (95% interval 1.223 to 1.250) over 4 workloads, and confirmed on 6 more between and
   // beyond them. Best 1.521x at elements=3*2^28; worst 1.026x at elements=2^18.
@@ -3656,10 +4294,87 @@ CUB_RUNTIME_FUNCTION static cudaError_t scan_inclusive_rules([[maybe_unused]] lo
       }
     }
   }
+  // I64 items, I64 offsets, sm_90
+  // Score 1.043 (95% interval 1.034 to 1.053) over 4 workloads, and confirmed on 7 more between and
+  // beyond them. Best 1.100x at elements=3*2^28; worst 0.997x at elements=2^20.
+  // Audited on 239 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // few_values, long_runs, misaligned, warm): the worst is 0.985x, at elements=524289,data=long_runs.
+  // It met 164 more while it was chosen.
+  // Built with -rdc=true, 1 of its policies loses (0.666x at elements=2^28), so such a build gets CUB's
+  // default in its place. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int64_t, 8> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements <= (1 << 18))
+      {
+        return call(detail::scan_inclusive_i64_i64_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 19) && elements <= (1 << 27))
+      {
+        return call(detail::scan_inclusive_i64_i64_sm90_2<PlainT>{});
+      }
+      if (elements > (1 << 27) && elements <= (1 << 30))
+      {
+        if constexpr (!(detail::is_relocatable))
+        {
+          return call(detail::scan_inclusive_i64_i64_sm90_3<PlainT>{});
+        }
+      }
+    }
+  }
+  // F32 items, I32 offsets, sm_90
+  // Score 1.094 (95% interval 1.075 to 1.113) over 4 workloads, and confirmed on 5 more between and
+  // beyond them. Best 1.284x at elements=3*2^28; worst 1.024x at elements=2^22.
+  // Audited on 240 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm): the worst is 1.001x, at elements=2586196,data=skewed. It met 299 more
+  // while it was chosen.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, float, 4> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements > (1 << 17) && elements <= (1 << 20))
+      {
+        return call(detail::scan_inclusive_f32_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 20) && elements <= (1 << 26))
+      {
+        return call(detail::scan_inclusive_f32_i32_sm90_2<PlainT>{});
+      }
+      if (elements > (1 << 26))
+      {
+        return call(detail::scan_inclusive_f32_i32_sm90_3<PlainT>{});
+      }
+    }
+  }
+  // F32 items, I64 offsets, sm_90
+  // Score 1.060 (95% interval 1.038 to 1.083) over 5 workloads, and confirmed on 6 more between and
+  // beyond them. Best 1.092x at elements=3*2^28; worst 1.029x at elements=3*2^21.
+  // Audited on 225 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm): the worst is 0.990x, at
+  // elements=76790,data=reversed,pointers=misaligned. It met 318 more while it was chosen.
+  // Where it lost too much, by up to 6.4% at elements=1130225,data=sorted, the region has gone back to
+  // CUB's default. Its figures count those regions as 1, and its audit leaves them out.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, float, 8> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements > (1 << 16) && elements <= (1 << 20))
+      {
+        return call(detail::scan_inclusive_f32_i64_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 21))
+      {
+        return call(detail::scan_inclusive_f32_i64_sm90_2<PlainT>{});
+      }
+    }
+  }
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_667a1ae90849
+} // namespace cubtune_147dc2b5325e
 
 CUB_NAMESPACE_BEGIN
 namespace detail::scan
@@ -3672,8 +4387,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
   InputIteratorT d_in, OutputIteratorT d_out, OpT scan_op, InitT init, OffsetT num_items, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_667a1ae90849::conditions;
-  namespace tuned = ::cubtune_667a1ae90849::detail;
+  using namespace ::cubtune_147dc2b5325e::conditions;
+  namespace tuned = ::cubtune_147dc2b5325e::detail;
   using T = it_value_t<InputIteratorT>;
   using V [[maybe_unused]] = it_value_t<OutputIteratorT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -3701,7 +4416,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("scan_deterministic", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_147dc2b5325e::within_storage("scan_deterministic", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((true))
@@ -3734,7 +4449,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("scan_exclusive_sum", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_147dc2b5325e::within_storage("scan_exclusive_sum", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((true))
@@ -3767,7 +4482,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("scan_inclusive", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_147dc2b5325e::within_storage("scan_inclusive", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((true))
@@ -3797,8 +4512,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_with_accum(
   InputIteratorT d_in, OutputIteratorT d_out, OpT scan_op, InitT init, OffsetT num_items, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_667a1ae90849::conditions;
-  namespace tuned = ::cubtune_667a1ae90849::detail;
+  using namespace ::cubtune_147dc2b5325e::conditions;
+  namespace tuned = ::cubtune_147dc2b5325e::detail;
   using T = it_value_t<InputIteratorT>;
   using V [[maybe_unused]] = it_value_t<OutputIteratorT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -3826,7 +4541,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_with_accum(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("scan_exclusive_sum", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_147dc2b5325e::within_storage("scan_exclusive_sum", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((true))
@@ -3859,7 +4574,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_with_accum(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("scan_inclusive", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_147dc2b5325e::within_storage("scan_inclusive", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((true))
@@ -3899,8 +4614,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t Dispatch(
   size_t& temp_storage_bytes,
   InputIteratorT d_in, OutputIteratorT d_out, OpT scan_op, InitT init, OffsetT num_items, cudaStream_t stream)
 {
-  using namespace ::cubtune_667a1ae90849::conditions;
-  namespace tuned = ::cubtune_667a1ae90849::detail;
+  using namespace ::cubtune_147dc2b5325e::conditions;
+  namespace tuned = ::cubtune_147dc2b5325e::detail;
   using T = it_value_t<InputIteratorT>;
   using V [[maybe_unused]] = it_value_t<OutputIteratorT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -3925,7 +4640,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t Dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("scan_exclusive_sum", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_147dc2b5325e::within_storage("scan_exclusive_sum", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((true))
@@ -3957,7 +4672,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t Dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("scan_inclusive", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_147dc2b5325e::within_storage("scan_inclusive", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((true))
@@ -3988,7 +4703,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_select_if.cuh>
 #undef dispatch
 
-namespace cubtune_667a1ae90849
+namespace cubtune_147dc2b5325e
 {
 namespace detail
 {
@@ -4097,6 +4812,157 @@ CUB_RUNTIME_FUNCTION static cudaError_t partition_flagged_rules([[maybe_unused]]
       if (elements <= (1 << 21))
       {
         return call(detail::partition_flagged_i32_i32_sm90_1<PlainT>{});
+      }
+    }
+  }
+  return untuned();
+}
+} // namespace detail
+namespace detail
+{
+template <class Selector>
+struct partition_if_converted
+{
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> cub::PartitionPolicy
+  {
+    const auto policy = Selector{}(cc);
+    return {cub::PartitionAlgorithm::lookback,
+        {policy.lookback.threads_per_block, policy.lookback.items_per_thread, policy.lookback.load_algorithm,
+        policy.lookback.load_modifier, policy.lookback.scan_algorithm, policy.lookback.lookback_delay}};
+  }
+};
+
+template <class T, class OffsetT, class... One>
+using partition_if_in_cub =
+  partition_if_converted<cub::detail::select::policy_selector_from_types<late<const T*, One>..., cub::NullType*, T*,
+      cub::detail::choose_signed_offset_t<OffsetT>, cub::SelectImpl::Partition>>;
+
+// The policy as it was tuned: these fields and no others.
+template <class Policy>
+auto partition_if_probe(Policy) -> all_of<
+  has_fields<2, decltype(Policy{.algorithm = {}, .lookback = {}})>,
+  has_fields<6, decltype(decltype(Policy::lookback){.threads_per_block = int{}, .items_per_thread = int{},
+      .load_algorithm = {}, .load_modifier = {}, .scan_algorithm = {}, .lookback_delay = {}})>,
+  has_fields<3, decltype(decltype(Policy::lookback.lookback_delay){.kind = {}, .delay = int{},
+      .l2_write_latency = int{}})>,
+  decltype(decltype(Policy::algorithm)::lookback),
+  decltype(decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE),
+  decltype(decltype(Policy::lookback.load_modifier)::LOAD_CA),
+  decltype(decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
+  decltype(decltype(Policy::lookback.lookback_delay.kind)::no_delay),
+  decltype(decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_RAKING),
+  decltype(decltype(Policy::lookback.lookback_delay.kind)::exponential_backon),
+  cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::PartitionPolicy>>>;
+
+template <class Void, class T, class OffsetT, class... One>
+struct partition_if_lookup
+{
+  using type = typename if_changed<partition_if_lookup>::type;
+};
+
+template <class T, class OffsetT, class... One>
+struct partition_if_lookup<decltype(void(partition_if_probe(policy_of<partition_if_in_cub<T, OffsetT, One...>>{}))), T,
+    OffsetT, One...>
+{
+  using type = partition_if_in_cub<T, OffsetT, One...>;
+};
+
+template <class T, class OffsetT>
+using partition_if_default = typename partition_if_lookup<void, T, OffsetT, void>::type;
+
+// trp_1.ld_1.ipt_22.tpb_192.ns_0.dcid_0.l2w_1440 with lookback.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE
+template <class T>
+struct partition_if_i32_i32_sm90_1
+{
+  using Default = partition_if_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 192,
+          .items_per_thread = 22,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_CA,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::no_delay,
+            .delay = {},
+            .l2_write_latency = 1440,
+          },
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// trp_1.ld_0.ipt_22.tpb_128.ns_964.dcid_7.l2w_1055 with lookback.scan_algorithm=BLOCK_SCAN_RAKING
+template <class T>
+struct partition_if_i32_i32_sm90_2
+{
+  using Default = partition_if_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 128,
+          .items_per_thread = 22,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::exponential_backon,
+            .delay = 964,
+            .l2_write_latency = 1055,
+          },
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+template <class T, class OffsetT>
+static constexpr bool partition_if_is_tuned =
+  (is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>) ||
+  false;
+
+// Calls CUB with the selector for these sizes, or else untuned.
+template <class T, class OffsetT, class Call, class Untuned>
+CUB_RUNTIME_FUNCTION static cudaError_t partition_if_rules([[maybe_unused]] long long elements,
+    [[maybe_unused]] Call call, Untuned untuned)
+{
+  using PlainT = cuda::std::remove_cv_t<T>;
+  constexpr bool applies = is_unchanged<partition_if_default<PlainT, OffsetT>>;
+  // I32 items, I32 offsets, sm_90
+  // Score 1.037 (95% interval 1.014 to 1.061) over 12 workloads, and confirmed on 12 more between and
+  // beyond them. Best 1.084x at elements=2^28,percent=54; worst 1.016x at elements=2^20,percent=0.
+  // Audited on 600 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm, few_selected, some_selected, most_selected): the worst is 0.979x, at
+  // elements=689294,percent=95,data=few_values. It met 643 more while it was chosen.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements > (1 << 19) && elements <= (1 << 21))
+      {
+        return call(detail::partition_if_i32_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 21))
+      {
+        return call(detail::partition_if_i32_i32_sm90_2<PlainT>{});
       }
     }
   }
@@ -4465,7 +5331,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t select_unique_rules([[maybe_unused]] lon
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_667a1ae90849
+} // namespace cubtune_147dc2b5325e
 
 CUB_NAMESPACE_BEGIN
 namespace detail::select
@@ -4479,8 +5345,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       OffsetT num_items, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_667a1ae90849::conditions;
-  namespace tuned = ::cubtune_667a1ae90849::detail;
+  using namespace ::cubtune_147dc2b5325e::conditions;
+  namespace tuned = ::cubtune_147dc2b5325e::detail;
   using T = it_value_t<InputIteratorT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
     return detail::select::cubtune_untuned_dispatch<Kind>(
@@ -4507,7 +5373,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("partition_flagged", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_147dc2b5325e::within_storage("partition_flagged", d_temp_storage, temp_storage_bytes,
               typename rewrapped<Policy, Selector...>::type{}, with_policy, with_default);
         };
         if ((num_items <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -4525,6 +5391,38 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
   }
 #endif // CUBTUNE_OFF_partition_flagged
 
+#ifndef CUBTUNE_OFF_partition_if
+  {
+    using TunedOffsetT = OffsetT;
+    if constexpr (tuned::partition_if_is_tuned<T, TunedOffsetT>
+                  && (Kind == SelectImpl::Partition && sizeof...(Selector) == 1 && is_array_of<InputIteratorT, T>
+                      && is_array_of<OutputIteratorT, T>) && (cuda::std::is_same_v<FlagsT, NullType*>))
+    {
+      // Any other selector is the caller's own tuning.
+      if constexpr ((cuda::std::is_same_v<Selector,
+          typename rewrapped<policy_selector_from_types<InputIteratorT, FlagsT, OutputIteratorT, OffsetT, Kind>,
+          Selector>::type> && ...))
+      {
+        const auto call = [&](auto policy) {
+          using Policy = decltype(policy);
+          return ::cubtune_147dc2b5325e::within_storage("partition_if", d_temp_storage, temp_storage_bytes,
+              typename rewrapped<Policy, Selector...>::type{}, with_policy, with_default);
+        };
+        if ((num_items <= INT_MAX || sizeof(TunedOffsetT) == 8))
+        {
+          bool has_rule = true;
+          const cudaError_t error = tuned::partition_if_rules<T, TunedOffsetT>(
+            static_cast<long long>(num_items), call, [&] { has_rule = false; return cudaSuccess; });
+          if (has_rule)
+          {
+            return error;
+          }
+        }
+      }
+    }
+  }
+#endif // CUBTUNE_OFF_partition_if
+
 #ifndef CUBTUNE_OFF_select_flagged
   {
     using TunedOffsetT = cuda::std::int64_t;
@@ -4538,7 +5436,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("select_flagged", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_147dc2b5325e::within_storage("select_flagged", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_items <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -4566,7 +5464,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("select_flagged", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_147dc2b5325e::within_storage("select_flagged", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_items <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -4597,7 +5495,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("select_if", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_147dc2b5325e::within_storage("select_if", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_items <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -4625,7 +5523,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("select_if", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_147dc2b5325e::within_storage("select_if", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_items <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -4657,7 +5555,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("select_unique", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_147dc2b5325e::within_storage("select_unique", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_items <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -4686,7 +5584,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("select_unique", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_147dc2b5325e::within_storage("select_unique", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_items <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -4715,7 +5613,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_three_way_partition.cuh>
 #undef dispatch
 
-namespace cubtune_667a1ae90849
+namespace cubtune_147dc2b5325e
 {
 namespace detail
 {
@@ -4818,7 +5716,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t partition_three_way_rules([[maybe_unused
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_667a1ae90849
+} // namespace cubtune_147dc2b5325e
 
 CUB_NAMESPACE_BEGIN
 namespace detail::three_way_partition
@@ -4832,8 +5730,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       SecondT select_second, OffsetT num_items, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_667a1ae90849::conditions;
-  namespace tuned = ::cubtune_667a1ae90849::detail;
+  using namespace ::cubtune_147dc2b5325e::conditions;
+  namespace tuned = ::cubtune_147dc2b5325e::detail;
   using T = it_value_t<InputIteratorT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
     return detail::three_way_partition::cubtune_untuned_dispatch(
@@ -4858,7 +5756,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("partition_three_way", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_147dc2b5325e::within_storage("partition_three_way", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((true))
@@ -4888,7 +5786,7 @@ CUB_NAMESPACE_END
 #undef dispatch
 #undef DispatchSegmentedRadixSort
 
-namespace cubtune_667a1ae90849
+namespace cubtune_147dc2b5325e
 {
 namespace detail
 {
@@ -4904,18 +5802,22 @@ auto segmented_radix_sort_probe(Policy) -> all_of<
       .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
   has_fields<7, decltype(decltype(Policy::alternate_pass){.threads_per_block = int{}, .items_per_thread = int{},
       .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
+  decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::regular_pass.load_modifier)::LOAD_CA),
+  decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MEMOIZE),
+  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
+  decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_CA),
+  decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MEMOIZE),
+  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
   decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE),
   decltype(decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT),
   decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH),
-  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING),
+  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
   decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE),
   decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT),
   decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH),
-  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING),
-  decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
-  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
-  decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
-  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
+  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
   cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::SegmentedRadixSortPolicy>>>;
 
 template <class Void, class T, class OffsetT, class... One>
@@ -4934,12 +5836,12 @@ struct segmented_radix_sort_lookup<decltype(
 template <class T, class OffsetT>
 using segmented_radix_sort_default = typename segmented_radix_sort_lookup<void, T, OffsetT, void>::type;
 
-// regular_pass.threads_per_block=128,regular_pass.items_per_thread=17,regular_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
-// regular_pass.load_modifier=LOAD_DEFAULT,regular_pass.rank_algorithm=RADIX_RANK_MATCH,
-// regular_pass.scan_algorithm=BLOCK_SCAN_RAKING,regular_pass.radix_bits=7,alternate_pass.threads_per_block=128,
-// alternate_pass.items_per_thread=17,alternate_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
-// alternate_pass.load_modifier=LOAD_DEFAULT,alternate_pass.rank_algorithm=RADIX_RANK_MATCH,
-// alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING,alternate_pass.radix_bits=6
+// regular_pass.threads_per_block=64,regular_pass.items_per_thread=5,regular_pass.load_algorithm=BLOCK_LOAD_DIRECT,
+// regular_pass.load_modifier=LOAD_CA,regular_pass.rank_algorithm=RADIX_RANK_MEMOIZE,
+// regular_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,regular_pass.radix_bits=5,alternate_pass.threads_per_block=64,
+// alternate_pass.items_per_thread=5,alternate_pass.load_algorithm=BLOCK_LOAD_DIRECT,
+// alternate_pass.load_modifier=LOAD_CA,alternate_pass.rank_algorithm=RADIX_RANK_MEMOIZE,
+// alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,alternate_pass.radix_bits=4
 template <class T>
 struct segmented_radix_sort_i32_i32_sm90_1
 {
@@ -4952,22 +5854,22 @@ struct segmented_radix_sort_i32_i32_sm90_1
     {
       return Policy{
         .regular_pass = {
-          .threads_per_block = 128,
-          .items_per_thread = 17,
-          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
-          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT,
-          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH,
-          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING,
-          .radix_bits = 7,
+          .threads_per_block = 64,
+          .items_per_thread = 5,
+          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_CA,
+          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .radix_bits = 5,
         },
         .alternate_pass = {
-          .threads_per_block = 128,
-          .items_per_thread = 17,
-          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
-          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT,
-          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH,
-          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING,
-          .radix_bits = 6,
+          .threads_per_block = 64,
+          .items_per_thread = 5,
+          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_CA,
+          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .radix_bits = 4,
         },
       };
     }
@@ -4975,12 +5877,12 @@ struct segmented_radix_sort_i32_i32_sm90_1
   }
 };
 
-// regular_pass.threads_per_block=192,regular_pass.items_per_thread=29,regular_pass.load_algorithm=BLOCK_LOAD_DIRECT,
+// regular_pass.threads_per_block=128,regular_pass.items_per_thread=13,regular_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
 // regular_pass.load_modifier=LOAD_DEFAULT,regular_pass.rank_algorithm=RADIX_RANK_MATCH,
-// regular_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,regular_pass.radix_bits=8,alternate_pass.threads_per_block=192,
-// alternate_pass.items_per_thread=29,alternate_pass.load_algorithm=BLOCK_LOAD_DIRECT,
+// regular_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,regular_pass.radix_bits=7,alternate_pass.threads_per_block=128,
+// alternate_pass.items_per_thread=13,alternate_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
 // alternate_pass.load_modifier=LOAD_DEFAULT,alternate_pass.rank_algorithm=RADIX_RANK_MATCH,
-// alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,alternate_pass.radix_bits=7
+// alternate_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,alternate_pass.radix_bits=6
 template <class T>
 struct segmented_radix_sort_i32_i32_sm90_2
 {
@@ -4993,22 +5895,22 @@ struct segmented_radix_sort_i32_i32_sm90_2
     {
       return Policy{
         .regular_pass = {
-          .threads_per_block = 192,
-          .items_per_thread = 29,
-          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .threads_per_block = 128,
+          .items_per_thread = 13,
+          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
           .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT,
           .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH,
-          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
-          .radix_bits = 8,
+          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .radix_bits = 7,
         },
         .alternate_pass = {
-          .threads_per_block = 192,
-          .items_per_thread = 29,
-          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .threads_per_block = 128,
+          .items_per_thread = 13,
+          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
           .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT,
           .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH,
-          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
-          .radix_bits = 7,
+          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .radix_bits = 6,
         },
       };
     }
@@ -5029,35 +5931,47 @@ CUB_RUNTIME_FUNCTION static cudaError_t segmented_radix_sort_rules([[maybe_unuse
   using PlainT = cuda::std::remove_cv_t<T>;
   constexpr bool applies = is_unchanged<segmented_radix_sort_default<PlainT, OffsetT>>;
   // I32 items, I32 offsets, sm_90
-  // Score 1.457 (95% interval 1.438 to 1.476) over 28 workloads, and confirmed on 19 more between and
-  // beyond them. Best 2.253x at elements=2^22,segment=2,layout=uniform,entropy=1; worst 1.038x at
-  // elements=2^30,segment=2^17,layout=uniform,entropy=1.
-  // Audited on 239 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // Score 1.168 (95% interval 1.167 to 1.168) over 28 workloads, and confirmed on 14 more between and
+  // beyond them. Best 6.641x at elements=2^22,segment=2,layout=uniform,entropy=1; worst 1.308x at
+  // elements=2^14,segment=128,layout=power_law,entropy=0.201.
+  // Audited on 237 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
   // few_values, long_runs, misaligned, warm, entropies, equal_segments, heavy_tailed_segments,
-  // empty_segments, huge_segment): the worst is 0.998x, at
-  // elements=290094,segment=148039,layout=one_huge,entropy=1,data=few_values,pointers=misaligned. It
-  // met 224 more while it was chosen.
-  // Where it lost too much, by up to 24.6% at elements=3922355,segment=115,layout=one_huge,entropy=1,
-  // the region has gone back to CUB's default. Its figures count those regions as 1, and its audit
-  // leaves them out.
+  // empty_segments, huge_segment): the worst is 0.987x, at
+  // elements=13,segment=1,layout=power_law,entropy=1,data=long_runs,cache=warm. It met 232 more while
+  // it was chosen.
+  // Where it lost too much, by up to 19.1% at
+  // elements=222770,segment=4,layout=one_huge,entropy=0.201,data=long_runs,cache=warm, the region has
+  // gone back to CUB's default. Its figures count those regions as 1, and its audit leaves them out.
   // Built with -rdc=true, it holds. Built from PTX, it holds.
   if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>)
   {
     if (runs_as<90>())
     {
-      if (elements <= (1 << 22) && segment <= 64)
+      if (elements <= (1 << 22) && segment <= 2)
       {
         return call(detail::segmented_radix_sort_i32_i32_sm90_1<PlainT>{});
       }
-      if (elements <= (1 << 21) && segment > 64 && segment <= 128)
+      if (elements <= 128 && segment > 2 && segment <= 4)
       {
         return call(detail::segmented_radix_sort_i32_i32_sm90_1<PlainT>{});
       }
-      if (elements > (1 << 25) && segment > 112 && segment <= 4096)
+      if (elements > 512 && elements <= (1 << 17) && segment > 2 && segment <= 4)
       {
         return call(detail::segmented_radix_sort_i32_i32_sm90_1<PlainT>{});
       }
-      if (elements > (1 << 18) && segment > (7 << 14) && segment <= (1 << 18))
+      if (elements <= (1 << 14) && segment > 4 && segment <= 128)
+      {
+        return call(detail::segmented_radix_sort_i32_i32_sm90_2<PlainT>{});
+      }
+      if (elements <= (1 << 14) && segment > 256 && segment <= 512)
+      {
+        return call(detail::segmented_radix_sort_i32_i32_sm90_2<PlainT>{});
+      }
+      if (elements <= (1 << 13) && segment > 128 && segment <= 256)
+      {
+        return call(detail::segmented_radix_sort_i32_i32_sm90_2<PlainT>{});
+      }
+      if (elements > (1 << 14) && elements <= (1 << 24) && segment > 4 && segment <= 16)
       {
         return call(detail::segmented_radix_sort_i32_i32_sm90_2<PlainT>{});
       }
@@ -5080,28 +5994,20 @@ auto segmented_radix_sort_pairs_probe(Policy) -> all_of<
       .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
   has_fields<7, decltype(decltype(Policy::alternate_pass){.threads_per_block = int{}, .items_per_thread = int{},
       .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
-  decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE),
-  decltype(decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT),
-  decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH),
-  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING),
-  decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE),
-  decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT),
-  decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH),
-  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING),
   decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE),
+  decltype(decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT),
   decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MEMOIZE),
+  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING),
   decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE),
+  decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT),
   decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MEMOIZE),
+  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING),
   decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH),
   decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
   decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH),
   decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
-  decltype(decltype(Policy::regular_pass.load_modifier)::LOAD_CA),
-  decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_BASIC),
-  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
-  decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_CA),
-  decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_BASIC),
-  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
   cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::SegmentedRadixSortPolicy>>>;
 
 template <class Void, class T, class V, class OffsetT, class... One>
@@ -5121,47 +6027,6 @@ struct segmented_radix_sort_pairs_lookup<decltype(
 template <class T, class V, class OffsetT>
 using segmented_radix_sort_pairs_default = typename segmented_radix_sort_pairs_lookup<void, T, V, OffsetT, void>::type;
 
-// regular_pass.threads_per_block=128,regular_pass.items_per_thread=17,regular_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
-// regular_pass.load_modifier=LOAD_DEFAULT,regular_pass.rank_algorithm=RADIX_RANK_MATCH,
-// regular_pass.scan_algorithm=BLOCK_SCAN_RAKING,regular_pass.radix_bits=7,alternate_pass.threads_per_block=128,
-// alternate_pass.items_per_thread=17,alternate_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
-// alternate_pass.load_modifier=LOAD_DEFAULT,alternate_pass.rank_algorithm=RADIX_RANK_MATCH,
-// alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING,alternate_pass.radix_bits=6
-template <class T>
-struct segmented_radix_sort_pairs_i32_i32_i32_sm90_1
-{
-  using Default = segmented_radix_sort_pairs_default<T, cuda::std::int32_t, cuda::std::int32_t>;
-  using Policy  = policy_of<Default>;
-
-  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
-  {
-    if (cc == cuda::compute_capability{9, 0})
-    {
-      return Policy{
-        .regular_pass = {
-          .threads_per_block = 128,
-          .items_per_thread = 17,
-          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
-          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT,
-          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH,
-          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING,
-          .radix_bits = 7,
-        },
-        .alternate_pass = {
-          .threads_per_block = 128,
-          .items_per_thread = 17,
-          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
-          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT,
-          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH,
-          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING,
-          .radix_bits = 6,
-        },
-      };
-    }
-    return Default{}(cc);
-  }
-};
-
 // regular_pass.threads_per_block=64,regular_pass.items_per_thread=9,
 // regular_pass.load_algorithm=BLOCK_LOAD_WARP_TRANSPOSE,regular_pass.load_modifier=LOAD_DEFAULT,
 // regular_pass.rank_algorithm=RADIX_RANK_MEMOIZE,regular_pass.scan_algorithm=BLOCK_SCAN_RAKING,
@@ -5170,7 +6035,7 @@ struct segmented_radix_sort_pairs_i32_i32_i32_sm90_1
 // alternate_pass.rank_algorithm=RADIX_RANK_MEMOIZE,alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING,
 // alternate_pass.radix_bits=5
 template <class T>
-struct segmented_radix_sort_pairs_i32_i32_i32_sm90_2
+struct segmented_radix_sort_pairs_i32_i32_i32_sm90_1
 {
   using Default = segmented_radix_sort_pairs_default<T, cuda::std::int32_t, cuda::std::int32_t>;
   using Policy  = policy_of<Default>;
@@ -5211,7 +6076,7 @@ struct segmented_radix_sort_pairs_i32_i32_i32_sm90_2
 // alternate_pass.load_modifier=LOAD_DEFAULT,alternate_pass.rank_algorithm=RADIX_RANK_MATCH,
 // alternate_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,alternate_pass.radix_bits=6
 template <class T>
-struct segmented_radix_sort_pairs_i32_i32_i32_sm90_3
+struct segmented_radix_sort_pairs_i32_i32_i32_sm90_2
 {
   using Default = segmented_radix_sort_pairs_default<T, cuda::std::int32_t, cuda::std::int32_t>;
   using Policy  = policy_of<Default>;
@@ -5245,58 +6110,17 @@ struct segmented_radix_sort_pairs_i32_i32_i32_sm90_3
   }
 };
 
-// regular_pass.threads_per_block=64,regular_pass.items_per_thread=5,regular_pass.load_algorithm=BLOCK_LOAD_DIRECT,
-// regular_pass.load_modifier=LOAD_CA,regular_pass.rank_algorithm=RADIX_RANK_BASIC,
-// regular_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,regular_pass.radix_bits=5,alternate_pass.threads_per_block=64,
-// alternate_pass.items_per_thread=5,alternate_pass.load_algorithm=BLOCK_LOAD_DIRECT,
-// alternate_pass.load_modifier=LOAD_CA,alternate_pass.rank_algorithm=RADIX_RANK_BASIC,
-// alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,alternate_pass.radix_bits=4
-template <class T>
-struct segmented_radix_sort_pairs_i32_i128_i32_sm90_1
-{
-  using Default = segmented_radix_sort_pairs_default<T, __int128_t, cuda::std::int32_t>;
-  using Policy  = policy_of<Default>;
-
-  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
-  {
-    if (cc == cuda::compute_capability{9, 0})
-    {
-      return Policy{
-        .regular_pass = {
-          .threads_per_block = 64,
-          .items_per_thread = 5,
-          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
-          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_CA,
-          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_BASIC,
-          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
-          .radix_bits = 5,
-        },
-        .alternate_pass = {
-          .threads_per_block = 64,
-          .items_per_thread = 5,
-          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
-          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_CA,
-          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_BASIC,
-          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
-          .radix_bits = 4,
-        },
-      };
-    }
-    return Default{}(cc);
-  }
-};
-
-// regular_pass.threads_per_block=192,regular_pass.items_per_thread=4,
+// regular_pass.threads_per_block=256,regular_pass.items_per_thread=29,
 // regular_pass.load_algorithm=BLOCK_LOAD_WARP_TRANSPOSE,regular_pass.load_modifier=LOAD_DEFAULT,
-// regular_pass.rank_algorithm=RADIX_RANK_MATCH,regular_pass.scan_algorithm=BLOCK_SCAN_RAKING,regular_pass.radix_bits=7,
-// alternate_pass.threads_per_block=192,alternate_pass.items_per_thread=4,
+// regular_pass.rank_algorithm=RADIX_RANK_MATCH,regular_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,
+// regular_pass.radix_bits=7,alternate_pass.threads_per_block=256,alternate_pass.items_per_thread=29,
 // alternate_pass.load_algorithm=BLOCK_LOAD_WARP_TRANSPOSE,alternate_pass.load_modifier=LOAD_DEFAULT,
-// alternate_pass.rank_algorithm=RADIX_RANK_MATCH,alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING,
+// alternate_pass.rank_algorithm=RADIX_RANK_MATCH,alternate_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,
 // alternate_pass.radix_bits=6
 template <class T>
-struct segmented_radix_sort_pairs_i32_i128_i32_sm90_2
+struct segmented_radix_sort_pairs_i32_i32_i32_sm90_3
 {
-  using Default = segmented_radix_sort_pairs_default<T, __int128_t, cuda::std::int32_t>;
+  using Default = segmented_radix_sort_pairs_default<T, cuda::std::int32_t, cuda::std::int32_t>;
   using Policy  = policy_of<Default>;
 
   __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
@@ -5305,62 +6129,21 @@ struct segmented_radix_sort_pairs_i32_i128_i32_sm90_2
     {
       return Policy{
         .regular_pass = {
-          .threads_per_block = 192,
-          .items_per_thread = 4,
+          .threads_per_block = 256,
+          .items_per_thread = 29,
           .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
           .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT,
           .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH,
-          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
           .radix_bits = 7,
         },
         .alternate_pass = {
-          .threads_per_block = 192,
-          .items_per_thread = 4,
+          .threads_per_block = 256,
+          .items_per_thread = 29,
           .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
           .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT,
           .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH,
-          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING,
-          .radix_bits = 6,
-        },
-      };
-    }
-    return Default{}(cc);
-  }
-};
-
-// regular_pass.threads_per_block=128,regular_pass.items_per_thread=17,regular_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
-// regular_pass.load_modifier=LOAD_DEFAULT,regular_pass.rank_algorithm=RADIX_RANK_MATCH,
-// regular_pass.scan_algorithm=BLOCK_SCAN_RAKING,regular_pass.radix_bits=7,alternate_pass.threads_per_block=128,
-// alternate_pass.items_per_thread=17,alternate_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
-// alternate_pass.load_modifier=LOAD_DEFAULT,alternate_pass.rank_algorithm=RADIX_RANK_MATCH,
-// alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING,alternate_pass.radix_bits=6
-template <class T>
-struct segmented_radix_sort_pairs_i32_i128_i32_sm90_3
-{
-  using Default = segmented_radix_sort_pairs_default<T, __int128_t, cuda::std::int32_t>;
-  using Policy  = policy_of<Default>;
-
-  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
-  {
-    if (cc == cuda::compute_capability{9, 0})
-    {
-      return Policy{
-        .regular_pass = {
-          .threads_per_block = 128,
-          .items_per_thread = 17,
-          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
-          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT,
-          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH,
-          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING,
-          .radix_bits = 7,
-        },
-        .alternate_pass = {
-          .threads_per_block = 128,
-          .items_per_thread = 17,
-          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
-          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT,
-          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH,
-          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
           .radix_bits = 6,
         },
       };
@@ -5373,8 +6156,6 @@ template <class T, class V, class OffsetT>
 static constexpr bool segmented_radix_sort_pairs_is_tuned =
   (is_target<T, OffsetT, cuda::std::int32_t, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t>
       && is_compiled_for<90>) ||
-  (is_target<T, OffsetT, cuda::std::int32_t, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, __int128_t>
-      && is_compiled_for<90>) ||
   false;
 
 // Calls CUB with the selector for these sizes, or else untuned.
@@ -5385,114 +6166,242 @@ CUB_RUNTIME_FUNCTION static cudaError_t segmented_radix_sort_pairs_rules([[maybe
   using PlainT = cuda::std::remove_cv_t<T>;
   constexpr bool applies = is_unchanged<segmented_radix_sort_pairs_default<PlainT, cuda::std::remove_cv_t<V>, OffsetT>>;
   // I32/I32 items, I32 offsets, sm_90
-  // Score 2.793 (95% interval 2.697 to 2.893) over 28 workloads, and confirmed on 29 more between and
-  // beyond them. Best 8.470x at elements=2^24,segment=16,layout=uniform,entropy=1; worst 1.014x at
-  // elements=2^24,segment=2^17,layout=uniform,entropy=1.
-  // Audited on 223 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // Score 2.109 (95% interval 2.074 to 2.145) over 28 workloads, and confirmed on 20 more between and
+  // beyond them. Best 8.446x at elements=2^22,segment=16,layout=uniform,entropy=1; worst 1.067x at
+  // elements=2^22,segment=4096,layout=uniform,entropy=1.
+  // Audited on 237 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
   // few_values, long_runs, misaligned, warm, entropies, equal_segments, heavy_tailed_segments,
-  // empty_segments, huge_segment): the worst is 0.975x, at
-  // elements=35562502,segment=98386,layout=mostly_empty,entropy=0.201,data=nearly_sorted,pointers=misaligned.
-  // It met 640 more while it was chosen.
-  // Where it lost too much, by up to 35.1% at
-  // elements=61867,segment=27,layout=one_huge,entropy=0.337,pointers=misaligned, the region has gone
-  // back to CUB's default. Its figures count those regions as 1, and its audit leaves them out.
+  // empty_segments, huge_segment): the worst is 0.980x, at
+  // elements=6032977,segment=3846,layout=fixed,entropy=1,data=few_values. It met 558 more while it was
+  // chosen.
+  // Where it lost too much, by up to 8.6% at
+  // elements=22804,segment=98,layout=uniform,entropy=0.201,data=long_runs, the region has gone back to
+  // CUB's default. Its figures count those regions as 1, and its audit leaves them out.
   // Built with -rdc=true, it holds. Built from PTX, it holds.
   if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4>
       && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t> && is_compiled_for<90>)
   {
     if (runs_as<90>())
     {
-      if (elements <= (1 << 15) && segment <= 512)
+      if (elements <= (1 << 22) && segment <= 16)
       {
         return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_1<PlainT>{});
       }
-      if (elements > (1 << 15) && elements <= (1 << 22) && segment <= 16)
+      if (elements > (1 << 14) && elements <= (1 << 26) && segment > 16 && segment <= 64)
       {
         return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_2<PlainT>{});
       }
-      if (elements > (1 << 17) && elements <= (1 << 21) && segment > 32 && segment <= 512)
-      {
-        return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_3<PlainT>{});
-      }
-      if (elements > (1 << 21) && elements <= (1 << 23) && segment > 96 && segment <= 128)
-      {
-        return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_1<PlainT>{});
-      }
-      if (elements > (1 << 23) && elements <= (1 << 26) && segment > 8 && segment <= 128)
+      if (elements > (1 << 15) && elements <= (1 << 26) && segment > 64 && segment <= 112)
       {
         return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_2<PlainT>{});
       }
-      if (elements > (1 << 21) && elements <= (1 << 24) && segment > 3072 && segment <= (1 << 13))
+      if (elements > (1 << 20) && segment > 112 && segment <= 1024)
+      {
+        return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_2<PlainT>{});
+      }
+      if (elements > (1 << 21) && elements <= (1 << 24) && segment > 3072 && segment <= (1 << 14))
       {
         return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_3<PlainT>{});
       }
-      if (elements > (1 << 24) && segment > 512 && segment <= 4096)
+      if (elements > (1 << 24) && segment > 2048 && segment <= 4096)
       {
-        return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_1<PlainT>{});
+        return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_2<PlainT>{});
       }
-      if (elements > (1 << 23) && segment > (3 << 15) && segment <= (1 << 17))
+      if (elements > (1 << 17) && segment > (1 << 14) && segment <= (1 << 18))
       {
         return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_3<PlainT>{});
-      }
-    }
-  }
-  // I32/I128 items, I32 offsets, sm_90
-  // Score 2.030 (95% interval 1.998 to 2.063) over 24 workloads, and confirmed on 32 more between and
-  // beyond them. Best 4.224x at elements=2^22,segment=2,layout=uniform,entropy=0.201; worst 1.185x at
-  // elements=2^14,segment=128,layout=uniform,entropy=1.
-  // Audited on 227 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
-  // few_values, long_runs, misaligned, warm, entropies, equal_segments, heavy_tailed_segments,
-  // empty_segments, huge_segment): the worst is 0.984x, at
-  // elements=131073,segment=23,layout=one_huge,entropy=1,data=single_bin,pointers=misaligned. It met
-  // 687 more while it was chosen.
-  // Where it lost too much, by up to 60.8% at
-  // elements=32769,segment=4,layout=one_huge,entropy=0.201,data=long_runs,pointers=misaligned, the
-  // region has gone back to CUB's default. Its figures count those regions as 1, and its audit leaves
-  // them out.
-  // Built with -rdc=true, it holds. Built from PTX, it holds.
-  if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4>
-      && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, __int128_t> && is_compiled_for<90>)
-  {
-    if (runs_as<90>())
-    {
-      if (elements > (1 << 14) && elements <= (1 << 22) && segment <= 2)
-      {
-        return call(detail::segmented_radix_sort_pairs_i32_i128_i32_sm90_1<PlainT>{});
-      }
-      if (elements > (1 << 14) && elements <= (1 << 15) && segment > 2 && segment <= 4)
-      {
-        return call(detail::segmented_radix_sort_pairs_i32_i128_i32_sm90_1<PlainT>{});
-      }
-      if (elements > (1 << 16) && elements <= (1 << 22) && segment > 2 && segment <= 4)
-      {
-        return call(detail::segmented_radix_sort_pairs_i32_i128_i32_sm90_1<PlainT>{});
-      }
-      if (elements <= (1 << 24) && segment > 4 && segment <= 128)
-      {
-        return call(detail::segmented_radix_sort_pairs_i32_i128_i32_sm90_2<PlainT>{});
-      }
-      if (elements <= (1 << 24) && segment > 256 && segment <= 512)
-      {
-        return call(detail::segmented_radix_sort_pairs_i32_i128_i32_sm90_2<PlainT>{});
-      }
-      if (elements > (1 << 25) && elements <= (1 << 26) && segment > 112 && segment <= 128)
-      {
-        return call(detail::segmented_radix_sort_pairs_i32_i128_i32_sm90_1<PlainT>{});
-      }
-      if (elements > (1 << 14) && elements <= (1 << 17) && segment > 512 && segment <= (1 << 15))
-      {
-        return call(detail::segmented_radix_sort_pairs_i32_i128_i32_sm90_3<PlainT>{});
-      }
-      if (elements > (1 << 17) && elements <= (1 << 26) && segment > 512 && segment <= (1 << 18))
-      {
-        return call(detail::segmented_radix_sort_pairs_i32_i128_i32_sm90_3<PlainT>{});
       }
     }
   }
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_667a1ae90849
+namespace detail
+{
+template <class T, class V, class OffsetT, class... One>
+using segmented_radix_sort_pairs_general_in_cub =
+  cub::detail::segmented_radix_sort::policy_selector_from_types<late<T, One>..., V, cuda::std::int32_t>;
+
+// The policy as it was tuned: these fields and no others.
+template <class Policy>
+auto segmented_radix_sort_pairs_general_probe(Policy) -> all_of<
+  has_fields<2, decltype(Policy{.regular_pass = {}, .alternate_pass = {}})>,
+  has_fields<7, decltype(decltype(Policy::regular_pass){.threads_per_block = int{}, .items_per_thread = int{},
+      .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
+  has_fields<7, decltype(decltype(Policy::alternate_pass){.threads_per_block = int{}, .items_per_thread = int{},
+      .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
+  decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE),
+  decltype(decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH),
+  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
+  decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE),
+  decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH),
+  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
+  decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::regular_pass.load_modifier)::LOAD_CA),
+  decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MEMOIZE),
+  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
+  decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_CA),
+  decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MEMOIZE),
+  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
+  cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::SegmentedRadixSortPolicy>>>;
+
+template <class Void, class T, class V, class OffsetT, class... One>
+struct segmented_radix_sort_pairs_general_lookup
+{
+  using type = typename if_changed<segmented_radix_sort_pairs_general_lookup>::type;
+};
+
+template <class T, class V, class OffsetT, class... One>
+struct segmented_radix_sort_pairs_general_lookup<decltype(
+    void(segmented_radix_sort_pairs_general_probe(
+    policy_of<segmented_radix_sort_pairs_general_in_cub<T, V, OffsetT, One...>>{}))), T, V, OffsetT, One...>
+{
+  using type = segmented_radix_sort_pairs_general_in_cub<T, V, OffsetT, One...>;
+};
+
+template <class T, class V, class OffsetT>
+using segmented_radix_sort_pairs_general_default =
+    typename segmented_radix_sort_pairs_general_lookup<void, T, V, OffsetT, void>::type;
+
+// regular_pass.threads_per_block=128,regular_pass.items_per_thread=13,regular_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
+// regular_pass.load_modifier=LOAD_DEFAULT,regular_pass.rank_algorithm=RADIX_RANK_MATCH,
+// regular_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,regular_pass.radix_bits=7,alternate_pass.threads_per_block=128,
+// alternate_pass.items_per_thread=13,alternate_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
+// alternate_pass.load_modifier=LOAD_DEFAULT,alternate_pass.rank_algorithm=RADIX_RANK_MATCH,
+// alternate_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,alternate_pass.radix_bits=6
+template <class T>
+struct segmented_radix_sort_pairs_general_f32_i32_i32_sm90_1
+{
+  using Default = segmented_radix_sort_pairs_general_default<T, cuda::std::int32_t, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .regular_pass = {
+          .threads_per_block = 128,
+          .items_per_thread = 13,
+          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
+          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT,
+          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH,
+          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .radix_bits = 7,
+        },
+        .alternate_pass = {
+          .threads_per_block = 128,
+          .items_per_thread = 13,
+          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
+          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT,
+          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH,
+          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .radix_bits = 6,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// regular_pass.threads_per_block=64,regular_pass.items_per_thread=5,regular_pass.load_algorithm=BLOCK_LOAD_DIRECT,
+// regular_pass.load_modifier=LOAD_CA,regular_pass.rank_algorithm=RADIX_RANK_MEMOIZE,
+// regular_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,regular_pass.radix_bits=5,alternate_pass.threads_per_block=64,
+// alternate_pass.items_per_thread=5,alternate_pass.load_algorithm=BLOCK_LOAD_DIRECT,
+// alternate_pass.load_modifier=LOAD_CA,alternate_pass.rank_algorithm=RADIX_RANK_MEMOIZE,
+// alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,alternate_pass.radix_bits=4
+template <class T>
+struct segmented_radix_sort_pairs_general_f32_i32_i32_sm90_2
+{
+  using Default = segmented_radix_sort_pairs_general_default<T, cuda::std::int32_t, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .regular_pass = {
+          .threads_per_block = 64,
+          .items_per_thread = 5,
+          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_CA,
+          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .radix_bits = 5,
+        },
+        .alternate_pass = {
+          .threads_per_block = 64,
+          .items_per_thread = 5,
+          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_CA,
+          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .radix_bits = 4,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+template <class T, class V, class OffsetT>
+static constexpr bool segmented_radix_sort_pairs_general_is_tuned =
+  (is_target<T, OffsetT, float, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t>
+      && is_compiled_for<90>) ||
+  false;
+
+// Calls CUB with the selector for these sizes, or else untuned.
+template <class T, class V, class OffsetT, class Call, class Untuned>
+CUB_RUNTIME_FUNCTION static cudaError_t segmented_radix_sort_pairs_general_rules([[maybe_unused]] long long elements,
+    [[maybe_unused]] long long segment, [[maybe_unused]] Call call, Untuned untuned)
+{
+  using PlainT = cuda::std::remove_cv_t<T>;
+  constexpr bool applies = is_unchanged<segmented_radix_sort_pairs_general_default<PlainT, cuda::std::remove_cv_t<V>,
+      OffsetT>>;
+  // F32/I32 items, I32 offsets, sm_90
+  // Score 1.512 (95% interval 1.502 to 1.522) over 25 workloads, and confirmed on 7 more between and
+  // beyond them. Best 10.310x at
+  // elements=2^22,segment=2,layout=fixed,entropy=1,order=ascending,offset_kind=iterator,bits=128,bit_end=low;
+  // worst 1.798x at
+  // elements=4096,segment=128,layout=uniform,entropy=1,order=ascending,offset_kind=iterator,bits=128,bit_end=low.
+  // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // few_values, long_runs, misaligned, warm, entropies, log_normal_segments, heavy_tailed_segments,
+  // empty_segments, huge_segment, offset_arrays, bit_ranges, high_bits): the worst is 0.992x, at
+  // elements=45371,segment=41,layout=one_huge,entropy=0.811,order=ascending,offset_kind=iterator,bits=128,bit_end=high,
+  // data=long_runs.
+  // It met 300 more while it was chosen.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, float, 4>
+      && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements <= (1 << 13) && segment <= 1024)
+      {
+        return call(detail::segmented_radix_sort_pairs_general_f32_i32_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 13) && elements <= (1 << 22) && segment <= 2)
+      {
+        return call(detail::segmented_radix_sort_pairs_general_f32_i32_i32_sm90_2<PlainT>{});
+      }
+      if (elements > (1 << 13) && elements <= (1 << 17) && segment > 2 && segment <= 112)
+      {
+        return call(detail::segmented_radix_sort_pairs_general_f32_i32_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 17) && elements <= (1 << 24) && segment > 4 && segment <= 16)
+      {
+        return call(detail::segmented_radix_sort_pairs_general_f32_i32_i32_sm90_1<PlainT>{});
+      }
+    }
+  }
+  return untuned();
+}
+} // namespace detail
+} // namespace cubtune_147dc2b5325e
 
 CUB_NAMESPACE_BEGIN
 namespace detail::segmented_radix_sort
@@ -5507,8 +6416,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       bool may_overwrite, cudaStream_t stream, DecomposerT decomposer = {},
   Selector... selector)
 {
-  using namespace ::cubtune_667a1ae90849::conditions;
-  namespace tuned = ::cubtune_667a1ae90849::detail;
+  using namespace ::cubtune_147dc2b5325e::conditions;
+  namespace tuned = ::cubtune_147dc2b5325e::detail;
   using T = KeyT;
   using V [[maybe_unused]] = typename moved_as<ValueT>::type;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -5536,7 +6445,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("segmented_radix_sort", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_147dc2b5325e::within_storage("segmented_radix_sort", d_temp_storage, temp_storage_bytes,
               tuning_env<SegmentedRadixSortPolicy, Policy>{}, with_policy, with_default);
         };
         if ((are_apart(d_keys) && are_apart(d_values)) && (begin_bit == 0 && end_bit == 8 * sizeof(T)))
@@ -5569,7 +6478,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("segmented_radix_sort_pairs", d_temp_storage,
+          return ::cubtune_147dc2b5325e::within_storage("segmented_radix_sort_pairs", d_temp_storage,
               temp_storage_bytes, tuning_env<SegmentedRadixSortPolicy, Policy>{}, with_policy, with_default);
         };
         if ((are_apart(d_keys) && are_apart(d_values)) && (begin_bit == 0 && end_bit == 8 * sizeof(T)))
@@ -5588,6 +6497,39 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
     }
   }
 #endif // CUBTUNE_OFF_segmented_radix_sort_pairs
+
+#ifndef CUBTUNE_OFF_segmented_radix_sort_pairs_general
+  {
+    using TunedOffsetT = it_value_t<BeginT>;
+    if constexpr (tuned::segmented_radix_sort_pairs_general_is_tuned<T, V, TunedOffsetT>
+                  && (cuda::std::is_same_v<DecomposerT, identity_decomposer_t>
+                      && cuda::std::is_same_v<it_value_t<BeginT>, it_value_t<EndT>>))
+    {
+      // Any other selector is the caller's own tuning.
+      if constexpr ((cuda::std::is_same_v<Selector, cuda::std::execution::env<>> && ...))
+      {
+        const auto call = [&](auto policy) {
+          using Policy = decltype(policy);
+          return ::cubtune_147dc2b5325e::within_storage("segmented_radix_sort_pairs_general", d_temp_storage,
+              temp_storage_bytes, tuning_env<SegmentedRadixSortPolicy, Policy>{}, with_policy, with_default);
+        };
+        if ((are_apart(d_keys) && are_apart(d_values))
+            && (cuda::std::is_integral_v<T> || (begin_bit == 0 && end_bit == 8 * sizeof(T))))
+        {
+          bool has_rule = true;
+          const cudaError_t error = tuned::segmented_radix_sort_pairs_general_rules<T, V, TunedOffsetT>(
+            static_cast<long long>(num_items),
+                static_cast<long long>(num_items / (num_segments > 0 ? num_segments : 1)), call,
+                [&] { has_rule = false; return cudaSuccess; });
+          if (has_rule)
+          {
+            return error;
+          }
+        }
+      }
+    }
+  }
+#endif // CUBTUNE_OFF_segmented_radix_sort_pairs_general
   return with_default(d_temp_storage, temp_storage_bytes);
 }
 } // namespace detail::segmented_radix_sort
@@ -5610,8 +6552,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t Dispatch(
       cuda::std::int64_t num_segments, BeginT d_begin_offsets, EndT d_end_offsets, int begin_bit, int end_bit,
       bool may_overwrite, cudaStream_t stream)
 {
-  using namespace ::cubtune_667a1ae90849::conditions;
-  namespace tuned = ::cubtune_667a1ae90849::detail;
+  using namespace ::cubtune_147dc2b5325e::conditions;
+  namespace tuned = ::cubtune_147dc2b5325e::detail;
   using T = KeyT;
   using V [[maybe_unused]] = typename moved_as<ValueT>::type;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -5638,7 +6580,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t Dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("segmented_radix_sort", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_147dc2b5325e::within_storage("segmented_radix_sort", d_temp_storage, temp_storage_bytes,
               tuning_env<SegmentedRadixSortPolicy, Policy>{}, with_policy, with_default);
         };
         if ((are_apart(d_keys) && are_apart(d_values)) && (begin_bit == 0 && end_bit == 8 * sizeof(T)))
@@ -5671,7 +6613,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t Dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("segmented_radix_sort_pairs", d_temp_storage,
+          return ::cubtune_147dc2b5325e::within_storage("segmented_radix_sort_pairs", d_temp_storage,
               temp_storage_bytes, tuning_env<SegmentedRadixSortPolicy, Policy>{}, with_policy, with_default);
         };
         if ((are_apart(d_keys) && are_apart(d_values)) && (begin_bit == 0 && end_bit == 8 * sizeof(T)))
@@ -5690,6 +6632,39 @@ CUB_RUNTIME_FUNCTION static cudaError_t Dispatch(
     }
   }
 #endif // CUBTUNE_OFF_segmented_radix_sort_pairs
+
+#ifndef CUBTUNE_OFF_segmented_radix_sort_pairs_general
+  {
+    using TunedOffsetT = it_value_t<BeginT>;
+    if constexpr (tuned::segmented_radix_sort_pairs_general_is_tuned<T, V, TunedOffsetT>
+                  && (cuda::std::is_same_v<SegmentSizeT, int>
+                      && cuda::std::is_same_v<it_value_t<BeginT>, it_value_t<EndT>>))
+    {
+      // Any other selector is the caller's own tuning.
+      if constexpr ((cuda::std::is_same_v<Selector, void> && ...))
+      {
+        const auto call = [&](auto policy) {
+          using Policy = decltype(policy);
+          return ::cubtune_147dc2b5325e::within_storage("segmented_radix_sort_pairs_general", d_temp_storage,
+              temp_storage_bytes, tuning_env<SegmentedRadixSortPolicy, Policy>{}, with_policy, with_default);
+        };
+        if ((are_apart(d_keys) && are_apart(d_values))
+            && (cuda::std::is_integral_v<T> || (begin_bit == 0 && end_bit == 8 * sizeof(T))))
+        {
+          bool has_rule = true;
+          const cudaError_t error = tuned::segmented_radix_sort_pairs_general_rules<T, V, TunedOffsetT>(
+            static_cast<long long>(num_items),
+                static_cast<long long>(num_items / (num_segments > 0 ? num_segments : 1)), call,
+                [&] { has_rule = false; return cudaSuccess; });
+          if (has_rule)
+          {
+            return error;
+          }
+        }
+      }
+    }
+  }
+#endif // CUBTUNE_OFF_segmented_radix_sort_pairs_general
   return with_default(d_temp_storage, temp_storage_bytes);
 }
 };
@@ -5706,7 +6681,7 @@ CUB_NAMESPACE_END
 #undef dispatch
 #undef DispatchRadixSort
 
-namespace cubtune_667a1ae90849
+namespace cubtune_147dc2b5325e
 {
 namespace detail
 {
@@ -5910,6 +6885,7 @@ auto radix_sort_pairs_probe(Policy) -> all_of<
   decltype(decltype(Policy::onesweep.store_algorithm)::RADIX_SORT_STORE_DIRECT),
   decltype(decltype(Policy::onesweep.rank_algorithm)::RADIX_RANK_MATCH_EARLY_COUNTS_ANY),
   decltype(decltype(Policy::onesweep.scan_algorithm)::BLOCK_SCAN_RAKING),
+  decltype(decltype(Policy::onesweep.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
   cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::RadixSortPolicy>>>;
 
 template <class Void, class T, class V, class OffsetT, class... One>
@@ -5974,9 +6950,102 @@ struct radix_sort_pairs_u64_i8_i32_sm90_1
   }
 };
 
+// ipt_4.tpb_576 with histogram.threads_per_block=256,histogram.items_per_thread=4,exclusive_sum.threads_per_block=128,
+// onesweep.scan_algorithm=BLOCK_SCAN_RAKING
+template <class T>
+struct radix_sort_pairs_i32_i32_i32_sm90_1
+{
+  using Default = radix_sort_pairs_default<T, cuda::std::int32_t, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      [[maybe_unused]] const auto fallback = Default{}(cc);
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::onesweep,
+        .histogram = {
+          .threads_per_block = 256,
+          .items_per_thread = 4,
+          .private_partitions = 1,
+          .radix_bits = 8,
+        },
+        .exclusive_sum = {
+          .threads_per_block = 128,
+          .radix_bits = 8,
+        },
+        .onesweep = {
+          .threads_per_block = 576,
+          .items_per_thread = 4,
+          .store_algorithm = decltype(Policy::onesweep.store_algorithm)::RADIX_SORT_STORE_DIRECT,
+          .rank_algorithm = decltype(Policy::onesweep.rank_algorithm)::RADIX_RANK_MATCH_EARLY_COUNTS_ANY,
+          .scan_algorithm = decltype(Policy::onesweep.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .rank_private_partitions = 1,
+          .radix_bits = 8,
+        },
+        .scan = fallback.scan,
+        .downsweep = fallback.downsweep,
+        .alt_downsweep = fallback.alt_downsweep,
+        .upsweep = fallback.upsweep,
+        .alt_upsweep = fallback.alt_upsweep,
+        .single_tile = fallback.single_tile,
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_23.tpb_384 with histogram.threads_per_block=512,histogram.items_per_thread=8
+template <class T>
+struct radix_sort_pairs_i32_i32_i32_sm90_2
+{
+  using Default = radix_sort_pairs_default<T, cuda::std::int32_t, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      [[maybe_unused]] const auto fallback = Default{}(cc);
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::onesweep,
+        .histogram = {
+          .threads_per_block = 512,
+          .items_per_thread = 8,
+          .private_partitions = 1,
+          .radix_bits = 8,
+        },
+        .exclusive_sum = {
+          .threads_per_block = 256,
+          .radix_bits = 8,
+        },
+        .onesweep = {
+          .threads_per_block = 384,
+          .items_per_thread = 23,
+          .store_algorithm = decltype(Policy::onesweep.store_algorithm)::RADIX_SORT_STORE_DIRECT,
+          .rank_algorithm = decltype(Policy::onesweep.rank_algorithm)::RADIX_RANK_MATCH_EARLY_COUNTS_ANY,
+          .scan_algorithm = decltype(Policy::onesweep.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .rank_private_partitions = 1,
+          .radix_bits = 8,
+        },
+        .scan = fallback.scan,
+        .downsweep = fallback.downsweep,
+        .alt_downsweep = fallback.alt_downsweep,
+        .upsweep = fallback.upsweep,
+        .alt_upsweep = fallback.alt_upsweep,
+        .single_tile = fallback.single_tile,
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
 template <class T, class V, class OffsetT>
 static constexpr bool radix_sort_pairs_is_tuned =
   (is_target<T, OffsetT, cuda::std::uint64_t, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int8_t>
+      && is_compiled_for<90>) ||
+  (is_target<T, OffsetT, cuda::std::int32_t, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t>
       && is_compiled_for<90>) ||
   false;
 
@@ -6005,10 +7074,565 @@ CUB_RUNTIME_FUNCTION static cudaError_t radix_sort_pairs_rules([[maybe_unused]] 
       }
     }
   }
+  // I32/I32 items, I32 offsets, sm_90
+  // Score 1.063 (95% interval 1.052 to 1.073) over 8 workloads, and confirmed on 8 more between and
+  // beyond them. Best 1.542x at elements=2^13,entropy=0.201; worst 1.013x at
+  // elements=2^24,entropy=0.201.
+  // Audited on 240 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm, entropies, even_steps): the worst is 0.992x, at
+  // elements=1270764,entropy=0.201,data=few_values,cache=warm. It met 596 more while it was chosen.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4>
+      && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements > 4096 && elements <= (1 << 18))
+      {
+        return call(detail::radix_sort_pairs_i32_i32_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 19) && elements <= (1 << 24))
+      {
+        return call(detail::radix_sort_pairs_i32_i32_i32_sm90_2<PlainT>{});
+      }
+    }
+  }
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_667a1ae90849
+namespace detail
+{
+template <class T, class V, class OffsetT, class... One>
+using radix_sort_pairs_general_in_cub =
+  cub::detail::radix_sort::policy_selector_from_types<late<T, One>..., V, cub::detail::choose_offset_t<OffsetT>>;
+
+// The policy as it was tuned: these fields and no others.
+template <class Policy>
+auto radix_sort_pairs_general_probe(Policy) -> all_of<
+  has_fields<10, decltype(Policy{.algorithm = {}, .histogram = {}, .exclusive_sum = {}, .onesweep = {}, .scan = {},
+      .downsweep = {}, .alt_downsweep = {}, .upsweep = {}, .alt_upsweep = {}, .single_tile = {}})>,
+  has_fields<4, decltype(decltype(Policy::histogram){.threads_per_block = int{}, .items_per_thread = int{},
+      .private_partitions = int{}, .radix_bits = int{}})>,
+  has_fields<2, decltype(decltype(Policy::exclusive_sum){.threads_per_block = int{}, .radix_bits = int{}})>,
+  has_fields<7, decltype(decltype(Policy::onesweep){.threads_per_block = int{}, .items_per_thread = int{},
+      .store_algorithm = {}, .rank_algorithm = {}, .scan_algorithm = {}, .rank_private_partitions = int{},
+      .radix_bits = int{}})>,
+  has_fields<7, decltype(decltype(Policy::downsweep){.threads_per_block = int{}, .items_per_thread = int{},
+      .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
+  has_fields<7, decltype(decltype(Policy::alt_downsweep){.threads_per_block = int{}, .items_per_thread = int{},
+      .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
+  has_fields<4, decltype(decltype(Policy::upsweep){.threads_per_block = int{}, .items_per_thread = int{},
+      .load_modifier = {}, .radix_bits = int{}})>,
+  has_fields<4, decltype(decltype(Policy::alt_upsweep){.threads_per_block = int{}, .items_per_thread = int{},
+      .load_modifier = {}, .radix_bits = int{}})>,
+  has_fields<7, decltype(decltype(Policy::single_tile){.threads_per_block = int{}, .items_per_thread = int{},
+      .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
+  decltype(decltype(Policy::algorithm)::onesweep),
+  decltype(decltype(Policy::onesweep.store_algorithm)::RADIX_SORT_STORE_DIRECT),
+  decltype(decltype(Policy::onesweep.rank_algorithm)::RADIX_RANK_MATCH_EARLY_COUNTS_ANY),
+  decltype(decltype(Policy::onesweep.scan_algorithm)::BLOCK_SCAN_RAKING),
+  decltype(decltype(Policy::single_tile.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::single_tile.rank_algorithm)::RADIX_RANK_MEMOIZE),
+  decltype(decltype(Policy::single_tile.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
+  decltype(decltype(Policy::onesweep.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
+  decltype(decltype(Policy::single_tile.scan_algorithm)::BLOCK_SCAN_RAKING),
+  decltype(decltype(Policy::algorithm)::multi_pass),
+  decltype(decltype(Policy::downsweep.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::downsweep.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::downsweep.rank_algorithm)::RADIX_RANK_MEMOIZE),
+  decltype(decltype(Policy::downsweep.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
+  decltype(decltype(Policy::alt_downsweep.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::alt_downsweep.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::alt_downsweep.rank_algorithm)::RADIX_RANK_MEMOIZE),
+  decltype(decltype(Policy::alt_downsweep.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
+  decltype(decltype(Policy::upsweep.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::alt_upsweep.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::single_tile.rank_algorithm)::RADIX_RANK_BASIC),
+  decltype(decltype(Policy::single_tile.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
+  decltype(decltype(Policy::onesweep.store_algorithm)::RADIX_SORT_STORE_ALIGNED),
+  decltype(decltype(Policy::onesweep.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
+  decltype(decltype(Policy::single_tile.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE),
+  cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::RadixSortPolicy>>>;
+
+template <class Void, class T, class V, class OffsetT, class... One>
+struct radix_sort_pairs_general_lookup
+{
+  using type = typename if_changed<radix_sort_pairs_general_lookup>::type;
+};
+
+template <class T, class V, class OffsetT, class... One>
+struct radix_sort_pairs_general_lookup<decltype(
+    void(radix_sort_pairs_general_probe(policy_of<radix_sort_pairs_general_in_cub<T, V, OffsetT, One...>>{}))), T, V,
+    OffsetT, One...>
+{
+  using type = radix_sort_pairs_general_in_cub<T, V, OffsetT, One...>;
+};
+
+template <class T, class V, class OffsetT>
+using radix_sort_pairs_general_default = typename radix_sort_pairs_general_lookup<void, T, V, OffsetT, void>::type;
+
+// algorithm=onesweep,histogram.threads_per_block=1024,histogram.items_per_thread=32,histogram.private_partitions=4,
+// histogram.radix_bits=7,exclusive_sum.threads_per_block=128,exclusive_sum.radix_bits=7,onesweep.threads_per_block=576,
+// onesweep.items_per_thread=9,onesweep.store_algorithm=RADIX_SORT_STORE_DIRECT,
+// onesweep.rank_algorithm=RADIX_RANK_MATCH_EARLY_COUNTS_ANY,onesweep.scan_algorithm=BLOCK_SCAN_RAKING,
+// onesweep.rank_private_partitions=1,onesweep.radix_bits=7,single_tile.threads_per_block=160,
+// single_tile.items_per_thread=9,single_tile.load_algorithm=BLOCK_LOAD_DIRECT,
+// single_tile.rank_algorithm=RADIX_RANK_MEMOIZE,single_tile.scan_algorithm=BLOCK_SCAN_WARP_SCANS,
+// single_tile.radix_bits=4
+template <class T>
+struct radix_sort_pairs_general_u64_u32_i32_sm90_1
+{
+  using Default = radix_sort_pairs_general_default<T, cuda::std::uint32_t, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      [[maybe_unused]] const auto fallback = Default{}(cc);
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::onesweep,
+        .histogram = {
+          .threads_per_block = 1024,
+          .items_per_thread = 32,
+          .private_partitions = 4,
+          .radix_bits = 7,
+        },
+        .exclusive_sum = {
+          .threads_per_block = 128,
+          .radix_bits = 7,
+        },
+        .onesweep = {
+          .threads_per_block = 576,
+          .items_per_thread = 9,
+          .store_algorithm = decltype(Policy::onesweep.store_algorithm)::RADIX_SORT_STORE_DIRECT,
+          .rank_algorithm = decltype(Policy::onesweep.rank_algorithm)::RADIX_RANK_MATCH_EARLY_COUNTS_ANY,
+          .scan_algorithm = decltype(Policy::onesweep.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .rank_private_partitions = 1,
+          .radix_bits = 7,
+        },
+        .scan = fallback.scan,
+        .downsweep = {},
+        .alt_downsweep = {},
+        .upsweep = {},
+        .alt_upsweep = {},
+        .single_tile = {
+          .threads_per_block = 160,
+          .items_per_thread = 9,
+          .load_algorithm = decltype(Policy::single_tile.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = fallback.single_tile.load_modifier,
+          .rank_algorithm = decltype(Policy::single_tile.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::single_tile.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .radix_bits = 4,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// algorithm=onesweep,histogram.threads_per_block=128,histogram.items_per_thread=16,histogram.private_partitions=1,
+// histogram.radix_bits=8,exclusive_sum.threads_per_block=256,exclusive_sum.radix_bits=8,onesweep.threads_per_block=384,
+// onesweep.items_per_thread=13,onesweep.store_algorithm=RADIX_SORT_STORE_DIRECT,
+// onesweep.rank_algorithm=RADIX_RANK_MATCH_EARLY_COUNTS_ANY,onesweep.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,
+// onesweep.rank_private_partitions=1,onesweep.radix_bits=8,single_tile.threads_per_block=256,
+// single_tile.items_per_thread=19,single_tile.load_algorithm=BLOCK_LOAD_DIRECT,
+// single_tile.rank_algorithm=RADIX_RANK_MEMOIZE,single_tile.scan_algorithm=BLOCK_SCAN_RAKING,single_tile.radix_bits=6
+template <class T>
+struct radix_sort_pairs_general_u64_u32_i32_sm90_2
+{
+  using Default = radix_sort_pairs_general_default<T, cuda::std::uint32_t, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      [[maybe_unused]] const auto fallback = Default{}(cc);
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::onesweep,
+        .histogram = {
+          .threads_per_block = 128,
+          .items_per_thread = 16,
+          .private_partitions = 1,
+          .radix_bits = 8,
+        },
+        .exclusive_sum = {
+          .threads_per_block = 256,
+          .radix_bits = 8,
+        },
+        .onesweep = {
+          .threads_per_block = 384,
+          .items_per_thread = 13,
+          .store_algorithm = decltype(Policy::onesweep.store_algorithm)::RADIX_SORT_STORE_DIRECT,
+          .rank_algorithm = decltype(Policy::onesweep.rank_algorithm)::RADIX_RANK_MATCH_EARLY_COUNTS_ANY,
+          .scan_algorithm = decltype(Policy::onesweep.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .rank_private_partitions = 1,
+          .radix_bits = 8,
+        },
+        .scan = fallback.scan,
+        .downsweep = {},
+        .alt_downsweep = {},
+        .upsweep = {},
+        .alt_upsweep = {},
+        .single_tile = {
+          .threads_per_block = 256,
+          .items_per_thread = 19,
+          .load_algorithm = decltype(Policy::single_tile.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = fallback.single_tile.load_modifier,
+          .rank_algorithm = decltype(Policy::single_tile.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::single_tile.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .radix_bits = 6,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// algorithm=multi_pass,downsweep.threads_per_block=512,downsweep.items_per_thread=9,
+// downsweep.load_algorithm=BLOCK_LOAD_DIRECT,downsweep.load_modifier=LOAD_DEFAULT,
+// downsweep.rank_algorithm=RADIX_RANK_MEMOIZE,downsweep.scan_algorithm=BLOCK_SCAN_WARP_SCANS,downsweep.radix_bits=4,
+// alt_downsweep.threads_per_block=512,alt_downsweep.items_per_thread=9,alt_downsweep.load_algorithm=BLOCK_LOAD_DIRECT,
+// alt_downsweep.load_modifier=LOAD_DEFAULT,alt_downsweep.rank_algorithm=RADIX_RANK_MEMOIZE,
+// alt_downsweep.scan_algorithm=BLOCK_SCAN_WARP_SCANS,alt_downsweep.radix_bits=3,upsweep.threads_per_block=256,
+// upsweep.items_per_thread=9,upsweep.load_modifier=LOAD_DEFAULT,upsweep.radix_bits=4,alt_upsweep.threads_per_block=256,
+// alt_upsweep.items_per_thread=9,alt_upsweep.load_modifier=LOAD_DEFAULT,alt_upsweep.radix_bits=3,
+// single_tile.threads_per_block=384,single_tile.items_per_thread=7,single_tile.load_algorithm=BLOCK_LOAD_DIRECT,
+// single_tile.rank_algorithm=RADIX_RANK_BASIC,single_tile.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,
+// single_tile.radix_bits=5
+template <class T>
+struct radix_sort_pairs_general_i32_i32_i64_sm90_1
+{
+  using Default = radix_sort_pairs_general_default<T, cuda::std::int32_t, cuda::std::int64_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      [[maybe_unused]] const auto fallback = Default{}(cc);
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::multi_pass,
+        .histogram = {},
+        .exclusive_sum = {},
+        .onesweep = {},
+        .scan = fallback.scan,
+        .downsweep = {
+          .threads_per_block = 512,
+          .items_per_thread = 9,
+          .load_algorithm = decltype(Policy::downsweep.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::downsweep.load_modifier)::LOAD_DEFAULT,
+          .rank_algorithm = decltype(Policy::downsweep.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::downsweep.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .radix_bits = 4,
+        },
+        .alt_downsweep = {
+          .threads_per_block = 512,
+          .items_per_thread = 9,
+          .load_algorithm = decltype(Policy::alt_downsweep.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::alt_downsweep.load_modifier)::LOAD_DEFAULT,
+          .rank_algorithm = decltype(Policy::alt_downsweep.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::alt_downsweep.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .radix_bits = 3,
+        },
+        .upsweep = {
+          .threads_per_block = 256,
+          .items_per_thread = 9,
+          .load_modifier = decltype(Policy::upsweep.load_modifier)::LOAD_DEFAULT,
+          .radix_bits = 4,
+        },
+        .alt_upsweep = {
+          .threads_per_block = 256,
+          .items_per_thread = 9,
+          .load_modifier = decltype(Policy::alt_upsweep.load_modifier)::LOAD_DEFAULT,
+          .radix_bits = 3,
+        },
+        .single_tile = {
+          .threads_per_block = 384,
+          .items_per_thread = 7,
+          .load_algorithm = decltype(Policy::single_tile.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = fallback.single_tile.load_modifier,
+          .rank_algorithm = decltype(Policy::single_tile.rank_algorithm)::RADIX_RANK_BASIC,
+          .scan_algorithm = decltype(Policy::single_tile.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .radix_bits = 5,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// algorithm=onesweep,histogram.threads_per_block=128,histogram.items_per_thread=4,histogram.private_partitions=4,
+// histogram.radix_bits=6,exclusive_sum.threads_per_block=256,exclusive_sum.radix_bits=6,onesweep.threads_per_block=864,
+// onesweep.items_per_thread=7,onesweep.store_algorithm=RADIX_SORT_STORE_ALIGNED,
+// onesweep.rank_algorithm=RADIX_RANK_MATCH_EARLY_COUNTS_ANY,onesweep.scan_algorithm=BLOCK_SCAN_WARP_SCANS,
+// onesweep.rank_private_partitions=1,onesweep.radix_bits=6,single_tile.threads_per_block=384,
+// single_tile.items_per_thread=27,single_tile.load_algorithm=BLOCK_LOAD_WARP_TRANSPOSE,
+// single_tile.rank_algorithm=RADIX_RANK_MEMOIZE,single_tile.scan_algorithm=BLOCK_SCAN_WARP_SCANS,
+// single_tile.radix_bits=4
+template <class T>
+struct radix_sort_pairs_general_i32_i32_i64_sm90_2
+{
+  using Default = radix_sort_pairs_general_default<T, cuda::std::int32_t, cuda::std::int64_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      [[maybe_unused]] const auto fallback = Default{}(cc);
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::onesweep,
+        .histogram = {
+          .threads_per_block = 128,
+          .items_per_thread = 4,
+          .private_partitions = 4,
+          .radix_bits = 6,
+        },
+        .exclusive_sum = {
+          .threads_per_block = 256,
+          .radix_bits = 6,
+        },
+        .onesweep = {
+          .threads_per_block = 864,
+          .items_per_thread = 7,
+          .store_algorithm = decltype(Policy::onesweep.store_algorithm)::RADIX_SORT_STORE_ALIGNED,
+          .rank_algorithm = decltype(Policy::onesweep.rank_algorithm)::RADIX_RANK_MATCH_EARLY_COUNTS_ANY,
+          .scan_algorithm = decltype(Policy::onesweep.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .rank_private_partitions = 1,
+          .radix_bits = 6,
+        },
+        .scan = fallback.scan,
+        .downsweep = {},
+        .alt_downsweep = {},
+        .upsweep = {},
+        .alt_upsweep = {},
+        .single_tile = {
+          .threads_per_block = 384,
+          .items_per_thread = 27,
+          .load_algorithm = decltype(Policy::single_tile.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = fallback.single_tile.load_modifier,
+          .rank_algorithm = decltype(Policy::single_tile.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::single_tile.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .radix_bits = 4,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// algorithm=onesweep,histogram.threads_per_block=128,histogram.items_per_thread=16,histogram.private_partitions=1,
+// histogram.radix_bits=8,exclusive_sum.threads_per_block=256,exclusive_sum.radix_bits=8,onesweep.threads_per_block=384,
+// onesweep.items_per_thread=13,onesweep.store_algorithm=RADIX_SORT_STORE_DIRECT,
+// onesweep.rank_algorithm=RADIX_RANK_MATCH_EARLY_COUNTS_ANY,onesweep.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,
+// onesweep.rank_private_partitions=1,onesweep.radix_bits=8,single_tile.threads_per_block=256,
+// single_tile.items_per_thread=19,single_tile.load_algorithm=BLOCK_LOAD_DIRECT,
+// single_tile.rank_algorithm=RADIX_RANK_MEMOIZE,single_tile.scan_algorithm=BLOCK_SCAN_RAKING,single_tile.radix_bits=6
+template <class T>
+struct radix_sort_pairs_general_i32_i32_i64_sm90_3
+{
+  using Default = radix_sort_pairs_general_default<T, cuda::std::int32_t, cuda::std::int64_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      [[maybe_unused]] const auto fallback = Default{}(cc);
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::onesweep,
+        .histogram = {
+          .threads_per_block = 128,
+          .items_per_thread = 16,
+          .private_partitions = 1,
+          .radix_bits = 8,
+        },
+        .exclusive_sum = {
+          .threads_per_block = 256,
+          .radix_bits = 8,
+        },
+        .onesweep = {
+          .threads_per_block = 384,
+          .items_per_thread = 13,
+          .store_algorithm = decltype(Policy::onesweep.store_algorithm)::RADIX_SORT_STORE_DIRECT,
+          .rank_algorithm = decltype(Policy::onesweep.rank_algorithm)::RADIX_RANK_MATCH_EARLY_COUNTS_ANY,
+          .scan_algorithm = decltype(Policy::onesweep.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .rank_private_partitions = 1,
+          .radix_bits = 8,
+        },
+        .scan = fallback.scan,
+        .downsweep = {},
+        .alt_downsweep = {},
+        .upsweep = {},
+        .alt_upsweep = {},
+        .single_tile = {
+          .threads_per_block = 256,
+          .items_per_thread = 19,
+          .load_algorithm = decltype(Policy::single_tile.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = fallback.single_tile.load_modifier,
+          .rank_algorithm = decltype(Policy::single_tile.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::single_tile.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .radix_bits = 6,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// algorithm=onesweep,histogram.threads_per_block=1024,histogram.items_per_thread=32,histogram.private_partitions=4,
+// histogram.radix_bits=7,exclusive_sum.threads_per_block=128,exclusive_sum.radix_bits=7,onesweep.threads_per_block=576,
+// onesweep.items_per_thread=9,onesweep.store_algorithm=RADIX_SORT_STORE_DIRECT,
+// onesweep.rank_algorithm=RADIX_RANK_MATCH_EARLY_COUNTS_ANY,onesweep.scan_algorithm=BLOCK_SCAN_RAKING,
+// onesweep.rank_private_partitions=1,onesweep.radix_bits=7,single_tile.threads_per_block=160,
+// single_tile.items_per_thread=9,single_tile.load_algorithm=BLOCK_LOAD_DIRECT,
+// single_tile.rank_algorithm=RADIX_RANK_MEMOIZE,single_tile.scan_algorithm=BLOCK_SCAN_WARP_SCANS,
+// single_tile.radix_bits=4
+template <class T>
+struct radix_sort_pairs_general_f32_i64_i64_sm90_1
+{
+  using Default = radix_sort_pairs_general_default<T, cuda::std::int64_t, cuda::std::int64_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      [[maybe_unused]] const auto fallback = Default{}(cc);
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::onesweep,
+        .histogram = {
+          .threads_per_block = 1024,
+          .items_per_thread = 32,
+          .private_partitions = 4,
+          .radix_bits = 7,
+        },
+        .exclusive_sum = {
+          .threads_per_block = 128,
+          .radix_bits = 7,
+        },
+        .onesweep = {
+          .threads_per_block = 576,
+          .items_per_thread = 9,
+          .store_algorithm = decltype(Policy::onesweep.store_algorithm)::RADIX_SORT_STORE_DIRECT,
+          .rank_algorithm = decltype(Policy::onesweep.rank_algorithm)::RADIX_RANK_MATCH_EARLY_COUNTS_ANY,
+          .scan_algorithm = decltype(Policy::onesweep.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .rank_private_partitions = 1,
+          .radix_bits = 7,
+        },
+        .scan = fallback.scan,
+        .downsweep = {},
+        .alt_downsweep = {},
+        .upsweep = {},
+        .alt_upsweep = {},
+        .single_tile = {
+          .threads_per_block = 160,
+          .items_per_thread = 9,
+          .load_algorithm = decltype(Policy::single_tile.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = fallback.single_tile.load_modifier,
+          .rank_algorithm = decltype(Policy::single_tile.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::single_tile.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .radix_bits = 4,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+template <class T, class V, class OffsetT>
+static constexpr bool radix_sort_pairs_general_is_tuned =
+  (is_target<T, OffsetT, cuda::std::uint64_t, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::uint32_t>
+      && is_compiled_for<90>) ||
+  (is_target<T, OffsetT, cuda::std::int32_t, 8> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t>
+      && is_compiled_for<90>) ||
+  (is_target<T, OffsetT, float, 8> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int64_t>
+      && is_compiled_for<90>) ||
+  false;
+
+// Calls CUB with the selector for these sizes, or else untuned.
+template <class T, class V, class OffsetT, class Call, class Untuned>
+CUB_RUNTIME_FUNCTION static cudaError_t radix_sort_pairs_general_rules([[maybe_unused]] long long elements,
+    [[maybe_unused]] long long bits, [[maybe_unused]] Call call, Untuned untuned)
+{
+  using PlainT = cuda::std::remove_cv_t<T>;
+  constexpr bool applies = is_unchanged<radix_sort_pairs_general_default<PlainT, cuda::std::remove_cv_t<V>, OffsetT>>;
+  // U64/U32 items, I32 offsets, sm_90
+  // Score 1.025 (95% interval 1.016 to 1.035) over 16 workloads, and confirmed on 2 more between and
+  // beyond them. Best 1.101x at elements=128,entropy=1,order=ascending,bits=44,bit_end=low; worst
+  // 1.030x at elements=1024,entropy=1,order=descending,bits=64,bit_end=low.
+  // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // few_values, long_runs, misaligned, warm, entropies, even_steps, high_bits): the worst is 0.985x, at
+  // elements=1004,entropy=1,order=ascending,bits=41,bit_end=low. It met 338 more while it was chosen.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::uint64_t, 4>
+      && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::uint32_t> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements <= 1024 && bits > 38 && bits <= 64)
+      {
+        return call(detail::radix_sort_pairs_general_u64_u32_i32_sm90_1<PlainT>{});
+      }
+      if (elements > 4096 && elements <= (1 << 16) && bits > 8 && bits <= 64)
+      {
+        return call(detail::radix_sort_pairs_general_u64_u32_i32_sm90_2<PlainT>{});
+      }
+    }
+  }
+  // I32/I32 items, I64 offsets, sm_90
+  // Score 1.102 (95% interval 1.078 to 1.126) over 16 workloads, and confirmed on 2 more between and
+  // beyond them. Best 1.693x at elements=2^13,entropy=1,order=ascending,bits=20,bit_end=low; worst
+  // 1.082x at elements=2^16,entropy=1,order=ascending,bits=20,bit_end=low.
+  // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // few_values, long_runs, misaligned, warm, entropies, even_steps, high_bits): the worst is 1.009x, at
+  // elements=11124,entropy=0.201,order=descending,bits=6,bit_end=low,data=few_values,pointers=misaligned.
+  // It met 364 more while it was chosen.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 8>
+      && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements <= 2048 && bits > 16 && bits <= 32)
+      {
+        return call(detail::radix_sort_pairs_general_i32_i32_i64_sm90_1<PlainT>{});
+      }
+      if (elements > 7168 && elements <= (1 << 13) && bits > 16 && bits <= 32)
+      {
+        return call(detail::radix_sort_pairs_general_i32_i32_i64_sm90_2<PlainT>{});
+      }
+      if (elements > (1 << 13) && elements <= (1 << 16) && bits <= 32)
+      {
+        return call(detail::radix_sort_pairs_general_i32_i32_i64_sm90_3<PlainT>{});
+      }
+    }
+  }
+  // F32/I64 items, I64 offsets, sm_90
+  // Score 1.016 (95% interval 1.009 to 1.022) over 8 workloads, and confirmed on 1 more between and
+  // beyond them. Best 1.110x at elements=128,entropy=1,order=ascending,bits=32,bit_end=low; worst
+  // 1.097x at elements=1024,entropy=1,order=descending,bits=32,bit_end=low.
+  // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // few_values, long_runs, misaligned, warm, entropies, even_steps, high_bits): the worst is 1.077x, at
+  // elements=983,entropy=0.201,order=ascending,bits=32,bit_end=low. It met 260 more while it was chosen.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, float, 8>
+      && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int64_t> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements <= 1024 && bits > 28 && bits <= 32)
+      {
+        return call(detail::radix_sort_pairs_general_f32_i64_i64_sm90_1<PlainT>{});
+      }
+    }
+  }
+  return untuned();
+}
+} // namespace detail
+} // namespace cubtune_147dc2b5325e
 
 CUB_NAMESPACE_BEGIN
 namespace detail::radix_sort
@@ -6022,8 +7646,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       bool may_overwrite, cudaStream_t stream, DecomposerT decomposer = {},
   Selector... selector)
 {
-  using namespace ::cubtune_667a1ae90849::conditions;
-  namespace tuned = ::cubtune_667a1ae90849::detail;
+  using namespace ::cubtune_147dc2b5325e::conditions;
+  namespace tuned = ::cubtune_147dc2b5325e::detail;
   using T = KeyT;
   using V [[maybe_unused]] = typename moved_as<ValueT>::type;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -6047,7 +7671,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("radix_sort_keys", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_147dc2b5325e::within_storage("radix_sort_keys", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((are_apart(d_keys) && are_apart(d_values)) && (begin_bit == 0 && end_bit == 8 * sizeof(T)))
@@ -6076,7 +7700,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("radix_sort_pairs", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_147dc2b5325e::within_storage("radix_sort_pairs", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((are_apart(d_keys) && are_apart(d_values)) && (begin_bit == 0 && end_bit == 8 * sizeof(T)))
@@ -6093,6 +7717,37 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
     }
   }
 #endif // CUBTUNE_OFF_radix_sort_pairs
+
+#ifndef CUBTUNE_OFF_radix_sort_pairs_general
+  {
+    using TunedOffsetT = OffsetT;
+    if constexpr (tuned::radix_sort_pairs_general_is_tuned<T, V, TunedOffsetT>
+                  && (cuda::std::is_same_v<DecomposerT, identity_decomposer_t>))
+    {
+      // Any other selector is the caller's own tuning.
+      if constexpr ((cuda::std::is_same_v<Selector, policy_selector_from_types<KeyT, ValueT, OffsetT>> && ...))
+      {
+        const auto call = [&](auto policy) {
+          using Policy = decltype(policy);
+          return ::cubtune_147dc2b5325e::within_storage("radix_sort_pairs_general", d_temp_storage, temp_storage_bytes,
+              Policy{}, with_policy, with_default);
+        };
+        if ((are_apart(d_keys) && are_apart(d_values))
+            && (cuda::std::is_integral_v<T> || (begin_bit == 0 && end_bit == 8 * sizeof(T))))
+        {
+          bool has_rule = true;
+          const cudaError_t error = tuned::radix_sort_pairs_general_rules<T, V, TunedOffsetT>(
+            static_cast<long long>(num_items), static_cast<long long>(end_bit - begin_bit), call,
+                [&] { has_rule = false; return cudaSuccess; });
+          if (has_rule)
+          {
+            return error;
+          }
+        }
+      }
+    }
+  }
+#endif // CUBTUNE_OFF_radix_sort_pairs_general
   return with_default(d_temp_storage, temp_storage_bytes);
 }
 } // namespace detail::radix_sort
@@ -6114,8 +7769,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t Dispatch(
   DoubleBuffer<KeyT>& d_keys, DoubleBuffer<ValueT>& d_values, OffsetT num_items, int begin_bit, int end_bit,
       bool may_overwrite, cudaStream_t stream)
 {
-  using namespace ::cubtune_667a1ae90849::conditions;
-  namespace tuned = ::cubtune_667a1ae90849::detail;
+  using namespace ::cubtune_147dc2b5325e::conditions;
+  namespace tuned = ::cubtune_147dc2b5325e::detail;
   using T = KeyT;
   using V [[maybe_unused]] = typename moved_as<ValueT>::type;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -6139,7 +7794,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t Dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("radix_sort_keys", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_147dc2b5325e::within_storage("radix_sort_keys", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((are_apart(d_keys) && are_apart(d_values)) && (begin_bit == 0 && end_bit == 8 * sizeof(T)))
@@ -6168,7 +7823,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t Dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("radix_sort_pairs", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_147dc2b5325e::within_storage("radix_sort_pairs", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((are_apart(d_keys) && are_apart(d_values)) && (begin_bit == 0 && end_bit == 8 * sizeof(T)))
@@ -6185,6 +7840,37 @@ CUB_RUNTIME_FUNCTION static cudaError_t Dispatch(
     }
   }
 #endif // CUBTUNE_OFF_radix_sort_pairs
+
+#ifndef CUBTUNE_OFF_radix_sort_pairs_general
+  {
+    using TunedOffsetT = OffsetT;
+    if constexpr (tuned::radix_sort_pairs_general_is_tuned<T, V, TunedOffsetT>
+                  && (cuda::std::is_same_v<DecomposerT, identity_decomposer_t>))
+    {
+      // Any other selector is the caller's own tuning.
+      if constexpr ((cuda::std::is_same_v<Selector, void> && ...))
+      {
+        const auto call = [&](auto policy) {
+          using Policy = decltype(policy);
+          return ::cubtune_147dc2b5325e::within_storage("radix_sort_pairs_general", d_temp_storage, temp_storage_bytes,
+              Policy{}, with_policy, with_default);
+        };
+        if ((are_apart(d_keys) && are_apart(d_values))
+            && (cuda::std::is_integral_v<T> || (begin_bit == 0 && end_bit == 8 * sizeof(T))))
+        {
+          bool has_rule = true;
+          const cudaError_t error = tuned::radix_sort_pairs_general_rules<T, V, TunedOffsetT>(
+            static_cast<long long>(num_items), static_cast<long long>(end_bit - begin_bit), call,
+                [&] { has_rule = false; return cudaSuccess; });
+          if (has_rule)
+          {
+            return error;
+          }
+        }
+      }
+    }
+  }
+#endif // CUBTUNE_OFF_radix_sort_pairs_general
   return with_default(d_temp_storage, temp_storage_bytes);
 }
 };
@@ -6194,12 +7880,115 @@ using detail::radix_sort::DispatchRadixSort;
 CUB_NAMESPACE_END
 
 // cub/device/dispatch/dispatch_segmented_reduce.cuh, whose functions are set aside under other names and defined anew.
+#define dispatch cubtune_untuned_dispatch
 #define dispatch_fixed_size cubtune_untuned_dispatch_fixed_size
 #include <cub/device/dispatch/dispatch_segmented_reduce.cuh>
+#undef dispatch
 #undef dispatch_fixed_size
 
-namespace cubtune_667a1ae90849
+namespace cubtune_147dc2b5325e
 {
+namespace detail
+{
+template <class T, class OffsetT, class... One>
+using segmented_reduce_in_cub =
+  cub::detail::segmented_reduce::policy_selector_from_types<late<decltype(T{} + T{}), One>..., OffsetT,
+      cuda::std::plus<>>;
+
+// The policy as it was tuned: these fields and no others.
+template <class Policy>
+auto segmented_reduce_probe(Policy) -> all_of<
+  has_fields<3, decltype(Policy{.large_reduce = {}, .medium_reduce = {}, .small_reduce = {}})>,
+  has_fields<5, decltype(decltype(Policy::large_reduce){.threads_per_block = int{}, .items_per_thread = int{},
+      .vec_size = int{}, .reduce_algorithm = {}, .load_modifier = {}})>,
+  decltype(decltype(Policy::large_reduce.reduce_algorithm)::BLOCK_REDUCE_RAKING),
+  decltype(decltype(Policy::large_reduce.load_modifier)::LOAD_DEFAULT),
+  cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::SegmentedReducePolicy>>>;
+
+template <class Void, class T, class OffsetT, class... One>
+struct segmented_reduce_lookup
+{
+  using type = typename if_changed<segmented_reduce_lookup>::type;
+};
+
+template <class T, class OffsetT, class... One>
+struct segmented_reduce_lookup<decltype(
+    void(segmented_reduce_probe(policy_of<segmented_reduce_in_cub<T, OffsetT, One...>>{}))), T, OffsetT, One...>
+{
+  using type = segmented_reduce_in_cub<T, OffsetT, One...>;
+};
+
+template <class T, class OffsetT>
+using segmented_reduce_default = typename segmented_reduce_lookup<void, T, OffsetT, void>::type;
+
+// large_reduce.threads_per_block=128,large_reduce.items_per_thread=20,large_reduce.vec_size=2,
+// large_reduce.reduce_algorithm=BLOCK_REDUCE_RAKING,large_reduce.load_modifier=LOAD_DEFAULT
+template <class T>
+struct segmented_reduce_i32_i32_sm90_1
+{
+  using Default = segmented_reduce_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      [[maybe_unused]] const auto fallback = Default{}(cc);
+      return Policy{
+        .large_reduce = {
+          .threads_per_block = 128,
+          .items_per_thread = 20,
+          .vec_size = 2,
+          .reduce_algorithm = decltype(Policy::large_reduce.reduce_algorithm)::BLOCK_REDUCE_RAKING,
+          .load_modifier = decltype(Policy::large_reduce.load_modifier)::LOAD_DEFAULT,
+        },
+        .medium_reduce = fallback.medium_reduce,
+        .small_reduce = fallback.small_reduce,
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+template <class T, class OffsetT>
+static constexpr bool segmented_reduce_is_tuned =
+  (is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>) ||
+  false;
+
+// Calls CUB with the selector for these sizes, or else untuned.
+template <class T, class OffsetT, class Call, class Untuned>
+CUB_RUNTIME_FUNCTION static cudaError_t segmented_reduce_rules([[maybe_unused]] long long segments,
+    [[maybe_unused]] Call call, Untuned untuned)
+{
+  using PlainT = cuda::std::remove_cv_t<T>;
+  constexpr bool applies = is_unchanged<segmented_reduce_default<PlainT, OffsetT>>;
+  // I32 items, I32 offsets, sm_90
+  // Score 1.075 (95% interval 1.066 to 1.085) over 25 workloads, and confirmed on 2 more between and
+  // beyond them. Best 1.866x at segments=2^22,segment=16,layout=uniform; worst 1.599x at
+  // segments=2^22,segment=1,layout=uniform.
+  // Audited on 426 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm, equal_segments, log_normal_segments, heavy_tailed_segments,
+  // empty_segments, huge_segment, segment_lengths): the worst is 1.006x, at
+  // segments=2399651,segment=1,layout=mostly_empty,data=single_bin,cache=warm. It met 458 more while it
+  // was chosen.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (segments > (1 << 21) && segments <= (1 << 22))
+      {
+        return call(detail::segmented_reduce_i32_i32_sm90_1<PlainT>{});
+      }
+      if (segments > (1 << 23))
+      {
+        return call(detail::segmented_reduce_i32_i32_sm90_1<PlainT>{});
+      }
+    }
+  }
+  return untuned();
+}
+} // namespace detail
 namespace detail
 {
 template <class T, class OffsetT, class... One>
@@ -6566,9 +8355,69 @@ CUB_RUNTIME_FUNCTION static cudaError_t segmented_reduce_fixed_rules([[maybe_unu
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_667a1ae90849
+} // namespace cubtune_147dc2b5325e
 
 CUB_NAMESPACE_BEGIN
+namespace detail::segmented_reduce
+{
+template <class AccumT = use_default, class OverrideOffsetT = use_default, class InputIteratorT, class OutputIteratorT,
+    class BeginT, class EndT, class OpT, class InitT, class... Selector>
+CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
+  void* d_temp_storage,
+  size_t& temp_storage_bytes,
+  InputIteratorT d_in, OutputIteratorT d_out, cuda::std::int64_t num_segments, BeginT d_begin_offsets,
+      EndT d_end_offsets, OpT reduction_op, InitT init, size_t max_segment_size, cudaStream_t stream,
+  Selector... selector)
+{
+  using namespace ::cubtune_147dc2b5325e::conditions;
+  namespace tuned = ::cubtune_147dc2b5325e::detail;
+  using T = it_value_t<InputIteratorT>;
+  const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
+    return detail::segmented_reduce::cubtune_untuned_dispatch<AccumT, OverrideOffsetT>(
+      storage, bytes, d_in, d_out, num_segments, d_begin_offsets, d_end_offsets, reduction_op, init, max_segment_size,
+          stream, selector...);
+  };
+  [[maybe_unused]] const auto with_policy = [&](auto tuning, void* storage, size_t& bytes) -> cudaError_t {
+    return detail::segmented_reduce::cubtune_untuned_dispatch<AccumT, OverrideOffsetT>(
+      storage, bytes, unwrapped(d_in), unwrapped(d_out), unwrapped(num_segments), unwrapped(d_begin_offsets),
+          unwrapped(d_end_offsets), unwrapped(reduction_op), unwrapped(init), unwrapped(max_segment_size),
+          unwrapped(stream), tuning);
+  };
+
+#ifndef CUBTUNE_OFF_segmented_reduce
+  {
+    using TunedOffsetT = it_value_t<BeginT>;
+    if constexpr (tuned::segmented_reduce_is_tuned<T, TunedOffsetT> && may_reorder<T>
+                  && (is_array_of<InputIteratorT, T> && is_array_of<OutputIteratorT, T>
+                      && cuda::std::is_same_v<InitT, T> && cuda::std::is_same_v<it_value_t<BeginT>, it_value_t<EndT>>)
+                      && (is_operator<OpT, cuda::std::plus, T> && are_arrays<BeginT, EndT>))
+    {
+      // Any other selector is the caller's own tuning.
+      if constexpr ((cuda::std::is_same_v<Selector,
+          policy_selector_from_types<cuda::std::__accumulator_t<OpT, T, T>, it_value_t<BeginT>, OpT>> && ...))
+      {
+        const auto call = [&](auto policy) {
+          using Policy = decltype(policy);
+          return ::cubtune_147dc2b5325e::within_storage("segmented_reduce", d_temp_storage, temp_storage_bytes,
+              Policy{}, with_policy, with_default);
+        };
+        if ((max_segment_size == 0))
+        {
+          bool has_rule = true;
+          const cudaError_t error = tuned::segmented_reduce_rules<T, TunedOffsetT>(
+            static_cast<long long>(num_segments), call, [&] { has_rule = false; return cudaSuccess; });
+          if (has_rule)
+          {
+            return error;
+          }
+        }
+      }
+    }
+  }
+#endif // CUBTUNE_OFF_segmented_reduce
+  return with_default(d_temp_storage, temp_storage_bytes);
+}
+} // namespace detail::segmented_reduce
 namespace detail::segmented_reduce
 {
 template <class AccumT = use_default, class InputIteratorT, class OutputIteratorT, class SizeT, class OpT, class InitT,
@@ -6580,8 +8429,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_fixed_size(
       InitT init, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_667a1ae90849::conditions;
-  namespace tuned = ::cubtune_667a1ae90849::detail;
+  using namespace ::cubtune_147dc2b5325e::conditions;
+  namespace tuned = ::cubtune_147dc2b5325e::detail;
   using T = it_value_t<InputIteratorT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
     return detail::segmented_reduce::cubtune_untuned_dispatch_fixed_size<AccumT>(
@@ -6606,7 +8455,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_fixed_size(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("segmented_reduce_fixed", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_147dc2b5325e::within_storage("segmented_reduce_fixed", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((num_segments <= INT_MAX))
@@ -6635,7 +8484,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_fixed_size(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("segmented_reduce_fixed", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_147dc2b5325e::within_storage("segmented_reduce_fixed", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((num_segments <= INT_MAX))
@@ -6664,7 +8513,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_reduce.cuh>
 #undef dispatch
 
-namespace cubtune_667a1ae90849
+namespace cubtune_147dc2b5325e
 {
 namespace detail
 {
@@ -7065,7 +8914,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t reduce_sum_rules([[maybe_unused]] long l
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_667a1ae90849
+} // namespace cubtune_147dc2b5325e
 
 CUB_NAMESPACE_BEGIN
 namespace detail::reduce
@@ -7079,8 +8928,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       TransformT transform_op = {},
   Selector... selector)
 {
-  using namespace ::cubtune_667a1ae90849::conditions;
-  namespace tuned = ::cubtune_667a1ae90849::detail;
+  using namespace ::cubtune_147dc2b5325e::conditions;
+  namespace tuned = ::cubtune_147dc2b5325e::detail;
   using T = it_value_t<InputIteratorT>;
   using V [[maybe_unused]] = it_value_t<OutputIteratorT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -7108,7 +8957,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("reduce_max", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_147dc2b5325e::within_storage("reduce_max", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((true))
@@ -7141,7 +8990,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("reduce_min", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_147dc2b5325e::within_storage("reduce_min", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((true))
@@ -7174,7 +9023,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("reduce_sum", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_147dc2b5325e::within_storage("reduce_sum", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((true))
@@ -7203,7 +9052,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_streaming_reduce.cuh>
 #undef dispatch_streaming_arg_reduce
 
-namespace cubtune_667a1ae90849
+namespace cubtune_147dc2b5325e
 {
 namespace detail
 {
@@ -7495,7 +9344,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t reduce_argmin_rules([[maybe_unused]] lon
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_667a1ae90849
+} // namespace cubtune_147dc2b5325e
 
 CUB_NAMESPACE_BEGIN
 namespace detail::reduce
@@ -7508,8 +9357,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_streaming_arg_reduce(
   InputIteratorT d_in, ExtremumT d_extremum, IndexT d_index, OffsetT num_items, OpT reduction_op, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_667a1ae90849::conditions;
-  namespace tuned = ::cubtune_667a1ae90849::detail;
+  using namespace ::cubtune_147dc2b5325e::conditions;
+  namespace tuned = ::cubtune_147dc2b5325e::detail;
   using T = it_value_t<InputIteratorT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
     return detail::reduce::cubtune_untuned_dispatch_streaming_arg_reduce<PartOffsetT>(
@@ -7535,7 +9384,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_streaming_arg_reduce(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("reduce_argmax", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_147dc2b5325e::within_storage("reduce_argmax", d_temp_storage, temp_storage_bytes,
               tuning_env<ReducePolicy, Policy>{}, with_policy, with_default);
         };
         if ((num_items <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -7564,7 +9413,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_streaming_arg_reduce(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("reduce_argmax", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_147dc2b5325e::within_storage("reduce_argmax", d_temp_storage, temp_storage_bytes,
               tuning_env<ReducePolicy, Policy>{}, with_policy, with_default);
         };
         if ((num_items <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -7595,7 +9444,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_streaming_arg_reduce(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("reduce_argmin", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_147dc2b5325e::within_storage("reduce_argmin", d_temp_storage, temp_storage_bytes,
               tuning_env<ReducePolicy, Policy>{}, with_policy, with_default);
         };
         if ((num_items <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -7623,7 +9472,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_streaming_arg_reduce(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("reduce_argmin", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_147dc2b5325e::within_storage("reduce_argmin", d_temp_storage, temp_storage_bytes,
               tuning_env<ReducePolicy, Policy>{}, with_policy, with_default);
         };
         if ((num_items <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -7651,7 +9500,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_reduce_by_key.cuh>
 #undef dispatch
 
-namespace cubtune_667a1ae90849
+namespace cubtune_147dc2b5325e
 {
 namespace detail
 {
@@ -7912,7 +9761,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t reduce_by_key_rules([[maybe_unused]] lon
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_667a1ae90849
+} // namespace cubtune_147dc2b5325e
 
 CUB_NAMESPACE_BEGIN
 namespace detail::reduce_by_key
@@ -7926,8 +9775,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       OpT reduction_op, OffsetT num_items, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_667a1ae90849::conditions;
-  namespace tuned = ::cubtune_667a1ae90849::detail;
+  using namespace ::cubtune_147dc2b5325e::conditions;
+  namespace tuned = ::cubtune_147dc2b5325e::detail;
   using T = it_value_t<KeysT>;
   using V [[maybe_unused]] = it_value_t<ValuesT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -7955,7 +9804,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("reduce_by_key", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_147dc2b5325e::within_storage("reduce_by_key", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((true))
@@ -7977,13 +9826,209 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
 } // namespace detail::reduce_by_key
 CUB_NAMESPACE_END
 
+// cub/device/dispatch/dispatch_streaming_reduce_by_key.cuh, whose functions are set aside under other names and defined
+// anew.
+#include <cub/device/dispatch/dispatch_scan.cuh>
+#include <cub/device/dispatch/dispatch_reduce_by_key.cuh>
+#include <cub/device/dispatch/tuning/tuning_rle_encode.cuh>
+#include <cuda/__iterator/constant_iterator.h>
+#define dispatch_streaming cubtune_untuned_dispatch_streaming
+#include <cub/device/dispatch/dispatch_streaming_reduce_by_key.cuh>
+#undef dispatch_streaming
+
+namespace cubtune_147dc2b5325e
+{
+namespace detail
+{
+template <class T, class OffsetT, class... One>
+using rle_encode_in_cub =
+#if CCCL_VERSION >= 3006000
+  cub::detail::rle::encode::policy_selector_from_types<late<OffsetT, One>..., T, const T*, T*, OffsetT*, OffsetT*,
+      cub::detail::choose_signed_offset_t<OffsetT>>;
+#else
+  cub::detail::rle::encode::policy_selector_from_types<late<OffsetT, One>..., T>;
+#endif
+
+// The policy as it was tuned: these fields and no others.
+template <class Policy>
+auto rle_encode_probe(Policy) -> all_of<
+  has_fields<2 + (CCCL_VERSION >= 3006000), decltype(Policy{.algorithm = {}, .lookback = {},
+#if CCCL_VERSION >= 3006000
+    .lookahead = {},
+#endif
+   })>,
+  has_fields<6, decltype(decltype(Policy::lookback){.threads_per_block = int{}, .items_per_thread = int{},
+      .load_algorithm = {}, .load_modifier = {}, .scan_algorithm = {}, .lookback_delay = {}})>,
+  has_fields<3, decltype(decltype(Policy::lookback.lookback_delay){.kind = {}, .delay = int{},
+      .l2_write_latency = int{}})>,
+  decltype(decltype(Policy::algorithm)::lookback),
+  decltype(decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
+  decltype(decltype(Policy::lookback.lookback_delay.kind)::no_delay),
+  cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::RleEncodePolicy>>>;
+
+template <class Void, class T, class OffsetT, class... One>
+struct rle_encode_lookup
+{
+  using type = typename if_changed<rle_encode_lookup>::type;
+};
+
+template <class T, class OffsetT, class... One>
+struct rle_encode_lookup<decltype(void(rle_encode_probe(policy_of<rle_encode_in_cub<T, OffsetT, One...>>{}))), T,
+    OffsetT, One...>
+{
+  using type = rle_encode_in_cub<T, OffsetT, One...>;
+};
+
+template <class T, class OffsetT>
+using rle_encode_default = typename rle_encode_lookup<void, T, OffsetT, void>::type;
+
+// ipt_10.tpb_256.trp_0.ld_0.ns_0.dcid_0.l2w_1165
+template <class T>
+struct rle_encode_i32_i32_sm90_1
+{
+  using Default = rle_encode_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      [[maybe_unused]] const auto fallback = Default{}(cc);
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 256,
+          .items_per_thread = 10,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::no_delay,
+            .delay = {},
+            .l2_write_latency = 1165,
+          },
+        },
+#if CCCL_VERSION >= 3006000
+        .lookahead = fallback.lookahead,
+#endif
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+template <class T, class OffsetT>
+static constexpr bool rle_encode_is_tuned =
+  (is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>) ||
+  false;
+
+// Calls CUB with the selector for these sizes, or else untuned.
+template <class T, class OffsetT, class Call, class Untuned>
+CUB_RUNTIME_FUNCTION static cudaError_t rle_encode_rules([[maybe_unused]] long long elements,
+    [[maybe_unused]] Call call, Untuned untuned)
+{
+  using PlainT = cuda::std::remove_cv_t<T>;
+  constexpr bool applies = is_unchanged<rle_encode_default<PlainT, OffsetT>>;
+  // I32 items, I32 offsets, sm_90
+  // Score 1.006 (95% interval 1.002 to 1.010) over 12 workloads, and confirmed on 7 more between and
+  // beyond them. Best 1.025x at elements=2^13,max_run=256; worst 1.013x at elements=2^18,max_run=2.
+  // Audited on 205 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm, run_lengths): the worst is 0.978x, at
+  // elements=94741,max_run=16,data=skewed,cache=warm. It met 440 more while it was chosen.
+  // Where it lost too much, by up to 5.0% at elements=56799,max_run=256,data=skewed, the region has
+  // gone back to CUB's default. Its figures count those regions as 1, and its audit leaves them out.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements > 4096 && elements <= (1 << 15))
+      {
+        return call(detail::rle_encode_i32_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 16) && elements <= (1 << 20))
+      {
+        return call(detail::rle_encode_i32_i32_sm90_1<PlainT>{});
+      }
+    }
+  }
+  return untuned();
+}
+} // namespace detail
+} // namespace cubtune_147dc2b5325e
+
+CUB_NAMESPACE_BEGIN
+namespace detail::reduce_by_key
+{
+template <class KeysT, class KeysOutT, class OnesT, class LengthsT, class CountT, class EqualT, class OpT,
+    class OffsetT, class... Selector>
+CUB_RUNTIME_FUNCTION static cudaError_t dispatch_streaming(
+  void* d_temp_storage,
+  size_t& temp_storage_bytes,
+  KeysT d_keys, KeysOutT d_keys_out, OnesT ones, LengthsT d_lengths, CountT d_count, EqualT equality_op,
+      OpT reduction_op, OffsetT num_items, cudaStream_t stream,
+  Selector... selector)
+{
+  using namespace ::cubtune_147dc2b5325e::conditions;
+  namespace tuned = ::cubtune_147dc2b5325e::detail;
+  using T = it_value_t<KeysT>;
+  const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
+    return detail::reduce_by_key::cubtune_untuned_dispatch_streaming(
+      storage, bytes, d_keys, d_keys_out, ones, d_lengths, d_count, equality_op, reduction_op, num_items, stream,
+          selector...);
+  };
+  [[maybe_unused]] const auto with_policy = [&](auto tuning, void* storage, size_t& bytes) -> cudaError_t {
+    return detail::reduce_by_key::cubtune_untuned_dispatch_streaming(
+      storage, bytes, unwrapped(d_keys), unwrapped(d_keys_out), unwrapped(ones), unwrapped(d_lengths),
+          unwrapped(d_count), unwrapped(equality_op), unwrapped(reduction_op), unwrapped(num_items), unwrapped(stream),
+          tuning);
+  };
+
+#ifndef CUBTUNE_OFF_rle_encode
+  {
+    using TunedOffsetT = OffsetT;
+    if constexpr (tuned::rle_encode_is_tuned<T, TunedOffsetT>
+                  && (sizeof...(Selector) == 1 && is_array_of<KeysT, T> && is_array_of<KeysOutT, T>
+                      && is_array_of<LengthsT, OffsetT>
+                      && cuda::std::is_same_v<OnesT, cuda::constant_iterator<OffsetT, OffsetT>>))
+    {
+      // Any other selector is the caller's own tuning.
+      if constexpr ((cuda::std::is_same_v<Selector,
+          typename rewrapped<rle::encode::policy_selector_from_types<OffsetT, T>, Selector>::type> && ...))
+      {
+        const auto call = [&](auto policy) {
+          using Policy = decltype(policy);
+          return ::cubtune_147dc2b5325e::within_storage("rle_encode", d_temp_storage, temp_storage_bytes,
+              typename rewrapped<Policy, Selector...>::type{}, with_policy, with_default);
+        };
+        if ((true))
+        {
+          bool has_rule = true;
+          const cudaError_t error = tuned::rle_encode_rules<T, TunedOffsetT>(
+            static_cast<long long>(num_items), call, [&] { has_rule = false; return cudaSuccess; });
+          if (has_rule)
+          {
+            return error;
+          }
+        }
+      }
+    }
+  }
+#endif // CUBTUNE_OFF_rle_encode
+  return with_default(d_temp_storage, temp_storage_bytes);
+}
+} // namespace detail::reduce_by_key
+CUB_NAMESPACE_END
+
 // cub/device/dispatch/dispatch_rle.cuh, whose functions are set aside under other names and defined anew.
 #include <cub/device/dispatch/dispatch_scan.cuh>
 #define dispatch cubtune_untuned_dispatch
 #include <cub/device/dispatch/dispatch_rle.cuh>
 #undef dispatch
 
-namespace cubtune_667a1ae90849
+namespace cubtune_147dc2b5325e
 {
 namespace detail
 {
@@ -8162,7 +10207,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t rle_non_trivial_runs_rules([[maybe_unuse
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_667a1ae90849
+} // namespace cubtune_147dc2b5325e
 
 CUB_NAMESPACE_BEGIN
 namespace detail::rle
@@ -8176,8 +10221,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_667a1ae90849::conditions;
-  namespace tuned = ::cubtune_667a1ae90849::detail;
+  using namespace ::cubtune_147dc2b5325e::conditions;
+  namespace tuned = ::cubtune_147dc2b5325e::detail;
   using T = it_value_t<InputIteratorT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
     return detail::rle::cubtune_untuned_dispatch(
@@ -8202,7 +10247,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("rle_non_trivial_runs", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_147dc2b5325e::within_storage("rle_non_trivial_runs", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((true))
@@ -8230,7 +10275,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_scan_by_key.cuh>
 #undef dispatch
 
-namespace cubtune_667a1ae90849
+namespace cubtune_147dc2b5325e
 {
 namespace detail
 {
@@ -8484,7 +10529,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t scan_by_key_rules([[maybe_unused]] long 
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_667a1ae90849
+} // namespace cubtune_147dc2b5325e
 
 CUB_NAMESPACE_BEGIN
 namespace detail::scan_by_key
@@ -8498,8 +10543,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       OffsetT num_items, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_667a1ae90849::conditions;
-  namespace tuned = ::cubtune_667a1ae90849::detail;
+  using namespace ::cubtune_147dc2b5325e::conditions;
+  namespace tuned = ::cubtune_147dc2b5325e::detail;
   using T = it_value_t<KeysT>;
   using V [[maybe_unused]] = it_value_t<ValuesT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -8528,7 +10573,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("scan_by_key", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_147dc2b5325e::within_storage("scan_by_key", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((true))
@@ -8555,7 +10600,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_segmented_scan.cuh>
 #undef dispatch
 
-namespace cubtune_667a1ae90849
+namespace cubtune_147dc2b5325e
 {
 namespace detail
 {
@@ -8721,7 +10766,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t segmented_scan_rules([[maybe_unused]] lo
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_667a1ae90849
+} // namespace cubtune_147dc2b5325e
 
 CUB_NAMESPACE_BEGIN
 namespace detail::segmented_scan
@@ -8736,8 +10781,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       worker kind_of_worker, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_667a1ae90849::conditions;
-  namespace tuned = ::cubtune_667a1ae90849::detail;
+  using namespace ::cubtune_147dc2b5325e::conditions;
+  namespace tuned = ::cubtune_147dc2b5325e::detail;
   using T = it_value_t<InputIteratorT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
     return detail::segmented_scan::cubtune_untuned_dispatch<Inclusive>(
@@ -8766,7 +10811,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("segmented_scan", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_147dc2b5325e::within_storage("segmented_scan", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((static_cast<const void*>(unwrapped(d_out_offsets)) == unwrapped(d_begin_offsets)))
@@ -8797,7 +10842,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_segmented_sort.cuh>
 #undef dispatch
 
-namespace cubtune_667a1ae90849
+namespace cubtune_147dc2b5325e
 {
 namespace detail
 {
@@ -8823,10 +10868,8 @@ auto segmented_sort_probe(Policy) -> all_of<
   decltype(decltype(Policy::medium_segment.load_algorithm)::WARP_LOAD_TRANSPOSE),
   decltype(decltype(Policy::medium_segment.load_modifier)::LOAD_LDG),
   decltype(decltype(Policy::medium_segment.store_algorithm)::WARP_STORE_DIRECT),
-  decltype(decltype(Policy::small_segment.load_algorithm)::WARP_LOAD_DIRECT),
+  decltype(decltype(Policy::small_segment.load_algorithm)::WARP_LOAD_TRANSPOSE),
   decltype(decltype(Policy::small_segment.load_modifier)::LOAD_LDG),
-  decltype(decltype(Policy::small_segment.store_algorithm)::WARP_STORE_DIRECT),
-  decltype(decltype(Policy::small_segment.load_modifier)::LOAD_CA),
   decltype(decltype(Policy::small_segment.store_algorithm)::WARP_STORE_TRANSPOSE),
   cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::SegmentedSortPolicy>>>;
 
@@ -8846,56 +10889,10 @@ struct segmented_sort_lookup<decltype(void(
 template <class T, class OffsetT>
 using segmented_sort_default = typename segmented_sort_lookup<void, T, OffsetT, void>::type;
 
-// ipt_23.ipmw_7.ipsw_9.tpb_256.tpsw_1.tpmw_4.bits_5.pt_500.ra_1.ld_0.trp_0.sld_1.strp_0.mld_1.mtrp_1 with
-// large_segment.load_algorithm=BLOCK_LOAD_TRANSPOSE
+// ipt_23.ipmw_11.ipsw_8.tpb_256.tpsw_3.tpmw_5.bits_6.pt_100.ra_1.ld_0.trp_0.sld_1.strp_1.mld_1.mtrp_1 with
+// large_segment.load_algorithm=BLOCK_LOAD_TRANSPOSE,small_segment.store_algorithm=WARP_STORE_TRANSPOSE
 template <class T>
 struct segmented_sort_i32_i32_sm90_1
-{
-  using Default = segmented_sort_default<T, cuda::std::int32_t>;
-  using Policy  = policy_of<Default>;
-
-  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
-  {
-    if (cc == cuda::compute_capability{9, 0})
-    {
-      return Policy{
-        .large_segment = {
-          .threads_per_block = 256,
-          .items_per_thread = 23,
-          .load_algorithm = decltype(Policy::large_segment.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
-          .load_modifier = decltype(Policy::large_segment.load_modifier)::LOAD_DEFAULT,
-          .rank_algorithm = decltype(Policy::large_segment.rank_algorithm)::RADIX_RANK_MEMOIZE,
-          .scan_algorithm = decltype(Policy::large_segment.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
-          .radix_bits = 5,
-        },
-        .medium_segment = {
-          .threads_per_block = 256,
-          .threads_per_warp = 16,
-          .items_per_thread = 7,
-          .load_algorithm = decltype(Policy::medium_segment.load_algorithm)::WARP_LOAD_TRANSPOSE,
-          .load_modifier = decltype(Policy::medium_segment.load_modifier)::LOAD_LDG,
-          .store_algorithm = decltype(Policy::medium_segment.store_algorithm)::WARP_STORE_DIRECT,
-        },
-        .small_segment = {
-          .threads_per_block = 256,
-          .threads_per_warp = 2,
-          .items_per_thread = 9,
-          .load_algorithm = decltype(Policy::small_segment.load_algorithm)::WARP_LOAD_DIRECT,
-          .load_modifier = decltype(Policy::small_segment.load_modifier)::LOAD_LDG,
-          .store_algorithm = decltype(Policy::small_segment.store_algorithm)::WARP_STORE_DIRECT,
-        },
-        .partitioning_threshold = 500,
-      };
-    }
-    return Default{}(cc);
-  }
-};
-
-// ipt_23.ipmw_17.ipsw_16.tpb_128.tpsw_1.tpmw_5.bits_6.pt_600.ra_1.ld_0.trp_0.sld_2.strp_0.mld_1.mtrp_1 with
-// large_segment.threads_per_block=256,large_segment.load_algorithm=BLOCK_LOAD_TRANSPOSE,
-// small_segment.store_algorithm=WARP_STORE_TRANSPOSE
-template <class T>
-struct segmented_sort_i32_i32_sm90_2
 {
   using Default = segmented_sort_default<T, cuda::std::int32_t>;
   using Policy  = policy_of<Default>;
@@ -8915,22 +10912,22 @@ struct segmented_sort_i32_i32_sm90_2
           .radix_bits = 6,
         },
         .medium_segment = {
-          .threads_per_block = 128,
+          .threads_per_block = 256,
           .threads_per_warp = 32,
-          .items_per_thread = 17,
+          .items_per_thread = 11,
           .load_algorithm = decltype(Policy::medium_segment.load_algorithm)::WARP_LOAD_TRANSPOSE,
           .load_modifier = decltype(Policy::medium_segment.load_modifier)::LOAD_LDG,
           .store_algorithm = decltype(Policy::medium_segment.store_algorithm)::WARP_STORE_DIRECT,
         },
         .small_segment = {
-          .threads_per_block = 128,
-          .threads_per_warp = 2,
-          .items_per_thread = 16,
-          .load_algorithm = decltype(Policy::small_segment.load_algorithm)::WARP_LOAD_DIRECT,
-          .load_modifier = decltype(Policy::small_segment.load_modifier)::LOAD_CA,
+          .threads_per_block = 256,
+          .threads_per_warp = 8,
+          .items_per_thread = 8,
+          .load_algorithm = decltype(Policy::small_segment.load_algorithm)::WARP_LOAD_TRANSPOSE,
+          .load_modifier = decltype(Policy::small_segment.load_modifier)::LOAD_LDG,
           .store_algorithm = decltype(Policy::small_segment.store_algorithm)::WARP_STORE_TRANSPOSE,
         },
-        .partitioning_threshold = 600,
+        .partitioning_threshold = 100,
       };
     }
     return Default{}(cc);
@@ -8950,39 +10947,24 @@ CUB_RUNTIME_FUNCTION static cudaError_t segmented_sort_rules([[maybe_unused]] lo
   using PlainT = cuda::std::remove_cv_t<T>;
   constexpr bool applies = is_unchanged<segmented_sort_default<PlainT, OffsetT>>;
   // I32 items, I32 offsets, sm_90
-  // Score 1.782 (95% interval 1.765 to 1.798) over 32 workloads, and confirmed on 9 more between and
-  // beyond them. Best 21.083x at elements=2^26,segment=128,layout=uniform,entropy=1; worst 1.003x at
-  // elements=2^22,segment=4096,layout=uniform,entropy=1.
-  // Audited on 235 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
-  // long_runs, misaligned, warm, entropies, equal_segments, heavy_tailed_segments, empty_segments): the
-  // worst is 0.979x, at elements=2644157,segment=2865,layout=uniform,entropy=0.337,pointers=misaligned.
-  // It met 152 more while it was chosen.
-  // Where it lost too much, by up to 20.3% at
-  // elements=4873853,segment=3767,layout=uniform,entropy=0.201,data=nearly_sorted, the region has gone
-  // back to CUB's default. Its figures count those regions as 1, and its audit leaves them out.
-  // NOT GUARDED: huge_segment.
+  // Score 1.728 (95% interval 1.707 to 1.748) over 32 workloads, and confirmed on 8 more between and
+  // beyond them. Best 31.847x at elements=2^26,segment=128,layout=uniform,entropy=0.201; worst 0.999x
+  // at elements=2^24,segment=4096,layout=power_law,entropy=0.201.
+  // Audited on 240 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm, entropies, equal_segments, heavy_tailed_segments, empty_segments,
+  // huge_segment): the worst is 0.990x, at
+  // elements=6507235,segment=3222,layout=pareto,entropy=0.201,data=reversed. It met 531 more while it
+  // was chosen.
   // Built with -rdc=true, it holds. Built from PTX, it holds.
   if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>)
   {
     if (runs_as<90>())
     {
-      if (elements > (1 << 25) && segment <= 8)
+      if (elements > (1 << 20) && elements <= (1 << 26) && segment > 112 && segment <= 256)
       {
         return call(detail::segmented_sort_i32_i32_sm90_1<PlainT>{});
       }
-      if (elements > (1 << 21) && elements <= (1 << 26) && segment > 112 && segment <= 2048)
-      {
-        return call(detail::segmented_sort_i32_i32_sm90_2<PlainT>{});
-      }
-      if (elements > (1 << 21) && elements <= (1 << 22) && segment > 2048 && segment <= 4096)
-      {
-        return call(detail::segmented_sort_i32_i32_sm90_2<PlainT>{});
-      }
-      if (elements > (1 << 23) && elements <= (1 << 26) && segment > 2048 && segment <= 4096)
-      {
-        return call(detail::segmented_sort_i32_i32_sm90_2<PlainT>{});
-      }
-      if (elements > (1 << 26) && segment > 1024 && segment <= 4096)
+      if (elements > (1 << 22) && segment > 256 && segment <= 4096)
       {
         return call(detail::segmented_sort_i32_i32_sm90_1<PlainT>{});
       }
@@ -9122,7 +11104,145 @@ CUB_RUNTIME_FUNCTION static cudaError_t segmented_sort_pairs_rules([[maybe_unuse
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_667a1ae90849
+namespace detail
+{
+template <class T, class V, class OffsetT, class... One>
+using segmented_sort_pairs_general_in_cub =
+  cub::detail::segmented_sort::policy_selector_from_types<late<T, One>..., V>;
+
+// The policy as it was tuned: these fields and no others.
+template <class Policy>
+auto segmented_sort_pairs_general_probe(Policy) -> all_of<
+  has_fields<4, decltype(Policy{.large_segment = {}, .medium_segment = {}, .small_segment = {},
+      .partitioning_threshold = int{}})>,
+  has_fields<7, decltype(decltype(Policy::large_segment){.threads_per_block = int{}, .items_per_thread = int{},
+      .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
+  has_fields<6, decltype(decltype(Policy::medium_segment){.threads_per_block = int{}, .threads_per_warp = int{},
+      .items_per_thread = int{}, .load_algorithm = {}, .load_modifier = {}, .store_algorithm = {}})>,
+  has_fields<6, decltype(decltype(Policy::small_segment){.threads_per_block = int{}, .threads_per_warp = int{},
+      .items_per_thread = int{}, .load_algorithm = {}, .load_modifier = {}, .store_algorithm = {}})>,
+  decltype(decltype(Policy::large_segment.load_algorithm)::BLOCK_LOAD_TRANSPOSE),
+  decltype(decltype(Policy::large_segment.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::large_segment.rank_algorithm)::RADIX_RANK_MEMOIZE),
+  decltype(decltype(Policy::large_segment.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
+  decltype(decltype(Policy::medium_segment.load_algorithm)::WARP_LOAD_TRANSPOSE),
+  decltype(decltype(Policy::medium_segment.load_modifier)::LOAD_LDG),
+  decltype(decltype(Policy::medium_segment.store_algorithm)::WARP_STORE_DIRECT),
+  decltype(decltype(Policy::small_segment.load_algorithm)::WARP_LOAD_TRANSPOSE),
+  decltype(decltype(Policy::small_segment.load_modifier)::LOAD_LDG),
+  decltype(decltype(Policy::small_segment.store_algorithm)::WARP_STORE_TRANSPOSE),
+  cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::SegmentedSortPolicy>>>;
+
+template <class Void, class T, class V, class OffsetT, class... One>
+struct segmented_sort_pairs_general_lookup
+{
+  using type = typename if_changed<segmented_sort_pairs_general_lookup>::type;
+};
+
+template <class T, class V, class OffsetT, class... One>
+struct segmented_sort_pairs_general_lookup<decltype(
+    void(segmented_sort_pairs_general_probe(policy_of<segmented_sort_pairs_general_in_cub<T, V, OffsetT, One...>>{}))),
+    T, V, OffsetT, One...>
+{
+  using type = segmented_sort_pairs_general_in_cub<T, V, OffsetT, One...>;
+};
+
+template <class T, class V, class OffsetT>
+using segmented_sort_pairs_general_default =
+    typename segmented_sort_pairs_general_lookup<void, T, V, OffsetT, void>::type;
+
+// large_segment.threads_per_block=256,large_segment.items_per_thread=23,
+// large_segment.load_algorithm=BLOCK_LOAD_TRANSPOSE,large_segment.load_modifier=LOAD_DEFAULT,
+// large_segment.rank_algorithm=RADIX_RANK_MEMOIZE,large_segment.scan_algorithm=BLOCK_SCAN_WARP_SCANS,
+// large_segment.radix_bits=6,medium_segment.threads_per_block=256,medium_segment.threads_per_warp=32,
+// medium_segment.items_per_thread=11,medium_segment.load_algorithm=WARP_LOAD_TRANSPOSE,
+// medium_segment.load_modifier=LOAD_LDG,medium_segment.store_algorithm=WARP_STORE_DIRECT,
+// small_segment.threads_per_block=256,small_segment.threads_per_warp=8,small_segment.items_per_thread=8,
+// small_segment.load_algorithm=WARP_LOAD_TRANSPOSE,small_segment.load_modifier=LOAD_LDG,
+// small_segment.store_algorithm=WARP_STORE_TRANSPOSE,partitioning_threshold=100
+template <class T>
+struct segmented_sort_pairs_general_f32_i32_i32_sm90_1
+{
+  using Default = segmented_sort_pairs_general_default<T, cuda::std::int32_t, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .large_segment = {
+          .threads_per_block = 256,
+          .items_per_thread = 23,
+          .load_algorithm = decltype(Policy::large_segment.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
+          .load_modifier = decltype(Policy::large_segment.load_modifier)::LOAD_DEFAULT,
+          .rank_algorithm = decltype(Policy::large_segment.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::large_segment.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .radix_bits = 6,
+        },
+        .medium_segment = {
+          .threads_per_block = 256,
+          .threads_per_warp = 32,
+          .items_per_thread = 11,
+          .load_algorithm = decltype(Policy::medium_segment.load_algorithm)::WARP_LOAD_TRANSPOSE,
+          .load_modifier = decltype(Policy::medium_segment.load_modifier)::LOAD_LDG,
+          .store_algorithm = decltype(Policy::medium_segment.store_algorithm)::WARP_STORE_DIRECT,
+        },
+        .small_segment = {
+          .threads_per_block = 256,
+          .threads_per_warp = 8,
+          .items_per_thread = 8,
+          .load_algorithm = decltype(Policy::small_segment.load_algorithm)::WARP_LOAD_TRANSPOSE,
+          .load_modifier = decltype(Policy::small_segment.load_modifier)::LOAD_LDG,
+          .store_algorithm = decltype(Policy::small_segment.store_algorithm)::WARP_STORE_TRANSPOSE,
+        },
+        .partitioning_threshold = 100,
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+template <class T, class V, class OffsetT>
+static constexpr bool segmented_sort_pairs_general_is_tuned =
+  (is_target<T, OffsetT, float, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t>
+      && is_compiled_for<90>) ||
+  false;
+
+// Calls CUB with the selector for these sizes, or else untuned.
+template <class T, class V, class OffsetT, class Call, class Untuned>
+CUB_RUNTIME_FUNCTION static cudaError_t segmented_sort_pairs_general_rules([[maybe_unused]] long long elements,
+    [[maybe_unused]] long long segment, [[maybe_unused]] Call call, Untuned untuned)
+{
+  using PlainT = cuda::std::remove_cv_t<T>;
+  constexpr bool applies = is_unchanged<segmented_sort_pairs_general_default<PlainT, cuda::std::remove_cv_t<V>,
+      OffsetT>>;
+  // F32/I32 items, I32 offsets, sm_90
+  // Score 2.127 (95% interval 2.095 to 2.160) over 27 workloads, and confirmed on 2 more between and
+  // beyond them. Best 34.663x at
+  // elements=2^26,segment=128,layout=fixed,entropy=1,order=ascending,offset_kind=iterator; worst
+  // 15.930x at elements=2^22,segment=128,layout=uniform,entropy=1,order=descending,offset_kind=iterator.
+  // Audited on 240 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm, entropies, log_normal_segments, heavy_tailed_segments, empty_segments,
+  // huge_segment, offset_arrays): the worst is 1.003x, at
+  // elements=3178519,segment=123,layout=one_huge,entropy=1,order=descending,offset_kind=iterator. It
+  // met 135 more while it was chosen.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, float, 4>
+      && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements > (1 << 21) && segment > 112 && segment <= 128)
+      {
+        return call(detail::segmented_sort_pairs_general_f32_i32_i32_sm90_1<PlainT>{});
+      }
+    }
+  }
+  return untuned();
+}
+} // namespace detail
+} // namespace cubtune_147dc2b5325e
 
 CUB_NAMESPACE_BEGIN
 namespace detail::segmented_sort
@@ -9136,8 +11256,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_667a1ae90849::conditions;
-  namespace tuned = ::cubtune_667a1ae90849::detail;
+  using namespace ::cubtune_147dc2b5325e::conditions;
+  namespace tuned = ::cubtune_147dc2b5325e::detail;
   using T = KeyT;
   using V [[maybe_unused]] = typename moved_as<ValueT>::type;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -9164,7 +11284,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("segmented_sort", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_147dc2b5325e::within_storage("segmented_sort", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((!is_captured(stream) && are_apart(d_keys) && are_apart(d_values)))
@@ -9196,7 +11316,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("segmented_sort_pairs", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_147dc2b5325e::within_storage("segmented_sort_pairs", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((!is_captured(stream) && are_apart(d_keys) && are_apart(d_values)))
@@ -9215,6 +11335,37 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
     }
   }
 #endif // CUBTUNE_OFF_segmented_sort_pairs
+
+#ifndef CUBTUNE_OFF_segmented_sort_pairs_general
+  {
+    using TunedOffsetT = it_value_t<BeginT>;
+    if constexpr (tuned::segmented_sort_pairs_general_is_tuned<T, V, TunedOffsetT>
+                  && (cuda::std::is_same_v<it_value_t<BeginT>, it_value_t<EndT>>))
+    {
+      // Any other selector is the caller's own tuning.
+      if constexpr ((cuda::std::is_same_v<Selector, policy_selector_from_types<KeyT, ValueT>> && ...))
+      {
+        const auto call = [&](auto policy) {
+          using Policy = decltype(policy);
+          return ::cubtune_147dc2b5325e::within_storage("segmented_sort_pairs_general", d_temp_storage,
+              temp_storage_bytes, Policy{}, with_policy, with_default);
+        };
+        if ((!is_captured(stream) && are_apart(d_keys) && are_apart(d_values)))
+        {
+          bool has_rule = true;
+          const cudaError_t error = tuned::segmented_sort_pairs_general_rules<T, V, TunedOffsetT>(
+            static_cast<long long>(num_items),
+                static_cast<long long>(num_items / (num_segments > 0 ? num_segments : 1)), call,
+                [&] { has_rule = false; return cudaSuccess; });
+          if (has_rule)
+          {
+            return error;
+          }
+        }
+      }
+    }
+  }
+#endif // CUBTUNE_OFF_segmented_sort_pairs_general
   return with_default(d_temp_storage, temp_storage_bytes);
 }
 } // namespace detail::segmented_sort
@@ -9226,7 +11377,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_unique_by_key.cuh>
 #undef dispatch
 
-namespace cubtune_667a1ae90849
+namespace cubtune_147dc2b5325e
 {
 namespace detail
 {
@@ -9539,7 +11690,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t unique_by_key_rules([[maybe_unused]] lon
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_667a1ae90849
+} // namespace cubtune_147dc2b5325e
 
 CUB_NAMESPACE_BEGIN
 namespace detail::unique_by_key
@@ -9553,8 +11704,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       OffsetT num_items, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_667a1ae90849::conditions;
-  namespace tuned = ::cubtune_667a1ae90849::detail;
+  using namespace ::cubtune_147dc2b5325e::conditions;
+  namespace tuned = ::cubtune_147dc2b5325e::detail;
   using T = it_value_t<KeysT>;
   using V [[maybe_unused]] = it_value_t<ValuesT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -9579,7 +11730,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_667a1ae90849::within_storage("unique_by_key", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_147dc2b5325e::within_storage("unique_by_key", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if (((d_temp_storage == nullptr || unwrapped(d_keys) != unwrapped(d_keys_out))))
