@@ -1,12 +1,9 @@
 #include "tuner/confirm/weak_spots.h"
 
+#include "tuner/space/axes.h"
 #include "tuner/space/stand_ins.h"
 
 #include <math.h>
-
-static bool is_count(const struct axis *axis) {
-    return axis->is_size || axis->argument;
-}
 
 /* One that is too costly gives way to its stand-in. */
 static void add(struct weak_spots *spots, const struct guard_source *source, struct workload input,
@@ -32,7 +29,7 @@ static const struct timed_input *worst_of(const struct guard_source *source, str
 /* False for a guard that is a range of sizes or other counts. */
 static bool put_guard(const struct space *space, size_t guard, struct workload *input) {
     const struct guard *item = &space->guards[guard];
-    if (!item->values.count || is_count(&space->axes[item->axis]))
+    if (!item->values.count || axis_counts(&space->axes[item->axis]))
         return false;
     input->values[item->axis] = item->values.items[0];
     return true;
@@ -43,7 +40,7 @@ static struct workload at_largest(const struct guard_source *source, const struc
                                   struct workload input) {
     const struct space *space = source->target->space;
     for (size_t axis = 0; axis < space->axis_count; axis++) {
-        if (!is_count(&space->axes[axis]))
+        if (!axis_counts(&space->axes[axis]))
             continue;
         const double top = fmin((double)rule->up_to[axis], guard_input_top(space, source->suite, axis));
         const double bottom = fmax((double)rule->above[axis] + 1, source->suite->axes[axis].items[0]);

@@ -28,7 +28,7 @@ static struct workload observed_workload(const struct space *space, const json_t
 
 static bool decides_the_policy(const struct space *space, const struct workload *observed) {
     for (size_t axis = 0; axis < data_axis(space); axis++)
-        if (isnan(observed->values[axis]) && (space->axes[axis].is_size || space->axes[axis].argument))
+        if (isnan(observed->values[axis]) && axis_counts(&space->axes[axis]))
             return false;
     return true;
 }

@@ -74,6 +74,10 @@ size_t data_axis(const struct space *space) {
     return builtin_axis(space, AXIS_DATA);
 }
 
+bool axis_counts(const struct axis *axis) {
+    return axis->is_size || axis->argument;
+}
+
 bool axis_parse_value(const struct axis *axis, const char *text, double *value, struct error *error) {
     if (!axis->names.count)
         return parse_number(text, value, error);

@@ -16,6 +16,8 @@ struct axis builtin_axis_new(enum builtin_axis which);
 /* Positions among the space's axes. */
 size_t builtin_axis(const struct space *space, enum builtin_axis which);
 size_t data_axis(const struct space *space);
+/* Whether its values count things: the size, or an argument of the call. */
+bool axis_counts(const struct axis *axis);
 
 /* Sets the axis's own values from a list in the file `path`. If they are names, they become its only ones. */
 bool axis_declare(struct axis *axis, const char *text, const char *path, struct error *error);

@@ -8,15 +8,11 @@
 
 enum { MOST_TRIES = 200 }; /* The shipped spaces allow a tenth of all draws, or more. */
 
-static bool counts(const struct axis *axis) {
-    return axis->is_size || axis->argument;
-}
-
 struct numbers declared_values(const struct space *space, const struct suite *suite, size_t axis) {
     const struct numbers *sources[] = {&suite->axes[axis], &space->axes[axis].values,
                                        &space->axes[axis].probes};
     struct numbers values = {0};
-    for (size_t i = 0; i < (counts(&space->axes[axis]) ? COUNT_OF(sources) : 1); i++)
+    for (size_t i = 0; i < (axis_counts(&space->axes[axis]) ? COUNT_OF(sources) : 1); i++)
         for (size_t j = 0; j < sources[i]->count; j++)
             numbers_insert(&values, sources[i]->items[j]);
     return values;
@@ -106,7 +102,7 @@ static void draw_axis(struct guard_source *source, size_t axis, struct workload 
     size_t choice = rng_below(&source->rng, count + (axis == space->size_axis ? 7 : 2));
     if (choice < count)
         guard_input_apply(source, guards[choice], input);
-    else if (!counts(&space->axes[axis]))
+    else if (!axis_counts(&space->axes[axis]))
         input->values[axis] = any_of(&source->rng, &source->suite->axes[axis]);
     else if (!draw_special(source, axis, input))
         input->values[axis] = draw_count(source, axis);
@@ -137,7 +133,7 @@ bool guard_input_vary(struct guard_source *source, struct workload *input) {
         struct workload varied = *input;
         for (int change = 0; change < 2; change++) {
             size_t axis = rng_below(&source->rng, space->axis_count);
-            if (counts(&space->axes[axis]))
+            if (axis_counts(&space->axes[axis]))
                 guard_input_jitter(source, axis, 3, &varied);
             else
                 draw_axis(source, axis, &varied);

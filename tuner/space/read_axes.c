@@ -85,7 +85,7 @@ bool axes_complete(struct reading *reading, struct error *error) {
         const struct axis *axis = &space->axes[i];
         if (!axis->values.count)
             return FAIL(error, EXIT_BAD_INPUT, "[axis %s] has no values", axis->name);
-        if ((axis->is_size || axis->argument) &&
+        if (axis_counts(axis) &&
             (axis->names.count || !numbers_are_whole(&axis->values) || !numbers_are_whole(&axis->probes)))
             return FAIL(error, EXIT_BAD_INPUT, "[axis %s] counts things, so it takes whole numbers",
                         axis->name);

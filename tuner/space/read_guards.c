@@ -49,7 +49,7 @@ static bool read_values(struct space *space, struct guard *guard, const char *te
             numbers_insert(&guard->values, value);
     }
     strings_free(&items);
-    bool counts = axis->is_size || axis->argument;
+    bool counts = axis_counts(axis);
     return !error->status &&
            ((guard->values.count && guard->values.items[0] >= counts) ||
             FAIL(error, EXIT_BAD_INPUT, "'%s' needs values from %d, or 'off'", guard->name, counts)) &&

@@ -191,7 +191,7 @@ static bool read_axes(struct suite *suite, const struct target *target, const ch
         for (size_t j = 0; !is_given && j < axis->values.count; j++)
             if (!axis->is_size || axis->values.items[j] <= (double)target->offset->max)
                 numbers_insert(&suite->axes[i], axis->values.items[j]);
-        for (size_t j = 0; ok && (axis->is_size || axis->argument) && j < suite->axes[i].count; j++) {
+        for (size_t j = 0; ok && axis_counts(axis) && j < suite->axes[i].count; j++) {
             double value = suite->axes[i].items[j];
             ok = (value >= 1 && value == floor(value)) ||
                  FAIL(error, EXIT_BAD_INPUT, "%s takes whole numbers from 1, not %g", axis->name, value);
