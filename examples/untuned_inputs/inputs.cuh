@@ -173,6 +173,7 @@ inline constexpr segmented_input segmented_sort_inputs[] = {
     {1'285'257, 5001, lengths::equal, values::few_distinct},
     {20'000'003, 5003, lengths::one_huge},
     {20'000'003, 7001, lengths::uniform},
+    {4'000'037, 8009, lengths::one_huge, values::constant, 1},
     {150'001, 10'007, lengths::log_normal},
     {6'004'200, 10'007, lengths::equal, values::long_runs},
     {4'000'037, 20'011, lengths::mostly_empty},
