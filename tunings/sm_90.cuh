@@ -45,12 +45,15 @@
 // reduce_min                          I32       I32      sm_90             1.041  0.983  1      REPLAYED
 // reduce_nondeterministic             I32       I32      sm_90                                  CUB's default
 // reduce_sum                          I32       I32      sm_90             1.040  0.986  1      REPLAYED
+// reduce_sum                          F32       I64      sm_90             1.028  0.981  7      REPLAYED
 // rle_encode                          I32       I32      sm_90             1.006  0.977  5      REPLAYED
+// rle_encode                          I64       I64      sm_90             1.081  0.981  7      REPLAYED
 // rle_non_trivial_runs                I32       I32      sm_90             1.052  0.996  1      REPLAYED
 // scan_by_key                         I32/I32   I32      sm_90             1.057  0.980  1      REPLAYED
 // scan_by_key                         I64/I32   I32      sm_90             1.044  0.976  2      REPLAYED
 // scan_by_key                         I128/I16  I32      sm_90             1.012  0.998  2      REPLAYED
 // scan_deterministic                  F32       I32      sm_90   1.706     1.776  1.018  2      REPLAYED
+// scan_exclusive_sum                  U32       I32      sm_90             1.088  0.985  7      REPLAYED
 // scan_exclusive_sum                  I32       I32      sm_90             1.105  0.995  6      REPLAYED
 // scan_inclusive                      U32       I32      sm_90             1.089  0.974  4      REPLAYED
 // scan_inclusive                      I8        I32      sm_90             1.237  0.980  2      REPLAYED
@@ -58,23 +61,26 @@
 // scan_inclusive                      I64       I64      sm_90             1.043  0.985  4      REPLAYED
 // scan_inclusive                      F32       I32      sm_90             1.094  1.001  4      REPLAYED
 // scan_inclusive                      F32       I64      sm_90             1.060  0.990  4      REPLAYED
-// segmented_radix_sort                I32       I32      sm_90             1.168  0.987  5      REPLAYED
-// segmented_radix_sort_pairs          I32/I32   I32      sm_90             2.109  0.980  7      REPLAYED
-// segmented_radix_sort_pairs_general  F32/I32   I32      sm_90             1.512  0.992  4      REPLAYED
+// scan_inclusive_wide                 I32/I64   I32      sm_90             1.060  0.988  7      REPLAYED
+// segmented_radix_sort                I32       I32      sm_90             1.185  0.971  8      REPLAYED
+// segmented_radix_sort_pairs          I32/I32   I32      sm_90             1.252  0.992  8      REPLAYED
+// segmented_radix_sort_pairs_general  F32/I32   I32      sm_90             1.532  0.999  8      REPLAYED
 // segmented_reduce                    I32       I32      sm_90             1.075  1.000  4      REPLAYED
 // segmented_reduce_fixed              U32       I32      sm_90             1.073  0.984  2      REPLAYED
 // segmented_reduce_fixed              I32       I32      sm_90             1.071  0.972  1      REPLAYED
 // segmented_scan                      I32       I32      sm_90             1.457  0.997  2      REPLAYED
-// segmented_sort                      I32       I32      sm_90             1.728  0.990  7      REPLAYED
+// segmented_sort                      I32       I32      sm_90             1.728  0.990  9      REPLAYED
 // segmented_sort_pairs                F32/I32   I32      sm_90             1.671  0.982  6      REPLAYED
 // segmented_sort_pairs_general        F32/I32   I32      sm_90             2.127  1.003  4      REPLAYED
 // select_flagged                      I32       I32      sm_90             1.013  0.973  1      REPLAYED
 // select_if                           I32       I32      sm_90             1.025  0.989  6      REPLAYED
 // select_unique                       I32       I32      sm_90             1.025  0.981  1      REPLAYED
+// select_unique                       I64       I64      sm_90                                  CUB's default
 // transform                           I32       I32      sm_90             1.013  0.986  1      REPLAYED
 // unique_by_key                       I16/I32   I32      sm_90             1.025  0.985  2      REPLAYED
 // unique_by_key                       I32/I32   I32      sm_90             1.044  0.985  1      REPLAYED
 // unique_by_key                       I64/I32   I32      sm_90             1.020  0.983  2      REPLAYED
+// unique_by_key                       I64/I64   I64      sm_90   1.264     1.297  0.992  7      REPLAYED
 //
 // Setup 1: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-239a8fd9-b5fa-a0ea-1e5d-1dffa48fd92e) on
 // 2026-12-30, with driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
@@ -88,7 +94,11 @@
 // 2026-12-31, with driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
 // Setup 6: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-95f5717e-bc82-bdab-6b20-baf1c503dfca) on
 // 2026-12-30, with driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
-// Setup 7: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-89db6e42-f5b0-731c-5850-0e3c67a5c548) on
+// Setup 7: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-553631a8-80dd-f603-d61f-d323d0651520) on
+// 2026-12-31, with driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
+// Setup 8: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-93478dd5-0ba2-a0d8-947b-b749a146691d) on
+// 2026-12-31, with driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
+// Setup 9: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-89db6e42-f5b0-731c-5850-0e3c67a5c548) on
 // 2026-12-31, with driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
 //
 // These have no results, and call CUB's default:
@@ -7230,6 +7240,9 @@ auto reduce_sum_probe(Policy) -> all_of<
   decltype(decltype(Policy::multi_tile.load_modifier)::LOAD_CS),
   decltype(decltype(Policy::single_tile.reduce_algorithm)::BLOCK_REDUCE_WARP_REDUCTIONS),
   decltype(decltype(Policy::single_tile.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::multi_tile.reduce_algorithm)::BLOCK_REDUCE_WARP_REDUCTIONS),
+  decltype(decltype(Policy::single_tile.reduce_algorithm)::BLOCK_REDUCE_RAKING),
+  decltype(decltype(Policy::single_tile.load_modifier)::LOAD_CA),
   cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::ReducePolicy>>>;
 
 template <class Void, class T, class OffsetT, class... One>
@@ -7281,9 +7294,43 @@ struct reduce_sum_i32_i32_sm90_1
   }
 };
 
+// ipt_27.tpb_384.ipv_0 with multi_tile.items_per_thread=28,multi_tile.vec_size=4,multi_tile.load_modifier=LOAD_CS,
+// single_tile.threads_per_block=1024,single_tile.reduce_algorithm=BLOCK_REDUCE_RAKING,single_tile.load_modifier=LOAD_CA
+template <class T>
+struct reduce_sum_f32_i64_sm90_1
+{
+  using Default = reduce_sum_default<T, cuda::std::int64_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .multi_tile = {
+          .threads_per_block = 384,
+          .items_per_thread = 28,
+          .vec_size = 4,
+          .reduce_algorithm = decltype(Policy::multi_tile.reduce_algorithm)::BLOCK_REDUCE_WARP_REDUCTIONS,
+          .load_modifier = decltype(Policy::multi_tile.load_modifier)::LOAD_CS,
+        },
+        .single_tile = {
+          .threads_per_block = 1024,
+          .items_per_thread = 27,
+          .vec_size = 1,
+          .reduce_algorithm = decltype(Policy::single_tile.reduce_algorithm)::BLOCK_REDUCE_RAKING,
+          .load_modifier = decltype(Policy::single_tile.load_modifier)::LOAD_CA,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
 template <class T, class OffsetT>
 static constexpr bool reduce_sum_is_tuned =
   (is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>) ||
+  (is_target<T, OffsetT, float, 8> && is_compiled_for<90>) ||
   false;
 
 // Calls CUB with the selector for these sizes, or else untuned.
@@ -7313,6 +7360,29 @@ static cudaError_t reduce_sum_rules([[maybe_unused]] long long elements, [[maybe
       }
     }
   }
+  // F32 items, I64 offsets, sm_90
+  // Score 1.028 (95% interval 1.026 to 1.030) over 5 workloads, and confirmed on 2 more between and
+  // beyond them. Best 1.302x at elements=2^13; worst 1.004x at elements=2^26.
+  // Audited on 160 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm): the worst is 0.985x, at elements=64300032,pointers=misaligned. It met
+  // 272 more while it was chosen.
+  // Where it lost too much, by up to 3.1% at elements=2150941794,pointers=misaligned, the region has
+  // gone back to CUB's default. Its figures count those regions as 1, and its audit leaves them out.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, float, 8> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements > 4096 && elements <= (1 << 14))
+      {
+        return call(detail::reduce_sum_f32_i64_sm90_1<PlainT>{});
+      }
+      if (elements > (3 << 21) && elements <= (1 << 26))
+      {
+        return call(detail::reduce_sum_f32_i64_sm90_1<PlainT>{});
+      }
+    }
+  }
   return untuned();
 }
 } // namespace detail
@@ -7328,6 +7398,7 @@ struct reduce_sum
   [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
   {
     // I32 items, I32 offsets, sm_90: keep the default.
+    // F32 items, I64 offsets, sm_90: keep the default.
     return Default{}(cc);
   }
 };
@@ -7413,6 +7484,10 @@ auto rle_encode_probe(Policy) -> all_of<
   decltype(decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT),
   decltype(decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
   decltype(decltype(Policy::lookback.lookback_delay.kind)::no_delay),
+  decltype(decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE),
+  decltype(decltype(Policy::lookback.load_modifier)::LOAD_CA),
+  decltype(decltype(Policy::lookback.lookback_delay.kind)::fixed_delay),
+  decltype(decltype(Policy::lookback.lookback_delay.kind)::exponential_backoff),
   cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::RleEncodePolicy>>>;
 
 template <class Void, class T, class OffsetT, class... One>
@@ -7466,9 +7541,80 @@ struct rle_encode_i32_i32_sm90_1
   }
 };
 
+// ipt_17.tpb_128.trp_1.ld_1.ns_64.dcid_1.l2w_1160
+template <class T>
+struct rle_encode_i64_i64_sm90_1
+{
+  using Default = rle_encode_default<T, cuda::std::int64_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      [[maybe_unused]] const auto fallback = Default{}(cc);
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 128,
+          .items_per_thread = 17,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_CA,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::fixed_delay,
+            .delay = 64,
+            .l2_write_latency = 1160,
+          },
+        },
+#if CCCL_VERSION >= 3006000
+        .lookahead = fallback.lookahead,
+#endif
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_18.tpb_128.trp_1.ld_1.ns_120.dcid_2.l2w_700
+template <class T>
+struct rle_encode_i64_i64_sm90_2
+{
+  using Default = rle_encode_default<T, cuda::std::int64_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      [[maybe_unused]] const auto fallback = Default{}(cc);
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 128,
+          .items_per_thread = 18,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_CA,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::exponential_backoff,
+            .delay = 120,
+            .l2_write_latency = 700,
+          },
+        },
+#if CCCL_VERSION >= 3006000
+        .lookahead = fallback.lookahead,
+#endif
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
 template <class T, class OffsetT>
 static constexpr bool rle_encode_is_tuned =
   (is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>) ||
+  (is_target<T, OffsetT, cuda::std::int64_t, 8> && is_compiled_for<90>) ||
   false;
 
 // Calls CUB with the selector for these sizes, or else untuned.
@@ -7500,6 +7646,27 @@ static cudaError_t rle_encode_rules([[maybe_unused]] long long elements, [[maybe
       }
     }
   }
+  // I64 items, I64 offsets, sm_90
+  // Score 1.081 (95% interval 1.063 to 1.100) over 12 workloads, and confirmed on 6 more between and
+  // beyond them. Best 1.304x at elements=3*2^28,max_run=16; worst 1.065x at elements=2^28,max_run=2.
+  // Audited on 484 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm, run_lengths): the worst is 0.981x, at
+  // elements=8829652,max_run=2,data=few_values,cache=warm. It met 549 more while it was chosen.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int64_t, 8> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements > (3 << 21) && elements <= (1 << 24))
+      {
+        return call(detail::rle_encode_i64_i64_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 24) && elements <= (1LL << 31))
+      {
+        return call(detail::rle_encode_i64_i64_sm90_2<PlainT>{});
+      }
+    }
+  }
   return untuned();
 }
 } // namespace detail
@@ -7515,6 +7682,7 @@ struct rle_encode
   [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
   {
     // I32 items, I32 offsets, sm_90: keep the default.
+    // I64 items, I64 offsets, sm_90: keep the default.
     return Default{}(cc);
   }
 };
@@ -8510,6 +8678,100 @@ using scan_exclusive_sum_default = typename scan_exclusive_sum_lookup<void, T, O
 // ipt_11.tpb_352.ns_376.dcid_5.l2w_245.trp_0.ld_0 with
 // lookback.store_algorithm=BLOCK_STORE_WARP_TRANSPOSE,lookback.scan_algorithm=BLOCK_SCAN_RAKING
 template <class T>
+struct scan_exclusive_sum_u32_i32_sm90_1
+{
+  using Default = scan_exclusive_sum_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 352,
+          .items_per_thread = 11,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .store_algorithm = decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::exponential_backon_jitter_window,
+            .delay = 376,
+            .l2_write_latency = 245,
+          },
+        },
+        .lookahead = {},
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_32.tpb_128.ns_544.dcid_1.l2w_1245.trp_1.ld_0
+template <class T>
+struct scan_exclusive_sum_u32_i32_sm90_2
+{
+  using Default = scan_exclusive_sum_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 128,
+          .items_per_thread = 32,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .store_algorithm = decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::fixed_delay,
+            .delay = 544,
+            .l2_write_latency = 1245,
+          },
+        },
+        .lookahead = {},
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// wrps_2.lbi_5.ipt_108.lbs_-1.bis_0
+template <class T>
+struct scan_exclusive_sum_u32_i32_sm90_3
+{
+  using Default = scan_exclusive_sum_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookahead,
+        .lookback = {},
+        .lookahead = {
+          .reduce_and_scan_warps = 2,
+          .items_per_thread = 107,
+          .lookahead_items_per_thread = 5,
+          .lookahead_stages = -1,
+          .block_idx_stages = 0,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_11.tpb_352.ns_376.dcid_5.l2w_245.trp_0.ld_0 with
+// lookback.store_algorithm=BLOCK_STORE_WARP_TRANSPOSE,lookback.scan_algorithm=BLOCK_SCAN_RAKING
+template <class T>
 struct scan_exclusive_sum_i32_i32_sm90_1
 {
   using Default = scan_exclusive_sum_default<T, cuda::std::int32_t>;
@@ -8603,6 +8865,7 @@ struct scan_exclusive_sum_i32_i32_sm90_3
 
 template <class T, class OffsetT>
 static constexpr bool scan_exclusive_sum_is_tuned =
+  (is_target<T, OffsetT, cuda::std::uint32_t, 4> && is_compiled_for<90>) ||
   (is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>) ||
   false;
 
@@ -8613,6 +8876,35 @@ static cudaError_t scan_exclusive_sum_rules([[maybe_unused]] long long elements,
 {
   using PlainT = cuda::std::remove_cv_t<T>;
   constexpr bool applies = is_unchanged<scan_exclusive_sum_default<PlainT, OffsetT>>;
+  // U32 items, I32 offsets, sm_90
+  // Score 1.088 (95% interval 1.077 to 1.099) over 4 workloads, and confirmed on 5 more between and
+  // beyond them. Best 1.292x at elements=3*2^28; worst 1.011x at elements=2^22.
+  // Audited on 240 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm): the worst is 0.993x, at elements=8388609,data=reversed,cache=warm. It
+  // met 309 more while it was chosen.
+  // Built with -rdc=true, 1 of its policies loses (0.615x at elements=2^28), so such a build gets CUB's
+  // default in its place. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::uint32_t, 4> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements > (1 << 16) && elements <= (1 << 21))
+      {
+        return call(detail::scan_exclusive_sum_u32_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 21) && elements <= (1 << 26))
+      {
+        return call(detail::scan_exclusive_sum_u32_i32_sm90_2<PlainT>{});
+      }
+      if (elements > (1 << 26))
+      {
+        if constexpr (!(detail::is_relocatable))
+        {
+          return call(detail::scan_exclusive_sum_u32_i32_sm90_3<PlainT>{});
+        }
+      }
+    }
+  }
   // I32 items, I32 offsets, sm_90
   // Score 1.105 (95% interval 1.094 to 1.116) over 4 workloads, and confirmed on 5 more between and
   // beyond them. Best 1.282x at elements=3*2^28; worst 1.006x at elements=3*2^21.
@@ -8652,6 +8944,7 @@ struct scan_exclusive_sum
 
   [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
   {
+    // U32 items, I32 offsets, sm_90: keep the default.
     // I32 items, I32 offsets, sm_90: keep the default.
     return Default{}(cc);
   }
@@ -9622,6 +9915,228 @@ static cudaError_t InclusiveSum(
 
 namespace detail
 {
+template <class T, class V, class OffsetT, class... One>
+using scan_inclusive_wide_in_cub =
+  cub::detail::scan::policy_selector_from_types<late<const T*, One>..., V*, decltype(T{} + T{}),
+      cub::detail::choose_offset_t<OffsetT>, cuda::std::plus<>>;
+
+// The policy as it was tuned: these fields and no others.
+template <class Policy>
+auto scan_inclusive_wide_probe(Policy) -> all_of<
+  has_fields<3, decltype(Policy{.algorithm = {}, .lookback = {}, .lookahead = {}})>,
+  has_fields<7, decltype(decltype(Policy::lookback){.threads_per_block = int{}, .items_per_thread = int{},
+      .load_algorithm = {}, .load_modifier = {}, .store_algorithm = {}, .scan_algorithm = {}, .lookback_delay = {}})>,
+  has_fields<3, decltype(decltype(Policy::lookback.lookback_delay){.kind = {}, .delay = int{},
+      .l2_write_latency = int{}})>,
+  has_fields<5, decltype(decltype(Policy::lookahead){.reduce_and_scan_warps = int{}, .items_per_thread = int{},
+      .lookahead_items_per_thread = int{}, .lookahead_stages = int{}, .block_idx_stages = int{}})>,
+  decltype(decltype(Policy::algorithm)::lookback),
+  decltype(decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE),
+  decltype(decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE),
+  decltype(decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
+  decltype(decltype(Policy::lookback.lookback_delay.kind)::fixed_delay),
+  decltype(decltype(Policy::algorithm)::lookahead),
+  cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::ScanPolicy>>>;
+
+template <class Void, class T, class V, class OffsetT, class... One>
+struct scan_inclusive_wide_lookup
+{
+  using type = typename if_changed<scan_inclusive_wide_lookup>::type;
+};
+
+template <class T, class V, class OffsetT, class... One>
+struct scan_inclusive_wide_lookup<decltype(
+    void(scan_inclusive_wide_probe(policy_of<scan_inclusive_wide_in_cub<T, V, OffsetT, One...>>{}))), T, V, OffsetT,
+    One...>
+{
+  using type = scan_inclusive_wide_in_cub<T, V, OffsetT, One...>;
+};
+
+template <class T, class V, class OffsetT>
+using scan_inclusive_wide_default = typename scan_inclusive_wide_lookup<void, T, V, OffsetT, void>::type;
+
+// algorithm=lookback,lookback.threads_per_block=128,lookback.items_per_thread=32,
+// lookback.load_algorithm=BLOCK_LOAD_WARP_TRANSPOSE,lookback.load_modifier=LOAD_DEFAULT,
+// lookback.store_algorithm=BLOCK_STORE_WARP_TRANSPOSE,lookback.scan_algorithm=BLOCK_SCAN_WARP_SCANS,
+// lookback.lookback_delay.kind=fixed_delay,lookback.lookback_delay.delay=648,
+// lookback.lookback_delay.l2_write_latency=1245
+template <class T>
+struct scan_inclusive_wide_i32_i64_i32_sm90_1
+{
+  using Default = scan_inclusive_wide_default<T, cuda::std::int64_t, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 128,
+          .items_per_thread = 32,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .store_algorithm = decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::fixed_delay,
+            .delay = 648,
+            .l2_write_latency = 1245,
+          },
+        },
+        .lookahead = {},
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// algorithm=lookahead,lookahead.reduce_and_scan_warps=2,lookahead.items_per_thread=95,
+// lookahead.lookahead_items_per_thread=9,lookahead.lookahead_stages=1,lookahead.block_idx_stages=-2
+template <class T>
+struct scan_inclusive_wide_i32_i64_i32_sm90_2
+{
+  using Default = scan_inclusive_wide_default<T, cuda::std::int64_t, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookahead,
+        .lookback = {},
+        .lookahead = {
+          .reduce_and_scan_warps = 2,
+          .items_per_thread = 95,
+          .lookahead_items_per_thread = 9,
+          .lookahead_stages = 1,
+          .block_idx_stages = -2,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+template <class T, class V, class OffsetT>
+static constexpr bool scan_inclusive_wide_is_tuned =
+  (is_target<T, OffsetT, cuda::std::int32_t, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int64_t>
+      && is_compiled_for<90>) ||
+  false;
+
+// Calls CUB with the selector for these sizes, or else untuned.
+template <class T, class V, class OffsetT, class Call, class Untuned>
+static cudaError_t scan_inclusive_wide_rules([[maybe_unused]] long long elements, [[maybe_unused]] Call call,
+    Untuned untuned)
+{
+  using PlainT = cuda::std::remove_cv_t<T>;
+  constexpr bool applies = is_unchanged<scan_inclusive_wide_default<PlainT, cuda::std::remove_cv_t<V>, OffsetT>>;
+  // I32/I64 items, I32 offsets, sm_90
+  // Score 1.060 (95% interval 1.049 to 1.071) over 4 workloads, and confirmed on 2 more between and
+  // beyond them. Best 1.187x at elements=3*2^28; worst 1.051x at elements=2^24.
+  // Audited on 240 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm): the worst is 0.988x, at
+  // elements=7486932,data=single_bin,pointers=misaligned. It met 130 more while it was chosen.
+  // Built with -rdc=true, 1 of its policies loses (0.550x at elements=2^28), so such a build gets CUB's
+  // default in its place. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4>
+      && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int64_t> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements > (3 << 21) && elements <= (1 << 27))
+      {
+        return call(detail::scan_inclusive_wide_i32_i64_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 27))
+      {
+        if constexpr (!(detail::is_relocatable))
+        {
+          return call(detail::scan_inclusive_wide_i32_i64_i32_sm90_2<PlainT>{});
+        }
+      }
+    }
+  }
+  return untuned();
+}
+} // namespace detail
+
+//! Inclusive prefix sum of integers into a wider type: one policy for all inputs.
+//! Pass it to CUB as `cuda::execution::tune(cubtune::scan_inclusive_wide<T, V, OffsetT>{})`, naming the types of the
+//! call.
+template <class T, class V, class OffsetT = cuda::std::int32_t>
+struct scan_inclusive_wide
+{
+  using Default = detail::scan_inclusive_wide_default<T, V, OffsetT>;
+  using Policy  = detail::policy_of<Default>;
+
+  [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    // I32/I64 items, I32 offsets, sm_90: keep the default.
+    return Default{}(cc);
+  }
+};
+
+//! cub::DeviceScan::InclusiveSum, with a policy chosen at run time.
+template <class InputIteratorT, class OutputIteratorT, class OffsetT, class EnvT = cuda::std::execution::env<>>
+[[nodiscard]] static cudaError_t ScanInclusiveWide(
+  InputIteratorT d_in, OutputIteratorT d_out, OffsetT num_items,
+  const EnvT& env = {})
+{
+  const auto untuned = [&] {
+    return cub::DeviceScan::InclusiveSum(d_in, d_out, num_items, env);
+  };
+  using T = cub::detail::it_value_t<InputIteratorT>;
+  using V = cub::detail::it_value_t<OutputIteratorT>;
+  if constexpr (detail::scan_inclusive_wide_is_tuned<T, V, OffsetT> && detail::is_plain_env<EnvT>
+      && (cuda::std::is_pointer_v<InputIteratorT> && cuda::std::is_pointer_v<OutputIteratorT>))
+  {
+    const auto call = [&](auto selector) {
+      return cub::DeviceScan::InclusiveSum(d_in, d_out, num_items, detail::with_tuning<decltype(selector)>(env));
+    };
+    return detail::scan_inclusive_wide_rules<T, V, OffsetT>(static_cast<long long>(num_items), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+//! The same in two phases. With too little storage for the tuned policy, it is CUB's own call.
+template <class InputIteratorT, class OutputIteratorT, class OffsetT>
+static cudaError_t ScanInclusiveWide(
+  void* d_temp_storage,
+  size_t& temp_storage_bytes,
+  InputIteratorT d_in, OutputIteratorT d_out, OffsetT num_items,
+  cudaStream_t stream = nullptr)
+{
+  const auto untuned = [&] {
+    return cub::DeviceScan::InclusiveSum(d_temp_storage, temp_storage_bytes, d_in, d_out, num_items, stream);
+  };
+  using T = cub::detail::it_value_t<InputIteratorT>;
+  using V = cub::detail::it_value_t<OutputIteratorT>;
+  if constexpr (detail::scan_inclusive_wide_is_tuned<T, V, OffsetT>
+      && (cuda::std::is_pointer_v<InputIteratorT> && cuda::std::is_pointer_v<OutputIteratorT>))
+  {
+    const auto with_env = [&](const auto& env) {
+      return cub::DeviceScan::InclusiveSum(d_in, d_out, num_items, env);
+    };
+    const auto call = [&](auto selector) {
+      return detail::in_two_phases(d_temp_storage, temp_storage_bytes, stream, selector, with_env, untuned);
+    };
+    return detail::scan_inclusive_wide_rules<T, V, OffsetT>(static_cast<long long>(num_items), call, untuned);
+  }
+  else
+  {
+    return untuned();
+  }
+}
+
+namespace detail
+{
 template <class T, class OffsetT, class... One>
 using segmented_radix_sort_in_cub =
   cub::detail::segmented_radix_sort::policy_selector_from_types<late<T, One>..., cub::NullType, cuda::std::int32_t>;
@@ -9634,14 +10149,6 @@ auto segmented_radix_sort_probe(Policy) -> all_of<
       .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
   has_fields<7, decltype(decltype(Policy::alternate_pass){.threads_per_block = int{}, .items_per_thread = int{},
       .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
-  decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
-  decltype(decltype(Policy::regular_pass.load_modifier)::LOAD_CA),
-  decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MEMOIZE),
-  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
-  decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
-  decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_CA),
-  decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MEMOIZE),
-  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
   decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE),
   decltype(decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT),
   decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH),
@@ -9650,6 +10157,14 @@ auto segmented_radix_sort_probe(Policy) -> all_of<
   decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT),
   decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH),
   decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
+  decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::regular_pass.load_modifier)::LOAD_CA),
+  decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MEMOIZE),
+  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
+  decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_CA),
+  decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MEMOIZE),
+  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
   cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::SegmentedRadixSortPolicy>>>;
 
 template <class Void, class T, class OffsetT, class... One>
@@ -9668,47 +10183,6 @@ struct segmented_radix_sort_lookup<decltype(
 template <class T, class OffsetT>
 using segmented_radix_sort_default = typename segmented_radix_sort_lookup<void, T, OffsetT, void>::type;
 
-// regular_pass.threads_per_block=64,regular_pass.items_per_thread=5,regular_pass.load_algorithm=BLOCK_LOAD_DIRECT,
-// regular_pass.load_modifier=LOAD_CA,regular_pass.rank_algorithm=RADIX_RANK_MEMOIZE,
-// regular_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,regular_pass.radix_bits=5,alternate_pass.threads_per_block=64,
-// alternate_pass.items_per_thread=5,alternate_pass.load_algorithm=BLOCK_LOAD_DIRECT,
-// alternate_pass.load_modifier=LOAD_CA,alternate_pass.rank_algorithm=RADIX_RANK_MEMOIZE,
-// alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,alternate_pass.radix_bits=4
-template <class T>
-struct segmented_radix_sort_i32_i32_sm90_1
-{
-  using Default = segmented_radix_sort_default<T, cuda::std::int32_t>;
-  using Policy  = policy_of<Default>;
-
-  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
-  {
-    if (cc == cuda::compute_capability{9, 0})
-    {
-      return Policy{
-        .regular_pass = {
-          .threads_per_block = 64,
-          .items_per_thread = 5,
-          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
-          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_CA,
-          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MEMOIZE,
-          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
-          .radix_bits = 5,
-        },
-        .alternate_pass = {
-          .threads_per_block = 64,
-          .items_per_thread = 5,
-          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
-          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_CA,
-          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MEMOIZE,
-          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
-          .radix_bits = 4,
-        },
-      };
-    }
-    return Default{}(cc);
-  }
-};
-
 // regular_pass.threads_per_block=128,regular_pass.items_per_thread=13,regular_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
 // regular_pass.load_modifier=LOAD_DEFAULT,regular_pass.rank_algorithm=RADIX_RANK_MATCH,
 // regular_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,regular_pass.radix_bits=7,alternate_pass.threads_per_block=128,
@@ -9716,7 +10190,7 @@ struct segmented_radix_sort_i32_i32_sm90_1
 // alternate_pass.load_modifier=LOAD_DEFAULT,alternate_pass.rank_algorithm=RADIX_RANK_MATCH,
 // alternate_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,alternate_pass.radix_bits=6
 template <class T>
-struct segmented_radix_sort_i32_i32_sm90_2
+struct segmented_radix_sort_i32_i32_sm90_1
 {
   using Default = segmented_radix_sort_default<T, cuda::std::int32_t>;
   using Policy  = policy_of<Default>;
@@ -9750,6 +10224,88 @@ struct segmented_radix_sort_i32_i32_sm90_2
   }
 };
 
+// regular_pass.threads_per_block=64,regular_pass.items_per_thread=5,regular_pass.load_algorithm=BLOCK_LOAD_DIRECT,
+// regular_pass.load_modifier=LOAD_CA,regular_pass.rank_algorithm=RADIX_RANK_MEMOIZE,
+// regular_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,regular_pass.radix_bits=5,alternate_pass.threads_per_block=64,
+// alternate_pass.items_per_thread=5,alternate_pass.load_algorithm=BLOCK_LOAD_DIRECT,
+// alternate_pass.load_modifier=LOAD_CA,alternate_pass.rank_algorithm=RADIX_RANK_MEMOIZE,
+// alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,alternate_pass.radix_bits=4
+template <class T>
+struct segmented_radix_sort_i32_i32_sm90_2
+{
+  using Default = segmented_radix_sort_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .regular_pass = {
+          .threads_per_block = 64,
+          .items_per_thread = 5,
+          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_CA,
+          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .radix_bits = 5,
+        },
+        .alternate_pass = {
+          .threads_per_block = 64,
+          .items_per_thread = 5,
+          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_CA,
+          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .radix_bits = 4,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// regular_pass.threads_per_block=192,regular_pass.items_per_thread=39,regular_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
+// regular_pass.load_modifier=LOAD_DEFAULT,regular_pass.rank_algorithm=RADIX_RANK_MEMOIZE,
+// regular_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,regular_pass.radix_bits=6,alternate_pass.threads_per_block=192,
+// alternate_pass.items_per_thread=39,alternate_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
+// alternate_pass.load_modifier=LOAD_DEFAULT,alternate_pass.rank_algorithm=RADIX_RANK_MEMOIZE,
+// alternate_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,alternate_pass.radix_bits=5
+template <class T>
+struct segmented_radix_sort_i32_i32_sm90_3
+{
+  using Default = segmented_radix_sort_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .regular_pass = {
+          .threads_per_block = 192,
+          .items_per_thread = 39,
+          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
+          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT,
+          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .radix_bits = 6,
+        },
+        .alternate_pass = {
+          .threads_per_block = 192,
+          .items_per_thread = 39,
+          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
+          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT,
+          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .radix_bits = 5,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
 template <class T, class OffsetT>
 static constexpr bool segmented_radix_sort_is_tuned =
   (is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>) ||
@@ -9763,49 +10319,38 @@ static cudaError_t segmented_radix_sort_rules([[maybe_unused]] long long element
   using PlainT = cuda::std::remove_cv_t<T>;
   constexpr bool applies = is_unchanged<segmented_radix_sort_default<PlainT, OffsetT>>;
   // I32 items, I32 offsets, sm_90
-  // Score 1.168 (95% interval 1.167 to 1.168) over 28 workloads, and confirmed on 14 more between and
-  // beyond them. Best 6.641x at elements=2^22,segment=2,layout=uniform,entropy=1; worst 1.308x at
-  // elements=2^14,segment=128,layout=power_law,entropy=0.201.
-  // Audited on 237 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // Score 1.185 (95% interval 1.176 to 1.193) over 28 workloads, and confirmed on 12 more between and
+  // beyond them. Best 6.645x at elements=2^22,segment=2,layout=uniform,entropy=1; worst 1.037x at
+  // elements=2^22,segment=2^17,layout=uniform,entropy=0.201.
+  // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
   // few_values, long_runs, misaligned, warm, entropies, equal_segments, heavy_tailed_segments,
-  // empty_segments, huge_segment): the worst is 0.987x, at
-  // elements=13,segment=1,layout=power_law,entropy=1,data=long_runs,cache=warm. It met 232 more while
-  // it was chosen.
-  // Where it lost too much, by up to 19.1% at
-  // elements=222770,segment=4,layout=one_huge,entropy=0.201,data=long_runs,cache=warm, the region has
-  // gone back to CUB's default. Its figures count those regions as 1, and its audit leaves them out.
+  // empty_segments, huge_segment): the worst is 0.971x, at
+  // elements=2397668,segment=122066,layout=power_law,entropy=0.337,data=single_bin,pointers=misaligned.
+  // It met 471 more while it was chosen.
   // Built with -rdc=true, it holds. Built from PTX, it holds.
   if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>)
   {
     if (runs_as<90>())
     {
-      if (elements <= (1 << 22) && segment <= 2)
+      if (elements <= (1 << 13) && segment <= 512)
       {
         return call(detail::segmented_radix_sort_i32_i32_sm90_1<PlainT>{});
       }
-      if (elements <= 128 && segment > 2 && segment <= 4)
+      if (elements > (1 << 13) && elements <= (1 << 20) && segment <= 16)
       {
         return call(detail::segmented_radix_sort_i32_i32_sm90_1<PlainT>{});
       }
-      if (elements > 512 && elements <= (1 << 17) && segment > 2 && segment <= 4)
+      if (elements > (1 << 20) && elements <= (1 << 23) && segment <= 4)
+      {
+        return call(detail::segmented_radix_sort_i32_i32_sm90_2<PlainT>{});
+      }
+      if (elements > (1 << 21) && elements <= (1 << 25) && segment > 4 && segment <= 16)
       {
         return call(detail::segmented_radix_sort_i32_i32_sm90_1<PlainT>{});
       }
-      if (elements <= (1 << 14) && segment > 4 && segment <= 128)
+      if (elements > (1 << 21) && segment > (7 << 14) && segment <= (1 << 18))
       {
-        return call(detail::segmented_radix_sort_i32_i32_sm90_2<PlainT>{});
-      }
-      if (elements <= (1 << 14) && segment > 256 && segment <= 512)
-      {
-        return call(detail::segmented_radix_sort_i32_i32_sm90_2<PlainT>{});
-      }
-      if (elements <= (1 << 13) && segment > 128 && segment <= 256)
-      {
-        return call(detail::segmented_radix_sort_i32_i32_sm90_2<PlainT>{});
-      }
-      if (elements > (1 << 14) && elements <= (1 << 24) && segment > 4 && segment <= 16)
-      {
-        return call(detail::segmented_radix_sort_i32_i32_sm90_2<PlainT>{});
+        return call(detail::segmented_radix_sort_i32_i32_sm90_3<PlainT>{});
       }
     }
   }
@@ -9983,20 +10528,20 @@ auto segmented_radix_sort_pairs_probe(Policy) -> all_of<
       .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
   has_fields<7, decltype(decltype(Policy::alternate_pass){.threads_per_block = int{}, .items_per_thread = int{},
       .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
-  decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE),
+  decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE),
   decltype(decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT),
-  decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MEMOIZE),
-  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING),
-  decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE),
-  decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT),
-  decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MEMOIZE),
-  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING),
-  decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
   decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH),
   decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
-  decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE),
+  decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT),
   decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH),
   decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
+  decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::regular_pass.load_modifier)::LOAD_CA),
+  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
+  decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_CA),
+  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
   cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::SegmentedRadixSortPolicy>>>;
 
 template <class Void, class T, class V, class OffsetT, class... One>
@@ -10016,13 +10561,12 @@ struct segmented_radix_sort_pairs_lookup<decltype(
 template <class T, class V, class OffsetT>
 using segmented_radix_sort_pairs_default = typename segmented_radix_sort_pairs_lookup<void, T, V, OffsetT, void>::type;
 
-// regular_pass.threads_per_block=64,regular_pass.items_per_thread=9,
-// regular_pass.load_algorithm=BLOCK_LOAD_WARP_TRANSPOSE,regular_pass.load_modifier=LOAD_DEFAULT,
-// regular_pass.rank_algorithm=RADIX_RANK_MEMOIZE,regular_pass.scan_algorithm=BLOCK_SCAN_RAKING,
-// regular_pass.radix_bits=6,alternate_pass.threads_per_block=64,alternate_pass.items_per_thread=9,
-// alternate_pass.load_algorithm=BLOCK_LOAD_WARP_TRANSPOSE,alternate_pass.load_modifier=LOAD_DEFAULT,
-// alternate_pass.rank_algorithm=RADIX_RANK_MEMOIZE,alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING,
-// alternate_pass.radix_bits=5
+// regular_pass.threads_per_block=128,regular_pass.items_per_thread=13,regular_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
+// regular_pass.load_modifier=LOAD_DEFAULT,regular_pass.rank_algorithm=RADIX_RANK_MATCH,
+// regular_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,regular_pass.radix_bits=7,alternate_pass.threads_per_block=128,
+// alternate_pass.items_per_thread=13,alternate_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
+// alternate_pass.load_modifier=LOAD_DEFAULT,alternate_pass.rank_algorithm=RADIX_RANK_MATCH,
+// alternate_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,alternate_pass.radix_bits=6
 template <class T>
 struct segmented_radix_sort_pairs_i32_i32_i32_sm90_1
 {
@@ -10035,22 +10579,22 @@ struct segmented_radix_sort_pairs_i32_i32_i32_sm90_1
     {
       return Policy{
         .regular_pass = {
-          .threads_per_block = 64,
-          .items_per_thread = 9,
-          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .threads_per_block = 128,
+          .items_per_thread = 13,
+          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
           .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT,
-          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MEMOIZE,
-          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING,
-          .radix_bits = 6,
+          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH,
+          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .radix_bits = 7,
         },
         .alternate_pass = {
-          .threads_per_block = 64,
-          .items_per_thread = 9,
-          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .threads_per_block = 128,
+          .items_per_thread = 13,
+          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
           .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT,
-          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MEMOIZE,
-          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING,
-          .radix_bits = 5,
+          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH,
+          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .radix_bits = 6,
         },
       };
     }
@@ -10058,12 +10602,12 @@ struct segmented_radix_sort_pairs_i32_i32_i32_sm90_1
   }
 };
 
-// regular_pass.threads_per_block=128,regular_pass.items_per_thread=29,regular_pass.load_algorithm=BLOCK_LOAD_DIRECT,
-// regular_pass.load_modifier=LOAD_DEFAULT,regular_pass.rank_algorithm=RADIX_RANK_MATCH,
-// regular_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,regular_pass.radix_bits=7,alternate_pass.threads_per_block=128,
-// alternate_pass.items_per_thread=29,alternate_pass.load_algorithm=BLOCK_LOAD_DIRECT,
-// alternate_pass.load_modifier=LOAD_DEFAULT,alternate_pass.rank_algorithm=RADIX_RANK_MATCH,
-// alternate_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,alternate_pass.radix_bits=6
+// regular_pass.threads_per_block=64,regular_pass.items_per_thread=5,regular_pass.load_algorithm=BLOCK_LOAD_DIRECT,
+// regular_pass.load_modifier=LOAD_CA,regular_pass.rank_algorithm=RADIX_RANK_MATCH,
+// regular_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,regular_pass.radix_bits=5,alternate_pass.threads_per_block=64,
+// alternate_pass.items_per_thread=5,alternate_pass.load_algorithm=BLOCK_LOAD_DIRECT,
+// alternate_pass.load_modifier=LOAD_CA,alternate_pass.rank_algorithm=RADIX_RANK_MATCH,
+// alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,alternate_pass.radix_bits=4
 template <class T>
 struct segmented_radix_sort_pairs_i32_i32_i32_sm90_2
 {
@@ -10076,64 +10620,22 @@ struct segmented_radix_sort_pairs_i32_i32_i32_sm90_2
     {
       return Policy{
         .regular_pass = {
-          .threads_per_block = 128,
-          .items_per_thread = 29,
+          .threads_per_block = 64,
+          .items_per_thread = 5,
           .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
-          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT,
+          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_CA,
           .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH,
-          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
-          .radix_bits = 7,
+          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .radix_bits = 5,
         },
         .alternate_pass = {
-          .threads_per_block = 128,
-          .items_per_thread = 29,
+          .threads_per_block = 64,
+          .items_per_thread = 5,
           .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
-          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT,
+          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_CA,
           .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH,
-          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
-          .radix_bits = 6,
-        },
-      };
-    }
-    return Default{}(cc);
-  }
-};
-
-// regular_pass.threads_per_block=256,regular_pass.items_per_thread=29,
-// regular_pass.load_algorithm=BLOCK_LOAD_WARP_TRANSPOSE,regular_pass.load_modifier=LOAD_DEFAULT,
-// regular_pass.rank_algorithm=RADIX_RANK_MATCH,regular_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,
-// regular_pass.radix_bits=7,alternate_pass.threads_per_block=256,alternate_pass.items_per_thread=29,
-// alternate_pass.load_algorithm=BLOCK_LOAD_WARP_TRANSPOSE,alternate_pass.load_modifier=LOAD_DEFAULT,
-// alternate_pass.rank_algorithm=RADIX_RANK_MATCH,alternate_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,
-// alternate_pass.radix_bits=6
-template <class T>
-struct segmented_radix_sort_pairs_i32_i32_i32_sm90_3
-{
-  using Default = segmented_radix_sort_pairs_default<T, cuda::std::int32_t, cuda::std::int32_t>;
-  using Policy  = policy_of<Default>;
-
-  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
-  {
-    if (cc == cuda::compute_capability{9, 0})
-    {
-      return Policy{
-        .regular_pass = {
-          .threads_per_block = 256,
-          .items_per_thread = 29,
-          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
-          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT,
-          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH,
-          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
-          .radix_bits = 7,
-        },
-        .alternate_pass = {
-          .threads_per_block = 256,
-          .items_per_thread = 29,
-          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
-          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT,
-          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH,
-          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
-          .radix_bits = 6,
+          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .radix_bits = 4,
         },
       };
     }
@@ -10155,50 +10657,31 @@ static cudaError_t segmented_radix_sort_pairs_rules([[maybe_unused]] long long e
   using PlainT = cuda::std::remove_cv_t<T>;
   constexpr bool applies = is_unchanged<segmented_radix_sort_pairs_default<PlainT, cuda::std::remove_cv_t<V>, OffsetT>>;
   // I32/I32 items, I32 offsets, sm_90
-  // Score 2.109 (95% interval 2.074 to 2.145) over 28 workloads, and confirmed on 20 more between and
-  // beyond them. Best 8.446x at elements=2^22,segment=16,layout=uniform,entropy=1; worst 1.067x at
-  // elements=2^22,segment=4096,layout=uniform,entropy=1.
-  // Audited on 237 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // Score 1.252 (95% interval 1.245 to 1.258) over 28 workloads, and confirmed on 10 more between and
+  // beyond them. Best 13.418x at elements=2^22,segment=2,layout=uniform,entropy=1; worst 3.249x at
+  // elements=2^14,segment=16,layout=uniform,entropy=0.201.
+  // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
   // few_values, long_runs, misaligned, warm, entropies, equal_segments, heavy_tailed_segments,
-  // empty_segments, huge_segment): the worst is 0.980x, at
-  // elements=6032977,segment=3846,layout=fixed,entropy=1,data=few_values. It met 558 more while it was
-  // chosen.
-  // Where it lost too much, by up to 8.6% at
-  // elements=22804,segment=98,layout=uniform,entropy=0.201,data=long_runs, the region has gone back to
-  // CUB's default. Its figures count those regions as 1, and its audit leaves them out.
+  // empty_segments, huge_segment): the worst is 0.992x, at
+  // elements=1327,segment=737,layout=uniform,entropy=1,pointers=misaligned. It met 509 more while it
+  // was chosen.
   // Built with -rdc=true, it holds. Built from PTX, it holds.
   if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4>
       && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t> && is_compiled_for<90>)
   {
     if (runs_as<90>())
     {
-      if (elements <= (1 << 22) && segment <= 16)
+      if (elements <= 4096 && segment <= 1024)
       {
         return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_1<PlainT>{});
       }
-      if (elements > (1 << 14) && elements <= (1 << 26) && segment > 16 && segment <= 64)
+      if (elements > 4096 && elements <= (1 << 22) && segment <= 8)
       {
         return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_2<PlainT>{});
       }
-      if (elements > (1 << 15) && elements <= (1 << 26) && segment > 64 && segment <= 112)
+      if (elements > 4096 && elements <= (1 << 24) && segment > 8 && segment <= 32)
       {
-        return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_2<PlainT>{});
-      }
-      if (elements > (1 << 20) && segment > 112 && segment <= 1024)
-      {
-        return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_2<PlainT>{});
-      }
-      if (elements > (1 << 21) && elements <= (1 << 24) && segment > 3072 && segment <= (1 << 14))
-      {
-        return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_3<PlainT>{});
-      }
-      if (elements > (1 << 24) && segment > 2048 && segment <= 4096)
-      {
-        return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_2<PlainT>{});
-      }
-      if (elements > (1 << 17) && segment > (1 << 14) && segment <= (1 << 18))
-      {
-        return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_3<PlainT>{});
+        return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_1<PlainT>{});
       }
     }
   }
@@ -10397,11 +10880,9 @@ auto segmented_radix_sort_pairs_general_probe(Policy) -> all_of<
   decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
   decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
   decltype(decltype(Policy::regular_pass.load_modifier)::LOAD_CA),
-  decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MEMOIZE),
   decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
   decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
   decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_CA),
-  decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MEMOIZE),
   decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
   cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::SegmentedRadixSortPolicy>>>;
 
@@ -10465,10 +10946,10 @@ struct segmented_radix_sort_pairs_general_f32_i32_i32_sm90_1
 };
 
 // regular_pass.threads_per_block=64,regular_pass.items_per_thread=5,regular_pass.load_algorithm=BLOCK_LOAD_DIRECT,
-// regular_pass.load_modifier=LOAD_CA,regular_pass.rank_algorithm=RADIX_RANK_MEMOIZE,
+// regular_pass.load_modifier=LOAD_CA,regular_pass.rank_algorithm=RADIX_RANK_MATCH,
 // regular_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,regular_pass.radix_bits=5,alternate_pass.threads_per_block=64,
 // alternate_pass.items_per_thread=5,alternate_pass.load_algorithm=BLOCK_LOAD_DIRECT,
-// alternate_pass.load_modifier=LOAD_CA,alternate_pass.rank_algorithm=RADIX_RANK_MEMOIZE,
+// alternate_pass.load_modifier=LOAD_CA,alternate_pass.rank_algorithm=RADIX_RANK_MATCH,
 // alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,alternate_pass.radix_bits=4
 template <class T>
 struct segmented_radix_sort_pairs_general_f32_i32_i32_sm90_2
@@ -10486,7 +10967,7 @@ struct segmented_radix_sort_pairs_general_f32_i32_i32_sm90_2
           .items_per_thread = 5,
           .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
           .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_CA,
-          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH,
           .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
           .radix_bits = 5,
         },
@@ -10495,7 +10976,7 @@ struct segmented_radix_sort_pairs_general_f32_i32_i32_sm90_2
           .items_per_thread = 5,
           .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
           .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_CA,
-          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH,
           .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
           .radix_bits = 4,
         },
@@ -10520,36 +11001,32 @@ static cudaError_t segmented_radix_sort_pairs_general_rules([[maybe_unused]] lon
   constexpr bool applies = is_unchanged<segmented_radix_sort_pairs_general_default<PlainT, cuda::std::remove_cv_t<V>,
       OffsetT>>;
   // F32/I32 items, I32 offsets, sm_90
-  // Score 1.512 (95% interval 1.502 to 1.522) over 25 workloads, and confirmed on 7 more between and
-  // beyond them. Best 10.310x at
+  // Score 1.532 (95% interval 1.525 to 1.540) over 25 workloads, and confirmed on 5 more between and
+  // beyond them. Best 11.578x at
   // elements=2^22,segment=2,layout=fixed,entropy=1,order=ascending,offset_kind=iterator,bits=128,bit_end=low;
-  // worst 1.798x at
-  // elements=4096,segment=128,layout=uniform,entropy=1,order=ascending,offset_kind=iterator,bits=128,bit_end=low.
+  // worst 2.280x at
+  // elements=4096,segment=16,layout=fixed,entropy=1,order=ascending,offset_kind=iterator,bits=128,bit_end=low.
   // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
   // few_values, long_runs, misaligned, warm, entropies, log_normal_segments, heavy_tailed_segments,
-  // empty_segments, huge_segment, offset_arrays, bit_ranges, high_bits): the worst is 0.992x, at
-  // elements=45371,segment=41,layout=one_huge,entropy=0.811,order=ascending,offset_kind=iterator,bits=128,bit_end=high,
+  // empty_segments, huge_segment, offset_arrays, bit_ranges, high_bits): the worst is 1.179x, at
+  // elements=2,segment=1,layout=fixed,entropy=1,order=ascending,offset_kind=iterator,bits=128,bit_end=low,
   // data=long_runs.
-  // It met 300 more while it was chosen.
+  // It met 572 more while it was chosen.
   // Built with -rdc=true, it holds. Built from PTX, it holds.
   if constexpr (applies && is_target<T, OffsetT, float, 4>
       && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t> && is_compiled_for<90>)
   {
     if (runs_as<90>())
     {
-      if (elements <= (1 << 13) && segment <= 1024)
+      if (elements <= (1 << 13) && segment <= 64)
       {
         return call(detail::segmented_radix_sort_pairs_general_f32_i32_i32_sm90_1<PlainT>{});
       }
-      if (elements > (1 << 13) && elements <= (1 << 22) && segment <= 2)
+      if (elements > (1 << 13) && elements <= (1 << 22) && segment <= 4)
       {
         return call(detail::segmented_radix_sort_pairs_general_f32_i32_i32_sm90_2<PlainT>{});
       }
-      if (elements > (1 << 13) && elements <= (1 << 17) && segment > 2 && segment <= 112)
-      {
-        return call(detail::segmented_radix_sort_pairs_general_f32_i32_i32_sm90_1<PlainT>{});
-      }
-      if (elements > (1 << 17) && elements <= (1 << 24) && segment > 4 && segment <= 16)
+      if (elements > (1 << 13) && elements <= (1 << 24) && segment > 4 && segment <= 16)
       {
         return call(detail::segmented_radix_sort_pairs_general_f32_i32_i32_sm90_1<PlainT>{});
       }
@@ -13331,6 +13808,7 @@ struct select_unique
   [[nodiscard]] __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
   {
     // I32 items, I32 offsets, sm_90: keep the default.
+    // I64 items, I64 offsets, sm_90: keep the default.
     return Default{}(cc);
   }
 };
@@ -13648,6 +14126,7 @@ auto unique_by_key_probe(Policy) -> all_of<
   decltype(decltype(Policy::load_modifier)::LOAD_DEFAULT),
   decltype(decltype(Policy::scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
   decltype(decltype(Policy::lookback_delay.kind)::fixed_delay),
+  decltype(decltype(Policy::load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE),
   cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::UniqueByKeyPolicy>>>;
 
 template <class Void, class T, class V, class OffsetT, class... One>
@@ -13834,6 +14313,62 @@ struct unique_by_key_i64_i32_i32_sm90_2
   }
 };
 
+// ipt_7.tpb_384.trp_0.ld_1.ns_0.dcid_0.l2w_525
+template <class T>
+struct unique_by_key_i64_i64_i64_sm90_1
+{
+  using Default = unique_by_key_default<T, cuda::std::int64_t, cuda::std::int64_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .threads_per_block = 384,
+        .items_per_thread = 7,
+        .load_algorithm = decltype(Policy::load_algorithm)::BLOCK_LOAD_DIRECT,
+        .load_modifier = decltype(Policy::load_modifier)::LOAD_CA,
+        .scan_algorithm = decltype(Policy::scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+        .lookback_delay = {
+          .kind = decltype(Policy::lookback_delay.kind)::no_delay,
+          .delay = {},
+          .l2_write_latency = 525,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_9.tpb_512.trp_1.ld_0.ns_0.dcid_0.l2w_1190
+template <class T>
+struct unique_by_key_i64_i64_i64_sm90_2
+{
+  using Default = unique_by_key_default<T, cuda::std::int64_t, cuda::std::int64_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .threads_per_block = 512,
+        .items_per_thread = 9,
+        .load_algorithm = decltype(Policy::load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+        .load_modifier = decltype(Policy::load_modifier)::LOAD_DEFAULT,
+        .scan_algorithm = decltype(Policy::scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+        .lookback_delay = {
+          .kind = decltype(Policy::lookback_delay.kind)::no_delay,
+          .delay = {},
+          .l2_write_latency = 1190,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
 template <class T, class V, class OffsetT>
 static constexpr bool unique_by_key_is_tuned =
   (is_target<T, OffsetT, cuda::std::int16_t, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t>
@@ -13841,6 +14376,8 @@ static constexpr bool unique_by_key_is_tuned =
   (is_target<T, OffsetT, cuda::std::int32_t, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t>
       && is_compiled_for<90>) ||
   (is_target<T, OffsetT, cuda::std::int64_t, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t>
+      && is_compiled_for<90>) ||
+  (is_target<T, OffsetT, cuda::std::int64_t, 8> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int64_t>
       && is_compiled_for<90>) ||
   false;
 
@@ -13935,6 +14472,32 @@ static cudaError_t unique_by_key_rules([[maybe_unused]] long long elements, [[ma
       }
     }
   }
+  // I64/I64 items, I64 offsets, sm_90
+  // Score 1.297 (95% interval 1.268 to 1.326) over 12 workloads, and confirmed on 21 more between and
+  // beyond them. Best 1.649x at elements=3*2^28,max_run=256; worst 1.049x at elements=2^18,max_run=256.
+  // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // few_values, long_runs, misaligned, warm, run_lengths): the worst is 0.999x, at
+  // elements=439048,max_run=198545,data=sorted,cache=warm. It met 622 more while it was chosen.
+  // Built with -rdc=true, 1 of its policies loses (0.935x at elements=2^28,max_run=256), so such a
+  // build gets CUB's default in its place. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int64_t, 8>
+      && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int64_t> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements <= (1 << 23))
+      {
+        return call(detail::unique_by_key_i64_i64_i64_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 23) && elements <= (1LL << 31))
+      {
+        if constexpr (!(detail::is_relocatable))
+        {
+          return call(detail::unique_by_key_i64_i64_i64_sm90_2<PlainT>{});
+        }
+      }
+    }
+  }
   return untuned();
 }
 } // namespace detail
@@ -13952,6 +14515,32 @@ struct unique_by_key
     // I16/I32 items, I32 offsets, sm_90: keep the default.
     // I32/I32 items, I32 offsets, sm_90: keep the default.
     // I64/I32 items, I32 offsets, sm_90: keep the default.
+    if constexpr (detail::is_unchanged<Default> && detail::is_target<T, OffsetT, cuda::std::int64_t, 8>
+        && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int64_t>)
+    {
+      if (cc == cuda::compute_capability{9, 0})
+      {
+        // ipt_7.tpb_384.trp_0.ld_1.ns_0.dcid_0.l2w_525
+        // Score 1.264 (95% interval 1.253 to 1.276) over 12 workloads. Best 1.513x at
+        // elements=2^28,max_run=256; worst 1.129x at elements=2^16,max_run=16.
+        // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+        // few_values, long_runs, misaligned, warm, run_lengths): the worst is 1.008x, at
+        // elements=2^19,max_run=2,data=single_bin,pointers=misaligned. It met 514 more while it was chosen.
+        // Built with -rdc=true, it holds. Built from PTX, it holds.
+        return Policy{
+          .threads_per_block = 384,
+          .items_per_thread = 7,
+          .load_algorithm = decltype(Policy::load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::load_modifier)::LOAD_CA,
+          .scan_algorithm = decltype(Policy::scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback_delay.kind)::no_delay,
+            .delay = {},
+            .l2_write_latency = 525,
+          },
+        };
+      }
+    }
     return Default{}(cc);
   }
 };

@@ -38,12 +38,15 @@
 // reduce_max                          I32       I32      sm_90             1.054  0.973  1      REPLAYED
 // reduce_min                          I32       I32      sm_90             1.041  0.983  1      REPLAYED
 // reduce_sum                          I32       I32      sm_90             1.040  0.986  1      REPLAYED
+// reduce_sum                          F32       I64      sm_90             1.028  0.981  7      REPLAYED
 // rle_encode                          I32       I32      sm_90             1.006  0.977  5      REPLAYED
+// rle_encode                          I64       I64      sm_90             1.081  0.981  7      REPLAYED
 // rle_non_trivial_runs                I32       I32      sm_90             1.052  0.996  1      REPLAYED
 // scan_by_key                         I32/I32   I32      sm_90             1.057  0.980  1      REPLAYED
 // scan_by_key                         I64/I32   I32      sm_90             1.044  0.976  2      REPLAYED
 // scan_by_key                         I128/I16  I32      sm_90             1.012  0.998  2      REPLAYED
 // scan_deterministic                  F32       I32      sm_90   1.706     1.776  1.018  2      REPLAYED
+// scan_exclusive_sum                  U32       I32      sm_90             1.088  0.985  7      REPLAYED
 // scan_exclusive_sum                  I32       I32      sm_90             1.105  0.995  6      REPLAYED
 // scan_inclusive                      U32       I32      sm_90             1.089  0.974  4      REPLAYED
 // scan_inclusive                      I8        I32      sm_90             1.237  0.980  2      REPLAYED
@@ -51,14 +54,15 @@
 // scan_inclusive                      I64       I64      sm_90             1.043  0.985  4      REPLAYED
 // scan_inclusive                      F32       I32      sm_90             1.094  1.001  4      REPLAYED
 // scan_inclusive                      F32       I64      sm_90             1.060  0.990  4      REPLAYED
-// segmented_radix_sort                I32       I32      sm_90             1.168  0.987  5      REPLAYED
-// segmented_radix_sort_pairs          I32/I32   I32      sm_90             2.109  0.980  7      REPLAYED
-// segmented_radix_sort_pairs_general  F32/I32   I32      sm_90             1.512  0.992  4      REPLAYED
+// scan_inclusive_wide                 I32/I64   I32      sm_90             1.060  0.988  7      REPLAYED
+// segmented_radix_sort                I32       I32      sm_90             1.185  0.971  8      REPLAYED
+// segmented_radix_sort_pairs          I32/I32   I32      sm_90             1.252  0.992  8      REPLAYED
+// segmented_radix_sort_pairs_general  F32/I32   I32      sm_90             1.532  0.999  8      REPLAYED
 // segmented_reduce                    I32       I32      sm_90             1.075  1.000  4      REPLAYED
 // segmented_reduce_fixed              U32       I32      sm_90             1.073  0.984  2      REPLAYED
 // segmented_reduce_fixed              I32       I32      sm_90             1.071  0.972  1      REPLAYED
 // segmented_scan                      I32       I32      sm_90             1.457  0.997  2      REPLAYED
-// segmented_sort                      I32       I32      sm_90             1.728  0.990  7      REPLAYED
+// segmented_sort                      I32       I32      sm_90             1.728  0.990  9      REPLAYED
 // segmented_sort_pairs                F32/I32   I32      sm_90             1.671  0.982  6      REPLAYED
 // segmented_sort_pairs_general        F32/I32   I32      sm_90             2.127  1.003  4      REPLAYED
 // select_flagged                      I32       I32      sm_90             1.013  0.973  1      REPLAYED
@@ -67,6 +71,7 @@
 // unique_by_key                       I16/I32   I32      sm_90             1.025  0.985  2      REPLAYED
 // unique_by_key                       I32/I32   I32      sm_90             1.044  0.985  1      REPLAYED
 // unique_by_key                       I64/I32   I32      sm_90             1.020  0.983  2      REPLAYED
+// unique_by_key                       I64/I64   I64      sm_90   1.264     1.297  0.992  7      REPLAYED
 //
 // Setup 1: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-239a8fd9-b5fa-a0ea-1e5d-1dffa48fd92e) on
 // 2026-12-30, with driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
@@ -80,7 +85,11 @@
 // 2026-12-31, with driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
 // Setup 6: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-95f5717e-bc82-bdab-6b20-baf1c503dfca) on
 // 2026-12-30, with driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
-// Setup 7: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-89db6e42-f5b0-731c-5850-0e3c67a5c548) on
+// Setup 7: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-553631a8-80dd-f603-d61f-d323d0651520) on
+// 2026-12-31, with driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
+// Setup 8: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-93478dd5-0ba2-a0d8-947b-b749a146691d) on
+// 2026-12-31, with driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
+// Setup 9: REPLAYED from a recording made on NVIDIA H100 80GB HBM3 (GPU-89db6e42-f5b0-731c-5850-0e3c67a5c548) on
 // 2026-12-31, with driver 580.178.04, nvcc 13.0.88 and CCCL 3.5.0 (cc12c994426c).
 //
 // A policy applies only to the architecture, types, offset width and operator that it was measured with.
@@ -120,6 +129,7 @@
 //   -DCUBTUNE_OFF_scan_deterministic
 //   -DCUBTUNE_OFF_scan_exclusive_sum
 //   -DCUBTUNE_OFF_scan_inclusive
+//   -DCUBTUNE_OFF_scan_inclusive_wide
 //   -DCUBTUNE_OFF_segmented_radix_sort
 //   -DCUBTUNE_OFF_segmented_radix_sort_pairs
 //   -DCUBTUNE_OFF_segmented_radix_sort_pairs_general
@@ -135,6 +145,7 @@
 //   -DCUBTUNE_OFF_unique_by_key
 //
 // ROUNDING: reduce_by_key of I32/F32 combines its items in another order, so the last bits of a result can change.
+// ROUNDING: reduce_sum of F32 combines its items in another order, so the last bits of a result can change.
 // ROUNDING: scan_deterministic of F32 combines its items in another order, so the last bits of a result can change.
 // ROUNDING: scan_inclusive of F32 combines its items in another order, so the last bits of a result can change.
 //
@@ -156,7 +167,7 @@
 #  pragma message("cubtune: this drop-in header comes after CUB, and leaves it as it is; pass it first, to -include")
 #else
 #define CUBTUNE_HAS_DROP_IN
-#define cubtune_147dc2b5325e_is_active
+#define cubtune_106c0384e473_is_active
 
 #include <cub/config.cuh>
 #include <cub/detail/choose_offset.cuh>
@@ -177,9 +188,9 @@
 
 // CUB's functions get other symbols here than in files without this header, so that the linker keeps both.
 #ifdef __CUDACC_RDC__
-#  define CUBTUNE_TAG __attribute__((abi_tag("cubtune_147dc2b5325e_rdc")))
+#  define CUBTUNE_TAG __attribute__((abi_tag("cubtune_106c0384e473_rdc")))
 #else
-#  define CUBTUNE_TAG __attribute__((abi_tag("cubtune_147dc2b5325e")))
+#  define CUBTUNE_TAG __attribute__((abi_tag("cubtune_106c0384e473")))
 #endif
 CUB_NAMESPACE_BEGIN
 struct CUBTUNE_TAG DeviceAdjacentDifference;
@@ -200,7 +211,7 @@ struct CUBTUNE_TAG DeviceSegmentedSort;
 struct CUBTUNE_TAG DeviceSelect;
 CUB_NAMESPACE_END
 
-namespace cubtune_147dc2b5325e
+namespace cubtune_106c0384e473
 {
 namespace cub = CUB_NS_QUALIFIER;
 
@@ -491,7 +502,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t within_storage(
   trace(algorithm, needed <= bytes);
   return needed <= bytes ? with_policy(tuning, storage, bytes) : with_default(storage, bytes);
 }
-} // namespace cubtune_147dc2b5325e
+} // namespace cubtune_106c0384e473
 
 // cub/device/dispatch/dispatch_adjacent_difference.cuh, whose functions are set aside under other names and defined
 // anew.
@@ -499,7 +510,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t within_storage(
 #include <cub/device/dispatch/dispatch_adjacent_difference.cuh>
 #undef dispatch
 
-namespace cubtune_147dc2b5325e
+namespace cubtune_106c0384e473
 {
 namespace detail
 {
@@ -592,7 +603,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t adjacent_difference_rules([[maybe_unused
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_147dc2b5325e
+} // namespace cubtune_106c0384e473
 
 CUB_NAMESPACE_BEGIN
 namespace detail::adjacent_difference
@@ -605,8 +616,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
   InputIteratorT d_in, OutputIteratorT d_out, OffsetT num_items, OpT difference_op, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_147dc2b5325e::conditions;
-  namespace tuned = ::cubtune_147dc2b5325e::detail;
+  using namespace ::cubtune_106c0384e473::conditions;
+  namespace tuned = ::cubtune_106c0384e473::detail;
   using T = it_value_t<InputIteratorT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
     return detail::adjacent_difference::cubtune_untuned_dispatch<Aliasing, Side>(
@@ -630,7 +641,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("adjacent_difference", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("adjacent_difference", d_temp_storage, temp_storage_bytes,
               tuning_env<AdjacentDifferencePolicy, Policy>{}, with_policy, with_default);
         };
         if ((true))
@@ -657,7 +668,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_batch_memcpy.cuh>
 #undef dispatch
 
-namespace cubtune_147dc2b5325e
+namespace cubtune_106c0384e473
 {
 namespace detail
 {
@@ -833,7 +844,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t batched_copy_rules([[maybe_unused]] long
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_147dc2b5325e
+} // namespace cubtune_106c0384e473
 
 CUB_NAMESPACE_BEGIN
 namespace detail::batch_memcpy
@@ -845,8 +856,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
   SourcesT d_sources, DestinationsT d_destinations, SizesT d_sizes, cuda::std::int64_t num_ranges, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_147dc2b5325e::conditions;
-  namespace tuned = ::cubtune_147dc2b5325e::detail;
+  using namespace ::cubtune_106c0384e473::conditions;
+  namespace tuned = ::cubtune_106c0384e473::detail;
   using T = cuda::std::remove_cv_t<cuda::std::remove_pointer_t<it_value_t<SourcesT>>>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
     return detail::batch_memcpy::cubtune_untuned_dispatch<Kind, BlockOffsetT>(
@@ -870,7 +881,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("batched_copy", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_106c0384e473::within_storage("batched_copy", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((true))
@@ -898,7 +909,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_find_bound_sorted_values.cuh>
 #undef dispatch
 
-namespace cubtune_147dc2b5325e
+namespace cubtune_106c0384e473
 {
 namespace detail
 {
@@ -1064,7 +1075,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t find_upper_bound_rules([[maybe_unused]] 
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_147dc2b5325e
+} // namespace cubtune_106c0384e473
 
 CUB_NAMESPACE_BEGIN
 namespace detail::find_bound_sorted_values
@@ -1077,8 +1088,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       OpT compare_op, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_147dc2b5325e::conditions;
-  namespace tuned = ::cubtune_147dc2b5325e::detail;
+  using namespace ::cubtune_106c0384e473::conditions;
+  namespace tuned = ::cubtune_106c0384e473::detail;
   using T = it_value_t<RangeT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
     return detail::find_bound_sorted_values::cubtune_untuned_dispatch<Mode>(
@@ -1102,7 +1113,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("find_lower_bound", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("find_lower_bound", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((true))
@@ -1132,7 +1143,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("find_upper_bound", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("find_upper_bound", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((true))
@@ -1161,7 +1172,7 @@ CUB_NAMESPACE_END
 #undef dispatch_even
 #undef dispatch_range
 
-namespace cubtune_147dc2b5325e
+namespace cubtune_106c0384e473
 {
 namespace detail
 {
@@ -2045,7 +2056,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t histogram_range_rules([[maybe_unused]] l
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_147dc2b5325e
+} // namespace cubtune_106c0384e473
 
 CUB_NAMESPACE_BEGIN
 namespace detail::histogram
@@ -2060,8 +2071,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_even(
       OffsetT num_rows, OffsetT row_stride, cudaStream_t stream, IsByteT is_byte,
   Selector... selector)
 {
-  using namespace ::cubtune_147dc2b5325e::conditions;
-  namespace tuned = ::cubtune_147dc2b5325e::detail;
+  using namespace ::cubtune_106c0384e473::conditions;
+  namespace tuned = ::cubtune_106c0384e473::detail;
   using T = it_value_t<SamplesT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
     return detail::histogram::cubtune_untuned_dispatch_even<Channels, Active>(
@@ -2092,7 +2103,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_even(
         [[maybe_unused]] const auto num_levels = num_output_levels[0];
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("histogram_even", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_106c0384e473::within_storage("histogram_even", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_rows == 1) && (cuda::std::is_same_v<LevelT, T> || num_levels == (sizeof(T) == 1 ? 257 : 65537)))
@@ -2125,7 +2136,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_even(
         [[maybe_unused]] const auto num_levels = num_output_levels[0];
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("histogram_even", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_106c0384e473::within_storage("histogram_even", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_rows == 1) && (cuda::std::is_same_v<LevelT, T> || num_levels == (sizeof(T) == 1 ? 257 : 65537)))
@@ -2161,7 +2172,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_even(
         [[maybe_unused]] const auto num_levels = num_output_levels[0];
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("histogram_even_wide", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("histogram_even_wide", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((num_rows == 1) && (num_levels - 1.0 <=
@@ -2195,7 +2206,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_even(
         [[maybe_unused]] const auto num_levels = num_output_levels[0];
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("histogram_even_wide", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("histogram_even_wide", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((num_rows == 1) && (num_levels - 1.0 <=
@@ -2229,7 +2240,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_even(
         [[maybe_unused]] const auto num_levels = num_output_levels;
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("histogram_multi_even", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("histogram_multi_even", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((num_rows == 1) && (num_levels[0] == num_levels[1] && num_levels[0] == num_levels[2]))
@@ -2259,7 +2270,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_even(
         [[maybe_unused]] const auto num_levels = num_output_levels;
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("histogram_multi_even", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("histogram_multi_even", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((num_rows == 1) && (num_levels[0] == num_levels[1] && num_levels[0] == num_levels[2]))
@@ -2292,8 +2303,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_range(
       cudaStream_t stream, IsByteT is_byte,
   Selector... selector)
 {
-  using namespace ::cubtune_147dc2b5325e::conditions;
-  namespace tuned = ::cubtune_147dc2b5325e::detail;
+  using namespace ::cubtune_106c0384e473::conditions;
+  namespace tuned = ::cubtune_106c0384e473::detail;
   using T = it_value_t<SamplesT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
     return detail::histogram::cubtune_untuned_dispatch_range<Channels, Active>(
@@ -2321,7 +2332,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_range(
         [[maybe_unused]] const auto num_levels = num_output_levels;
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("histogram_multi_range", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("histogram_multi_range", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((num_rows == 1) && (num_levels[0] == num_levels[1] && num_levels[0] == num_levels[2]))
@@ -2351,7 +2362,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_range(
         [[maybe_unused]] const auto num_levels = num_output_levels;
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("histogram_multi_range", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("histogram_multi_range", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((num_rows == 1) && (num_levels[0] == num_levels[1] && num_levels[0] == num_levels[2]))
@@ -2385,7 +2396,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_range(
         [[maybe_unused]] const auto num_levels = num_output_levels[0];
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("histogram_range", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_106c0384e473::within_storage("histogram_range", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_rows == 1))
@@ -2416,7 +2427,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_range(
         [[maybe_unused]] const auto num_levels = num_output_levels[0];
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("histogram_range", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_106c0384e473::within_storage("histogram_range", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_rows == 1))
@@ -2444,7 +2455,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_merge.cuh>
 #undef dispatch
 
-namespace cubtune_147dc2b5325e
+namespace cubtune_106c0384e473
 {
 namespace detail
 {
@@ -2697,7 +2708,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t merge_pairs_rules([[maybe_unused]] long 
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_147dc2b5325e
+} // namespace cubtune_106c0384e473
 
 CUB_NAMESPACE_BEGIN
 namespace detail::merge
@@ -2711,8 +2722,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       KeysOutT d_keys_out, ValuesOutT d_values_out, OpT compare_op, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_147dc2b5325e::conditions;
-  namespace tuned = ::cubtune_147dc2b5325e::detail;
+  using namespace ::cubtune_106c0384e473::conditions;
+  namespace tuned = ::cubtune_106c0384e473::detail;
   using T = it_value_t<Keys1T>;
   using V [[maybe_unused]] = it_value_t<Values1T>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -2741,7 +2752,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("merge", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_106c0384e473::within_storage("merge", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_keys1 + num_keys2 <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -2771,7 +2782,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("merge", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_106c0384e473::within_storage("merge", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_keys1 + num_keys2 <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -2804,7 +2815,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("merge_pairs", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_106c0384e473::within_storage("merge_pairs", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_keys1 + num_keys2 <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -2834,7 +2845,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("merge_pairs", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_106c0384e473::within_storage("merge_pairs", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_keys1 + num_keys2 <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -2862,7 +2873,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_merge_sort.cuh>
 #undef dispatch
 
-namespace cubtune_147dc2b5325e
+namespace cubtune_106c0384e473
 {
 namespace detail
 {
@@ -3178,7 +3189,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t merge_sort_pairs_rules([[maybe_unused]] 
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_147dc2b5325e
+} // namespace cubtune_106c0384e473
 
 CUB_NAMESPACE_BEGIN
 namespace detail::merge_sort
@@ -3191,8 +3202,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_147dc2b5325e::conditions;
-  namespace tuned = ::cubtune_147dc2b5325e::detail;
+  using namespace ::cubtune_106c0384e473::conditions;
+  namespace tuned = ::cubtune_106c0384e473::detail;
   using T = it_value_t<KeysT>;
   using V [[maybe_unused]] = it_value_t<ValuesT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -3218,7 +3229,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("merge_sort_keys", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_106c0384e473::within_storage("merge_sort_keys", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((true))
@@ -3248,7 +3259,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("merge_sort_pairs", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("merge_sort_pairs", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((true))
@@ -3279,7 +3290,7 @@ CUB_NAMESPACE_END
 #undef dispatch_with_accum
 #undef DispatchScan
 
-namespace cubtune_147dc2b5325e
+namespace cubtune_106c0384e473
 {
 namespace detail
 {
@@ -3519,6 +3530,100 @@ using scan_exclusive_sum_default = typename scan_exclusive_sum_lookup<void, T, O
 // ipt_11.tpb_352.ns_376.dcid_5.l2w_245.trp_0.ld_0 with
 // lookback.store_algorithm=BLOCK_STORE_WARP_TRANSPOSE,lookback.scan_algorithm=BLOCK_SCAN_RAKING
 template <class T>
+struct scan_exclusive_sum_u32_i32_sm90_1
+{
+  using Default = scan_exclusive_sum_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 352,
+          .items_per_thread = 11,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .store_algorithm = decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_RAKING,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::exponential_backon_jitter_window,
+            .delay = 376,
+            .l2_write_latency = 245,
+          },
+        },
+        .lookahead = {},
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_32.tpb_128.ns_544.dcid_1.l2w_1245.trp_1.ld_0
+template <class T>
+struct scan_exclusive_sum_u32_i32_sm90_2
+{
+  using Default = scan_exclusive_sum_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 128,
+          .items_per_thread = 32,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .store_algorithm = decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::fixed_delay,
+            .delay = 544,
+            .l2_write_latency = 1245,
+          },
+        },
+        .lookahead = {},
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// wrps_2.lbi_5.ipt_108.lbs_-1.bis_0
+template <class T>
+struct scan_exclusive_sum_u32_i32_sm90_3
+{
+  using Default = scan_exclusive_sum_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookahead,
+        .lookback = {},
+        .lookahead = {
+          .reduce_and_scan_warps = 2,
+          .items_per_thread = 107,
+          .lookahead_items_per_thread = 5,
+          .lookahead_stages = -1,
+          .block_idx_stages = 0,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_11.tpb_352.ns_376.dcid_5.l2w_245.trp_0.ld_0 with
+// lookback.store_algorithm=BLOCK_STORE_WARP_TRANSPOSE,lookback.scan_algorithm=BLOCK_SCAN_RAKING
+template <class T>
 struct scan_exclusive_sum_i32_i32_sm90_1
 {
   using Default = scan_exclusive_sum_default<T, cuda::std::int32_t>;
@@ -3612,6 +3717,7 @@ struct scan_exclusive_sum_i32_i32_sm90_3
 
 template <class T, class OffsetT>
 static constexpr bool scan_exclusive_sum_is_tuned =
+  (is_target<T, OffsetT, cuda::std::uint32_t, 4> && is_compiled_for<90>) ||
   (is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>) ||
   false;
 
@@ -3622,6 +3728,35 @@ CUB_RUNTIME_FUNCTION static cudaError_t scan_exclusive_sum_rules([[maybe_unused]
 {
   using PlainT = cuda::std::remove_cv_t<T>;
   constexpr bool applies = is_unchanged<scan_exclusive_sum_default<PlainT, OffsetT>>;
+  // U32 items, I32 offsets, sm_90
+  // Score 1.088 (95% interval 1.077 to 1.099) over 4 workloads, and confirmed on 5 more between and
+  // beyond them. Best 1.292x at elements=3*2^28; worst 1.011x at elements=2^22.
+  // Audited on 240 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm): the worst is 0.993x, at elements=8388609,data=reversed,cache=warm. It
+  // met 309 more while it was chosen.
+  // Built with -rdc=true, 1 of its policies loses (0.615x at elements=2^28), so such a build gets CUB's
+  // default in its place. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::uint32_t, 4> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements > (1 << 16) && elements <= (1 << 21))
+      {
+        return call(detail::scan_exclusive_sum_u32_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 21) && elements <= (1 << 26))
+      {
+        return call(detail::scan_exclusive_sum_u32_i32_sm90_2<PlainT>{});
+      }
+      if (elements > (1 << 26))
+      {
+        if constexpr (!(detail::is_relocatable))
+        {
+          return call(detail::scan_exclusive_sum_u32_i32_sm90_3<PlainT>{});
+        }
+      }
+    }
+  }
   // I32 items, I32 offsets, sm_90
   // Score 1.105 (95% interval 1.094 to 1.116) over 4 workloads, and confirmed on 5 more between and
   // beyond them. Best 1.282x at elements=3*2^28; worst 1.006x at elements=3*2^21.
@@ -4374,7 +4509,157 @@ CUB_RUNTIME_FUNCTION static cudaError_t scan_inclusive_rules([[maybe_unused]] lo
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_147dc2b5325e
+namespace detail
+{
+template <class T, class V, class OffsetT, class... One>
+using scan_inclusive_wide_in_cub =
+  cub::detail::scan::policy_selector_from_types<late<const T*, One>..., V*, decltype(T{} + T{}),
+      cub::detail::choose_offset_t<OffsetT>, cuda::std::plus<>>;
+
+// The policy as it was tuned: these fields and no others.
+template <class Policy>
+auto scan_inclusive_wide_probe(Policy) -> all_of<
+  has_fields<3, decltype(Policy{.algorithm = {}, .lookback = {}, .lookahead = {}})>,
+  has_fields<7, decltype(decltype(Policy::lookback){.threads_per_block = int{}, .items_per_thread = int{},
+      .load_algorithm = {}, .load_modifier = {}, .store_algorithm = {}, .scan_algorithm = {}, .lookback_delay = {}})>,
+  has_fields<3, decltype(decltype(Policy::lookback.lookback_delay){.kind = {}, .delay = int{},
+      .l2_write_latency = int{}})>,
+  has_fields<5, decltype(decltype(Policy::lookahead){.reduce_and_scan_warps = int{}, .items_per_thread = int{},
+      .lookahead_items_per_thread = int{}, .lookahead_stages = int{}, .block_idx_stages = int{}})>,
+  decltype(decltype(Policy::algorithm)::lookback),
+  decltype(decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE),
+  decltype(decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE),
+  decltype(decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
+  decltype(decltype(Policy::lookback.lookback_delay.kind)::fixed_delay),
+  decltype(decltype(Policy::algorithm)::lookahead),
+  cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::ScanPolicy>>>;
+
+template <class Void, class T, class V, class OffsetT, class... One>
+struct scan_inclusive_wide_lookup
+{
+  using type = typename if_changed<scan_inclusive_wide_lookup>::type;
+};
+
+template <class T, class V, class OffsetT, class... One>
+struct scan_inclusive_wide_lookup<decltype(
+    void(scan_inclusive_wide_probe(policy_of<scan_inclusive_wide_in_cub<T, V, OffsetT, One...>>{}))), T, V, OffsetT,
+    One...>
+{
+  using type = scan_inclusive_wide_in_cub<T, V, OffsetT, One...>;
+};
+
+template <class T, class V, class OffsetT>
+using scan_inclusive_wide_default = typename scan_inclusive_wide_lookup<void, T, V, OffsetT, void>::type;
+
+// algorithm=lookback,lookback.threads_per_block=128,lookback.items_per_thread=32,
+// lookback.load_algorithm=BLOCK_LOAD_WARP_TRANSPOSE,lookback.load_modifier=LOAD_DEFAULT,
+// lookback.store_algorithm=BLOCK_STORE_WARP_TRANSPOSE,lookback.scan_algorithm=BLOCK_SCAN_WARP_SCANS,
+// lookback.lookback_delay.kind=fixed_delay,lookback.lookback_delay.delay=648,
+// lookback.lookback_delay.l2_write_latency=1245
+template <class T>
+struct scan_inclusive_wide_i32_i64_i32_sm90_1
+{
+  using Default = scan_inclusive_wide_default<T, cuda::std::int64_t, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 128,
+          .items_per_thread = 32,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT,
+          .store_algorithm = decltype(Policy::lookback.store_algorithm)::BLOCK_STORE_WARP_TRANSPOSE,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::fixed_delay,
+            .delay = 648,
+            .l2_write_latency = 1245,
+          },
+        },
+        .lookahead = {},
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// algorithm=lookahead,lookahead.reduce_and_scan_warps=2,lookahead.items_per_thread=95,
+// lookahead.lookahead_items_per_thread=9,lookahead.lookahead_stages=1,lookahead.block_idx_stages=-2
+template <class T>
+struct scan_inclusive_wide_i32_i64_i32_sm90_2
+{
+  using Default = scan_inclusive_wide_default<T, cuda::std::int64_t, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookahead,
+        .lookback = {},
+        .lookahead = {
+          .reduce_and_scan_warps = 2,
+          .items_per_thread = 95,
+          .lookahead_items_per_thread = 9,
+          .lookahead_stages = 1,
+          .block_idx_stages = -2,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+template <class T, class V, class OffsetT>
+static constexpr bool scan_inclusive_wide_is_tuned =
+  (is_target<T, OffsetT, cuda::std::int32_t, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int64_t>
+      && is_compiled_for<90>) ||
+  false;
+
+// Calls CUB with the selector for these sizes, or else untuned.
+template <class T, class V, class OffsetT, class Call, class Untuned>
+CUB_RUNTIME_FUNCTION static cudaError_t scan_inclusive_wide_rules([[maybe_unused]] long long elements,
+    [[maybe_unused]] Call call, Untuned untuned)
+{
+  using PlainT = cuda::std::remove_cv_t<T>;
+  constexpr bool applies = is_unchanged<scan_inclusive_wide_default<PlainT, cuda::std::remove_cv_t<V>, OffsetT>>;
+  // I32/I64 items, I32 offsets, sm_90
+  // Score 1.060 (95% interval 1.049 to 1.071) over 4 workloads, and confirmed on 2 more between and
+  // beyond them. Best 1.187x at elements=3*2^28; worst 1.051x at elements=2^24.
+  // Audited on 240 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm): the worst is 0.988x, at
+  // elements=7486932,data=single_bin,pointers=misaligned. It met 130 more while it was chosen.
+  // Built with -rdc=true, 1 of its policies loses (0.550x at elements=2^28), so such a build gets CUB's
+  // default in its place. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4>
+      && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int64_t> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements > (3 << 21) && elements <= (1 << 27))
+      {
+        return call(detail::scan_inclusive_wide_i32_i64_i32_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 27))
+      {
+        if constexpr (!(detail::is_relocatable))
+        {
+          return call(detail::scan_inclusive_wide_i32_i64_i32_sm90_2<PlainT>{});
+        }
+      }
+    }
+  }
+  return untuned();
+}
+} // namespace detail
+} // namespace cubtune_106c0384e473
 
 CUB_NAMESPACE_BEGIN
 namespace detail::scan
@@ -4387,8 +4672,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
   InputIteratorT d_in, OutputIteratorT d_out, OpT scan_op, InitT init, OffsetT num_items, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_147dc2b5325e::conditions;
-  namespace tuned = ::cubtune_147dc2b5325e::detail;
+  using namespace ::cubtune_106c0384e473::conditions;
+  namespace tuned = ::cubtune_106c0384e473::detail;
   using T = it_value_t<InputIteratorT>;
   using V [[maybe_unused]] = it_value_t<OutputIteratorT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -4416,7 +4701,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("scan_deterministic", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("scan_deterministic", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((true))
@@ -4449,7 +4734,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("scan_exclusive_sum", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("scan_exclusive_sum", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((true))
@@ -4482,7 +4767,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("scan_inclusive", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_106c0384e473::within_storage("scan_inclusive", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((true))
@@ -4499,6 +4784,38 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
     }
   }
 #endif // CUBTUNE_OFF_scan_inclusive
+
+#ifndef CUBTUNE_OFF_scan_inclusive_wide
+  {
+    using TunedOffsetT = OffsetT;
+    if constexpr (tuned::scan_inclusive_wide_is_tuned<T, V, TunedOffsetT>
+                  && (are_arrays<InputIteratorT, OutputIteratorT> && Inclusive == ForceInclusive::No && !Stable)
+                      && (is_operator<OpT, cuda::std::plus, T> && cuda::std::is_same_v<InitT, NullType>))
+    {
+      // Any other selector is the caller's own tuning.
+      if constexpr ((cuda::std::is_same_v<Selector,
+          policy_selector_from_types<InputIteratorT, OutputIteratorT, cuda::std::__accumulator_t<OpT, T, T>, OffsetT,
+          OpT, Stable>> && ...))
+      {
+        const auto call = [&](auto policy) {
+          using Policy = decltype(policy);
+          return ::cubtune_106c0384e473::within_storage("scan_inclusive_wide", d_temp_storage, temp_storage_bytes,
+              Policy{}, with_policy, with_default);
+        };
+        if ((true))
+        {
+          bool has_rule = true;
+          const cudaError_t error = tuned::scan_inclusive_wide_rules<T, V, TunedOffsetT>(
+            static_cast<long long>(num_items), call, [&] { has_rule = false; return cudaSuccess; });
+          if (has_rule)
+          {
+            return error;
+          }
+        }
+      }
+    }
+  }
+#endif // CUBTUNE_OFF_scan_inclusive_wide
   return with_default(d_temp_storage, temp_storage_bytes);
 }
 } // namespace detail::scan
@@ -4512,8 +4829,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_with_accum(
   InputIteratorT d_in, OutputIteratorT d_out, OpT scan_op, InitT init, OffsetT num_items, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_147dc2b5325e::conditions;
-  namespace tuned = ::cubtune_147dc2b5325e::detail;
+  using namespace ::cubtune_106c0384e473::conditions;
+  namespace tuned = ::cubtune_106c0384e473::detail;
   using T = it_value_t<InputIteratorT>;
   using V [[maybe_unused]] = it_value_t<OutputIteratorT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -4541,7 +4858,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_with_accum(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("scan_exclusive_sum", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("scan_exclusive_sum", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((true))
@@ -4574,7 +4891,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_with_accum(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("scan_inclusive", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_106c0384e473::within_storage("scan_inclusive", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((true))
@@ -4591,6 +4908,38 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_with_accum(
     }
   }
 #endif // CUBTUNE_OFF_scan_inclusive
+
+#ifndef CUBTUNE_OFF_scan_inclusive_wide
+  {
+    using TunedOffsetT = OffsetT;
+    if constexpr (tuned::scan_inclusive_wide_is_tuned<T, V, TunedOffsetT>
+                  && (are_arrays<InputIteratorT, OutputIteratorT> && Inclusive == ForceInclusive::No && !Stable)
+                      && (is_operator<OpT, cuda::std::plus, T> && cuda::std::is_same_v<InitT, NullType>))
+    {
+      // Any other selector is the caller's own tuning.
+      if constexpr ((cuda::std::is_same_v<Selector,
+          policy_selector_from_types<InputIteratorT, OutputIteratorT, cuda::std::__accumulator_t<OpT, T, T>, OffsetT,
+          OpT, Stable>> && ...) && (cuda::std::is_same_v<AccumT, cuda::std::__accumulator_t<OpT, T, T>>))
+      {
+        const auto call = [&](auto policy) {
+          using Policy = decltype(policy);
+          return ::cubtune_106c0384e473::within_storage("scan_inclusive_wide", d_temp_storage, temp_storage_bytes,
+              Policy{}, with_policy, with_default);
+        };
+        if ((true))
+        {
+          bool has_rule = true;
+          const cudaError_t error = tuned::scan_inclusive_wide_rules<T, V, TunedOffsetT>(
+            static_cast<long long>(num_items), call, [&] { has_rule = false; return cudaSuccess; });
+          if (has_rule)
+          {
+            return error;
+          }
+        }
+      }
+    }
+  }
+#endif // CUBTUNE_OFF_scan_inclusive_wide
   return with_default(d_temp_storage, temp_storage_bytes);
 }
 } // namespace detail::scan
@@ -4614,8 +4963,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t Dispatch(
   size_t& temp_storage_bytes,
   InputIteratorT d_in, OutputIteratorT d_out, OpT scan_op, InitT init, OffsetT num_items, cudaStream_t stream)
 {
-  using namespace ::cubtune_147dc2b5325e::conditions;
-  namespace tuned = ::cubtune_147dc2b5325e::detail;
+  using namespace ::cubtune_106c0384e473::conditions;
+  namespace tuned = ::cubtune_106c0384e473::detail;
   using T = it_value_t<InputIteratorT>;
   using V [[maybe_unused]] = it_value_t<OutputIteratorT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -4640,7 +4989,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t Dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("scan_exclusive_sum", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("scan_exclusive_sum", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((true))
@@ -4672,7 +5021,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t Dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("scan_inclusive", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_106c0384e473::within_storage("scan_inclusive", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((true))
@@ -4689,6 +5038,37 @@ CUB_RUNTIME_FUNCTION static cudaError_t Dispatch(
     }
   }
 #endif // CUBTUNE_OFF_scan_inclusive
+
+#ifndef CUBTUNE_OFF_scan_inclusive_wide
+  {
+    using TunedOffsetT = OffsetT;
+    if constexpr (tuned::scan_inclusive_wide_is_tuned<T, V, TunedOffsetT>
+                  && (are_arrays<InputIteratorT, OutputIteratorT> && Inclusive == ForceInclusive::No)
+                      && (is_operator<OpT, cuda::std::plus, T> && cuda::std::is_same_v<InitT, NullType>))
+    {
+      // Any other selector is the caller's own tuning.
+      if constexpr ((cuda::std::is_same_v<Selector, void> && ...)
+          && (cuda::std::is_same_v<AccumT, cuda::std::__accumulator_t<OpT, T, T>>))
+      {
+        const auto call = [&](auto policy) {
+          using Policy = decltype(policy);
+          return ::cubtune_106c0384e473::within_storage("scan_inclusive_wide", d_temp_storage, temp_storage_bytes,
+              Policy{}, with_policy, with_default);
+        };
+        if ((true))
+        {
+          bool has_rule = true;
+          const cudaError_t error = tuned::scan_inclusive_wide_rules<T, V, TunedOffsetT>(
+            static_cast<long long>(num_items), call, [&] { has_rule = false; return cudaSuccess; });
+          if (has_rule)
+          {
+            return error;
+          }
+        }
+      }
+    }
+  }
+#endif // CUBTUNE_OFF_scan_inclusive_wide
   return with_default(d_temp_storage, temp_storage_bytes);
 }
 };
@@ -4703,7 +5083,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_select_if.cuh>
 #undef dispatch
 
-namespace cubtune_147dc2b5325e
+namespace cubtune_106c0384e473
 {
 namespace detail
 {
@@ -5331,7 +5711,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t select_unique_rules([[maybe_unused]] lon
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_147dc2b5325e
+} // namespace cubtune_106c0384e473
 
 CUB_NAMESPACE_BEGIN
 namespace detail::select
@@ -5345,8 +5725,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       OffsetT num_items, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_147dc2b5325e::conditions;
-  namespace tuned = ::cubtune_147dc2b5325e::detail;
+  using namespace ::cubtune_106c0384e473::conditions;
+  namespace tuned = ::cubtune_106c0384e473::detail;
   using T = it_value_t<InputIteratorT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
     return detail::select::cubtune_untuned_dispatch<Kind>(
@@ -5373,7 +5753,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("partition_flagged", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("partition_flagged", d_temp_storage, temp_storage_bytes,
               typename rewrapped<Policy, Selector...>::type{}, with_policy, with_default);
         };
         if ((num_items <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -5405,7 +5785,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("partition_if", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("partition_if", d_temp_storage, temp_storage_bytes,
               typename rewrapped<Policy, Selector...>::type{}, with_policy, with_default);
         };
         if ((num_items <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -5436,7 +5816,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("select_flagged", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_106c0384e473::within_storage("select_flagged", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_items <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -5464,7 +5844,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("select_flagged", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_106c0384e473::within_storage("select_flagged", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_items <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -5495,7 +5875,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("select_if", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_106c0384e473::within_storage("select_if", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_items <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -5523,7 +5903,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("select_if", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_106c0384e473::within_storage("select_if", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_items <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -5555,7 +5935,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("select_unique", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_106c0384e473::within_storage("select_unique", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_items <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -5584,7 +5964,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("select_unique", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_106c0384e473::within_storage("select_unique", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((num_items <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -5613,7 +5993,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_three_way_partition.cuh>
 #undef dispatch
 
-namespace cubtune_147dc2b5325e
+namespace cubtune_106c0384e473
 {
 namespace detail
 {
@@ -5716,7 +6096,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t partition_three_way_rules([[maybe_unused
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_147dc2b5325e
+} // namespace cubtune_106c0384e473
 
 CUB_NAMESPACE_BEGIN
 namespace detail::three_way_partition
@@ -5730,8 +6110,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       SecondT select_second, OffsetT num_items, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_147dc2b5325e::conditions;
-  namespace tuned = ::cubtune_147dc2b5325e::detail;
+  using namespace ::cubtune_106c0384e473::conditions;
+  namespace tuned = ::cubtune_106c0384e473::detail;
   using T = it_value_t<InputIteratorT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
     return detail::three_way_partition::cubtune_untuned_dispatch(
@@ -5756,7 +6136,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("partition_three_way", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("partition_three_way", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((true))
@@ -5786,7 +6166,7 @@ CUB_NAMESPACE_END
 #undef dispatch
 #undef DispatchSegmentedRadixSort
 
-namespace cubtune_147dc2b5325e
+namespace cubtune_106c0384e473
 {
 namespace detail
 {
@@ -5802,14 +6182,6 @@ auto segmented_radix_sort_probe(Policy) -> all_of<
       .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
   has_fields<7, decltype(decltype(Policy::alternate_pass){.threads_per_block = int{}, .items_per_thread = int{},
       .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
-  decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
-  decltype(decltype(Policy::regular_pass.load_modifier)::LOAD_CA),
-  decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MEMOIZE),
-  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
-  decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
-  decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_CA),
-  decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MEMOIZE),
-  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
   decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE),
   decltype(decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT),
   decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH),
@@ -5818,6 +6190,14 @@ auto segmented_radix_sort_probe(Policy) -> all_of<
   decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT),
   decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH),
   decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
+  decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::regular_pass.load_modifier)::LOAD_CA),
+  decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MEMOIZE),
+  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
+  decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_CA),
+  decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MEMOIZE),
+  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
   cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::SegmentedRadixSortPolicy>>>;
 
 template <class Void, class T, class OffsetT, class... One>
@@ -5836,47 +6216,6 @@ struct segmented_radix_sort_lookup<decltype(
 template <class T, class OffsetT>
 using segmented_radix_sort_default = typename segmented_radix_sort_lookup<void, T, OffsetT, void>::type;
 
-// regular_pass.threads_per_block=64,regular_pass.items_per_thread=5,regular_pass.load_algorithm=BLOCK_LOAD_DIRECT,
-// regular_pass.load_modifier=LOAD_CA,regular_pass.rank_algorithm=RADIX_RANK_MEMOIZE,
-// regular_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,regular_pass.radix_bits=5,alternate_pass.threads_per_block=64,
-// alternate_pass.items_per_thread=5,alternate_pass.load_algorithm=BLOCK_LOAD_DIRECT,
-// alternate_pass.load_modifier=LOAD_CA,alternate_pass.rank_algorithm=RADIX_RANK_MEMOIZE,
-// alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,alternate_pass.radix_bits=4
-template <class T>
-struct segmented_radix_sort_i32_i32_sm90_1
-{
-  using Default = segmented_radix_sort_default<T, cuda::std::int32_t>;
-  using Policy  = policy_of<Default>;
-
-  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
-  {
-    if (cc == cuda::compute_capability{9, 0})
-    {
-      return Policy{
-        .regular_pass = {
-          .threads_per_block = 64,
-          .items_per_thread = 5,
-          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
-          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_CA,
-          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MEMOIZE,
-          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
-          .radix_bits = 5,
-        },
-        .alternate_pass = {
-          .threads_per_block = 64,
-          .items_per_thread = 5,
-          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
-          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_CA,
-          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MEMOIZE,
-          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
-          .radix_bits = 4,
-        },
-      };
-    }
-    return Default{}(cc);
-  }
-};
-
 // regular_pass.threads_per_block=128,regular_pass.items_per_thread=13,regular_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
 // regular_pass.load_modifier=LOAD_DEFAULT,regular_pass.rank_algorithm=RADIX_RANK_MATCH,
 // regular_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,regular_pass.radix_bits=7,alternate_pass.threads_per_block=128,
@@ -5884,7 +6223,7 @@ struct segmented_radix_sort_i32_i32_sm90_1
 // alternate_pass.load_modifier=LOAD_DEFAULT,alternate_pass.rank_algorithm=RADIX_RANK_MATCH,
 // alternate_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,alternate_pass.radix_bits=6
 template <class T>
-struct segmented_radix_sort_i32_i32_sm90_2
+struct segmented_radix_sort_i32_i32_sm90_1
 {
   using Default = segmented_radix_sort_default<T, cuda::std::int32_t>;
   using Policy  = policy_of<Default>;
@@ -5918,6 +6257,88 @@ struct segmented_radix_sort_i32_i32_sm90_2
   }
 };
 
+// regular_pass.threads_per_block=64,regular_pass.items_per_thread=5,regular_pass.load_algorithm=BLOCK_LOAD_DIRECT,
+// regular_pass.load_modifier=LOAD_CA,regular_pass.rank_algorithm=RADIX_RANK_MEMOIZE,
+// regular_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,regular_pass.radix_bits=5,alternate_pass.threads_per_block=64,
+// alternate_pass.items_per_thread=5,alternate_pass.load_algorithm=BLOCK_LOAD_DIRECT,
+// alternate_pass.load_modifier=LOAD_CA,alternate_pass.rank_algorithm=RADIX_RANK_MEMOIZE,
+// alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,alternate_pass.radix_bits=4
+template <class T>
+struct segmented_radix_sort_i32_i32_sm90_2
+{
+  using Default = segmented_radix_sort_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .regular_pass = {
+          .threads_per_block = 64,
+          .items_per_thread = 5,
+          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_CA,
+          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .radix_bits = 5,
+        },
+        .alternate_pass = {
+          .threads_per_block = 64,
+          .items_per_thread = 5,
+          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
+          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_CA,
+          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .radix_bits = 4,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// regular_pass.threads_per_block=192,regular_pass.items_per_thread=39,regular_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
+// regular_pass.load_modifier=LOAD_DEFAULT,regular_pass.rank_algorithm=RADIX_RANK_MEMOIZE,
+// regular_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,regular_pass.radix_bits=6,alternate_pass.threads_per_block=192,
+// alternate_pass.items_per_thread=39,alternate_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
+// alternate_pass.load_modifier=LOAD_DEFAULT,alternate_pass.rank_algorithm=RADIX_RANK_MEMOIZE,
+// alternate_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,alternate_pass.radix_bits=5
+template <class T>
+struct segmented_radix_sort_i32_i32_sm90_3
+{
+  using Default = segmented_radix_sort_default<T, cuda::std::int32_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .regular_pass = {
+          .threads_per_block = 192,
+          .items_per_thread = 39,
+          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
+          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT,
+          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .radix_bits = 6,
+        },
+        .alternate_pass = {
+          .threads_per_block = 192,
+          .items_per_thread = 39,
+          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
+          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT,
+          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .radix_bits = 5,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
 template <class T, class OffsetT>
 static constexpr bool segmented_radix_sort_is_tuned =
   (is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>) ||
@@ -5931,49 +6352,38 @@ CUB_RUNTIME_FUNCTION static cudaError_t segmented_radix_sort_rules([[maybe_unuse
   using PlainT = cuda::std::remove_cv_t<T>;
   constexpr bool applies = is_unchanged<segmented_radix_sort_default<PlainT, OffsetT>>;
   // I32 items, I32 offsets, sm_90
-  // Score 1.168 (95% interval 1.167 to 1.168) over 28 workloads, and confirmed on 14 more between and
-  // beyond them. Best 6.641x at elements=2^22,segment=2,layout=uniform,entropy=1; worst 1.308x at
-  // elements=2^14,segment=128,layout=power_law,entropy=0.201.
-  // Audited on 237 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // Score 1.185 (95% interval 1.176 to 1.193) over 28 workloads, and confirmed on 12 more between and
+  // beyond them. Best 6.645x at elements=2^22,segment=2,layout=uniform,entropy=1; worst 1.037x at
+  // elements=2^22,segment=2^17,layout=uniform,entropy=0.201.
+  // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
   // few_values, long_runs, misaligned, warm, entropies, equal_segments, heavy_tailed_segments,
-  // empty_segments, huge_segment): the worst is 0.987x, at
-  // elements=13,segment=1,layout=power_law,entropy=1,data=long_runs,cache=warm. It met 232 more while
-  // it was chosen.
-  // Where it lost too much, by up to 19.1% at
-  // elements=222770,segment=4,layout=one_huge,entropy=0.201,data=long_runs,cache=warm, the region has
-  // gone back to CUB's default. Its figures count those regions as 1, and its audit leaves them out.
+  // empty_segments, huge_segment): the worst is 0.971x, at
+  // elements=2397668,segment=122066,layout=power_law,entropy=0.337,data=single_bin,pointers=misaligned.
+  // It met 471 more while it was chosen.
   // Built with -rdc=true, it holds. Built from PTX, it holds.
   if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>)
   {
     if (runs_as<90>())
     {
-      if (elements <= (1 << 22) && segment <= 2)
+      if (elements <= (1 << 13) && segment <= 512)
       {
         return call(detail::segmented_radix_sort_i32_i32_sm90_1<PlainT>{});
       }
-      if (elements <= 128 && segment > 2 && segment <= 4)
+      if (elements > (1 << 13) && elements <= (1 << 20) && segment <= 16)
       {
         return call(detail::segmented_radix_sort_i32_i32_sm90_1<PlainT>{});
       }
-      if (elements > 512 && elements <= (1 << 17) && segment > 2 && segment <= 4)
+      if (elements > (1 << 20) && elements <= (1 << 23) && segment <= 4)
+      {
+        return call(detail::segmented_radix_sort_i32_i32_sm90_2<PlainT>{});
+      }
+      if (elements > (1 << 21) && elements <= (1 << 25) && segment > 4 && segment <= 16)
       {
         return call(detail::segmented_radix_sort_i32_i32_sm90_1<PlainT>{});
       }
-      if (elements <= (1 << 14) && segment > 4 && segment <= 128)
+      if (elements > (1 << 21) && segment > (7 << 14) && segment <= (1 << 18))
       {
-        return call(detail::segmented_radix_sort_i32_i32_sm90_2<PlainT>{});
-      }
-      if (elements <= (1 << 14) && segment > 256 && segment <= 512)
-      {
-        return call(detail::segmented_radix_sort_i32_i32_sm90_2<PlainT>{});
-      }
-      if (elements <= (1 << 13) && segment > 128 && segment <= 256)
-      {
-        return call(detail::segmented_radix_sort_i32_i32_sm90_2<PlainT>{});
-      }
-      if (elements > (1 << 14) && elements <= (1 << 24) && segment > 4 && segment <= 16)
-      {
-        return call(detail::segmented_radix_sort_i32_i32_sm90_2<PlainT>{});
+        return call(detail::segmented_radix_sort_i32_i32_sm90_3<PlainT>{});
       }
     }
   }
@@ -5994,20 +6404,20 @@ auto segmented_radix_sort_pairs_probe(Policy) -> all_of<
       .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
   has_fields<7, decltype(decltype(Policy::alternate_pass){.threads_per_block = int{}, .items_per_thread = int{},
       .load_algorithm = {}, .load_modifier = {}, .rank_algorithm = {}, .scan_algorithm = {}, .radix_bits = int{}})>,
-  decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE),
+  decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE),
   decltype(decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT),
-  decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MEMOIZE),
-  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING),
-  decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE),
-  decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT),
-  decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MEMOIZE),
-  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING),
-  decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
   decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH),
   decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
-  decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE),
+  decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT),
   decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH),
   decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
+  decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::regular_pass.load_modifier)::LOAD_CA),
+  decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
+  decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
+  decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_CA),
+  decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
   cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::SegmentedRadixSortPolicy>>>;
 
 template <class Void, class T, class V, class OffsetT, class... One>
@@ -6027,13 +6437,12 @@ struct segmented_radix_sort_pairs_lookup<decltype(
 template <class T, class V, class OffsetT>
 using segmented_radix_sort_pairs_default = typename segmented_radix_sort_pairs_lookup<void, T, V, OffsetT, void>::type;
 
-// regular_pass.threads_per_block=64,regular_pass.items_per_thread=9,
-// regular_pass.load_algorithm=BLOCK_LOAD_WARP_TRANSPOSE,regular_pass.load_modifier=LOAD_DEFAULT,
-// regular_pass.rank_algorithm=RADIX_RANK_MEMOIZE,regular_pass.scan_algorithm=BLOCK_SCAN_RAKING,
-// regular_pass.radix_bits=6,alternate_pass.threads_per_block=64,alternate_pass.items_per_thread=9,
-// alternate_pass.load_algorithm=BLOCK_LOAD_WARP_TRANSPOSE,alternate_pass.load_modifier=LOAD_DEFAULT,
-// alternate_pass.rank_algorithm=RADIX_RANK_MEMOIZE,alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING,
-// alternate_pass.radix_bits=5
+// regular_pass.threads_per_block=128,regular_pass.items_per_thread=13,regular_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
+// regular_pass.load_modifier=LOAD_DEFAULT,regular_pass.rank_algorithm=RADIX_RANK_MATCH,
+// regular_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,regular_pass.radix_bits=7,alternate_pass.threads_per_block=128,
+// alternate_pass.items_per_thread=13,alternate_pass.load_algorithm=BLOCK_LOAD_TRANSPOSE,
+// alternate_pass.load_modifier=LOAD_DEFAULT,alternate_pass.rank_algorithm=RADIX_RANK_MATCH,
+// alternate_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,alternate_pass.radix_bits=6
 template <class T>
 struct segmented_radix_sort_pairs_i32_i32_i32_sm90_1
 {
@@ -6046,22 +6455,22 @@ struct segmented_radix_sort_pairs_i32_i32_i32_sm90_1
     {
       return Policy{
         .regular_pass = {
-          .threads_per_block = 64,
-          .items_per_thread = 9,
-          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .threads_per_block = 128,
+          .items_per_thread = 13,
+          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
           .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT,
-          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MEMOIZE,
-          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING,
-          .radix_bits = 6,
+          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH,
+          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .radix_bits = 7,
         },
         .alternate_pass = {
-          .threads_per_block = 64,
-          .items_per_thread = 9,
-          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .threads_per_block = 128,
+          .items_per_thread = 13,
+          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_TRANSPOSE,
           .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT,
-          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MEMOIZE,
-          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING,
-          .radix_bits = 5,
+          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH,
+          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .radix_bits = 6,
         },
       };
     }
@@ -6069,12 +6478,12 @@ struct segmented_radix_sort_pairs_i32_i32_i32_sm90_1
   }
 };
 
-// regular_pass.threads_per_block=128,regular_pass.items_per_thread=29,regular_pass.load_algorithm=BLOCK_LOAD_DIRECT,
-// regular_pass.load_modifier=LOAD_DEFAULT,regular_pass.rank_algorithm=RADIX_RANK_MATCH,
-// regular_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,regular_pass.radix_bits=7,alternate_pass.threads_per_block=128,
-// alternate_pass.items_per_thread=29,alternate_pass.load_algorithm=BLOCK_LOAD_DIRECT,
-// alternate_pass.load_modifier=LOAD_DEFAULT,alternate_pass.rank_algorithm=RADIX_RANK_MATCH,
-// alternate_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,alternate_pass.radix_bits=6
+// regular_pass.threads_per_block=64,regular_pass.items_per_thread=5,regular_pass.load_algorithm=BLOCK_LOAD_DIRECT,
+// regular_pass.load_modifier=LOAD_CA,regular_pass.rank_algorithm=RADIX_RANK_MATCH,
+// regular_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,regular_pass.radix_bits=5,alternate_pass.threads_per_block=64,
+// alternate_pass.items_per_thread=5,alternate_pass.load_algorithm=BLOCK_LOAD_DIRECT,
+// alternate_pass.load_modifier=LOAD_CA,alternate_pass.rank_algorithm=RADIX_RANK_MATCH,
+// alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,alternate_pass.radix_bits=4
 template <class T>
 struct segmented_radix_sort_pairs_i32_i32_i32_sm90_2
 {
@@ -6087,64 +6496,22 @@ struct segmented_radix_sort_pairs_i32_i32_i32_sm90_2
     {
       return Policy{
         .regular_pass = {
-          .threads_per_block = 128,
-          .items_per_thread = 29,
+          .threads_per_block = 64,
+          .items_per_thread = 5,
           .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
-          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT,
+          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_CA,
           .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH,
-          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
-          .radix_bits = 7,
+          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .radix_bits = 5,
         },
         .alternate_pass = {
-          .threads_per_block = 128,
-          .items_per_thread = 29,
+          .threads_per_block = 64,
+          .items_per_thread = 5,
           .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
-          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT,
+          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_CA,
           .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH,
-          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
-          .radix_bits = 6,
-        },
-      };
-    }
-    return Default{}(cc);
-  }
-};
-
-// regular_pass.threads_per_block=256,regular_pass.items_per_thread=29,
-// regular_pass.load_algorithm=BLOCK_LOAD_WARP_TRANSPOSE,regular_pass.load_modifier=LOAD_DEFAULT,
-// regular_pass.rank_algorithm=RADIX_RANK_MATCH,regular_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,
-// regular_pass.radix_bits=7,alternate_pass.threads_per_block=256,alternate_pass.items_per_thread=29,
-// alternate_pass.load_algorithm=BLOCK_LOAD_WARP_TRANSPOSE,alternate_pass.load_modifier=LOAD_DEFAULT,
-// alternate_pass.rank_algorithm=RADIX_RANK_MATCH,alternate_pass.scan_algorithm=BLOCK_SCAN_WARP_SCANS,
-// alternate_pass.radix_bits=6
-template <class T>
-struct segmented_radix_sort_pairs_i32_i32_i32_sm90_3
-{
-  using Default = segmented_radix_sort_pairs_default<T, cuda::std::int32_t, cuda::std::int32_t>;
-  using Policy  = policy_of<Default>;
-
-  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
-  {
-    if (cc == cuda::compute_capability{9, 0})
-    {
-      return Policy{
-        .regular_pass = {
-          .threads_per_block = 256,
-          .items_per_thread = 29,
-          .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
-          .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_DEFAULT,
-          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH,
-          .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
-          .radix_bits = 7,
-        },
-        .alternate_pass = {
-          .threads_per_block = 256,
-          .items_per_thread = 29,
-          .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
-          .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_DEFAULT,
-          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH,
-          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
-          .radix_bits = 6,
+          .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
+          .radix_bits = 4,
         },
       };
     }
@@ -6166,50 +6533,31 @@ CUB_RUNTIME_FUNCTION static cudaError_t segmented_radix_sort_pairs_rules([[maybe
   using PlainT = cuda::std::remove_cv_t<T>;
   constexpr bool applies = is_unchanged<segmented_radix_sort_pairs_default<PlainT, cuda::std::remove_cv_t<V>, OffsetT>>;
   // I32/I32 items, I32 offsets, sm_90
-  // Score 2.109 (95% interval 2.074 to 2.145) over 28 workloads, and confirmed on 20 more between and
-  // beyond them. Best 8.446x at elements=2^22,segment=16,layout=uniform,entropy=1; worst 1.067x at
-  // elements=2^22,segment=4096,layout=uniform,entropy=1.
-  // Audited on 237 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // Score 1.252 (95% interval 1.245 to 1.258) over 28 workloads, and confirmed on 10 more between and
+  // beyond them. Best 13.418x at elements=2^22,segment=2,layout=uniform,entropy=1; worst 3.249x at
+  // elements=2^14,segment=16,layout=uniform,entropy=0.201.
+  // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
   // few_values, long_runs, misaligned, warm, entropies, equal_segments, heavy_tailed_segments,
-  // empty_segments, huge_segment): the worst is 0.980x, at
-  // elements=6032977,segment=3846,layout=fixed,entropy=1,data=few_values. It met 558 more while it was
-  // chosen.
-  // Where it lost too much, by up to 8.6% at
-  // elements=22804,segment=98,layout=uniform,entropy=0.201,data=long_runs, the region has gone back to
-  // CUB's default. Its figures count those regions as 1, and its audit leaves them out.
+  // empty_segments, huge_segment): the worst is 0.992x, at
+  // elements=1327,segment=737,layout=uniform,entropy=1,pointers=misaligned. It met 509 more while it
+  // was chosen.
   // Built with -rdc=true, it holds. Built from PTX, it holds.
   if constexpr (applies && is_target<T, OffsetT, cuda::std::int32_t, 4>
       && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t> && is_compiled_for<90>)
   {
     if (runs_as<90>())
     {
-      if (elements <= (1 << 22) && segment <= 16)
+      if (elements <= 4096 && segment <= 1024)
       {
         return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_1<PlainT>{});
       }
-      if (elements > (1 << 14) && elements <= (1 << 26) && segment > 16 && segment <= 64)
+      if (elements > 4096 && elements <= (1 << 22) && segment <= 8)
       {
         return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_2<PlainT>{});
       }
-      if (elements > (1 << 15) && elements <= (1 << 26) && segment > 64 && segment <= 112)
+      if (elements > 4096 && elements <= (1 << 24) && segment > 8 && segment <= 32)
       {
-        return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_2<PlainT>{});
-      }
-      if (elements > (1 << 20) && segment > 112 && segment <= 1024)
-      {
-        return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_2<PlainT>{});
-      }
-      if (elements > (1 << 21) && elements <= (1 << 24) && segment > 3072 && segment <= (1 << 14))
-      {
-        return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_3<PlainT>{});
-      }
-      if (elements > (1 << 24) && segment > 2048 && segment <= 4096)
-      {
-        return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_2<PlainT>{});
-      }
-      if (elements > (1 << 17) && segment > (1 << 14) && segment <= (1 << 18))
-      {
-        return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_3<PlainT>{});
+        return call(detail::segmented_radix_sort_pairs_i32_i32_i32_sm90_1<PlainT>{});
       }
     }
   }
@@ -6240,11 +6588,9 @@ auto segmented_radix_sort_pairs_general_probe(Policy) -> all_of<
   decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
   decltype(decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
   decltype(decltype(Policy::regular_pass.load_modifier)::LOAD_CA),
-  decltype(decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MEMOIZE),
   decltype(decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
   decltype(decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT),
   decltype(decltype(Policy::alternate_pass.load_modifier)::LOAD_CA),
-  decltype(decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MEMOIZE),
   decltype(decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
   cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::SegmentedRadixSortPolicy>>>;
 
@@ -6308,10 +6654,10 @@ struct segmented_radix_sort_pairs_general_f32_i32_i32_sm90_1
 };
 
 // regular_pass.threads_per_block=64,regular_pass.items_per_thread=5,regular_pass.load_algorithm=BLOCK_LOAD_DIRECT,
-// regular_pass.load_modifier=LOAD_CA,regular_pass.rank_algorithm=RADIX_RANK_MEMOIZE,
+// regular_pass.load_modifier=LOAD_CA,regular_pass.rank_algorithm=RADIX_RANK_MATCH,
 // regular_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,regular_pass.radix_bits=5,alternate_pass.threads_per_block=64,
 // alternate_pass.items_per_thread=5,alternate_pass.load_algorithm=BLOCK_LOAD_DIRECT,
-// alternate_pass.load_modifier=LOAD_CA,alternate_pass.rank_algorithm=RADIX_RANK_MEMOIZE,
+// alternate_pass.load_modifier=LOAD_CA,alternate_pass.rank_algorithm=RADIX_RANK_MATCH,
 // alternate_pass.scan_algorithm=BLOCK_SCAN_RAKING_MEMOIZE,alternate_pass.radix_bits=4
 template <class T>
 struct segmented_radix_sort_pairs_general_f32_i32_i32_sm90_2
@@ -6329,7 +6675,7 @@ struct segmented_radix_sort_pairs_general_f32_i32_i32_sm90_2
           .items_per_thread = 5,
           .load_algorithm = decltype(Policy::regular_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
           .load_modifier = decltype(Policy::regular_pass.load_modifier)::LOAD_CA,
-          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .rank_algorithm = decltype(Policy::regular_pass.rank_algorithm)::RADIX_RANK_MATCH,
           .scan_algorithm = decltype(Policy::regular_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
           .radix_bits = 5,
         },
@@ -6338,7 +6684,7 @@ struct segmented_radix_sort_pairs_general_f32_i32_i32_sm90_2
           .items_per_thread = 5,
           .load_algorithm = decltype(Policy::alternate_pass.load_algorithm)::BLOCK_LOAD_DIRECT,
           .load_modifier = decltype(Policy::alternate_pass.load_modifier)::LOAD_CA,
-          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MEMOIZE,
+          .rank_algorithm = decltype(Policy::alternate_pass.rank_algorithm)::RADIX_RANK_MATCH,
           .scan_algorithm = decltype(Policy::alternate_pass.scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE,
           .radix_bits = 4,
         },
@@ -6363,36 +6709,32 @@ CUB_RUNTIME_FUNCTION static cudaError_t segmented_radix_sort_pairs_general_rules
   constexpr bool applies = is_unchanged<segmented_radix_sort_pairs_general_default<PlainT, cuda::std::remove_cv_t<V>,
       OffsetT>>;
   // F32/I32 items, I32 offsets, sm_90
-  // Score 1.512 (95% interval 1.502 to 1.522) over 25 workloads, and confirmed on 7 more between and
-  // beyond them. Best 10.310x at
+  // Score 1.532 (95% interval 1.525 to 1.540) over 25 workloads, and confirmed on 5 more between and
+  // beyond them. Best 11.578x at
   // elements=2^22,segment=2,layout=fixed,entropy=1,order=ascending,offset_kind=iterator,bits=128,bit_end=low;
-  // worst 1.798x at
-  // elements=4096,segment=128,layout=uniform,entropy=1,order=ascending,offset_kind=iterator,bits=128,bit_end=low.
+  // worst 2.280x at
+  // elements=4096,segment=16,layout=fixed,entropy=1,order=ascending,offset_kind=iterator,bits=128,bit_end=low.
   // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
   // few_values, long_runs, misaligned, warm, entropies, log_normal_segments, heavy_tailed_segments,
-  // empty_segments, huge_segment, offset_arrays, bit_ranges, high_bits): the worst is 0.992x, at
-  // elements=45371,segment=41,layout=one_huge,entropy=0.811,order=ascending,offset_kind=iterator,bits=128,bit_end=high,
+  // empty_segments, huge_segment, offset_arrays, bit_ranges, high_bits): the worst is 1.179x, at
+  // elements=2,segment=1,layout=fixed,entropy=1,order=ascending,offset_kind=iterator,bits=128,bit_end=low,
   // data=long_runs.
-  // It met 300 more while it was chosen.
+  // It met 572 more while it was chosen.
   // Built with -rdc=true, it holds. Built from PTX, it holds.
   if constexpr (applies && is_target<T, OffsetT, float, 4>
       && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t> && is_compiled_for<90>)
   {
     if (runs_as<90>())
     {
-      if (elements <= (1 << 13) && segment <= 1024)
+      if (elements <= (1 << 13) && segment <= 64)
       {
         return call(detail::segmented_radix_sort_pairs_general_f32_i32_i32_sm90_1<PlainT>{});
       }
-      if (elements > (1 << 13) && elements <= (1 << 22) && segment <= 2)
+      if (elements > (1 << 13) && elements <= (1 << 22) && segment <= 4)
       {
         return call(detail::segmented_radix_sort_pairs_general_f32_i32_i32_sm90_2<PlainT>{});
       }
-      if (elements > (1 << 13) && elements <= (1 << 17) && segment > 2 && segment <= 112)
-      {
-        return call(detail::segmented_radix_sort_pairs_general_f32_i32_i32_sm90_1<PlainT>{});
-      }
-      if (elements > (1 << 17) && elements <= (1 << 24) && segment > 4 && segment <= 16)
+      if (elements > (1 << 13) && elements <= (1 << 24) && segment > 4 && segment <= 16)
       {
         return call(detail::segmented_radix_sort_pairs_general_f32_i32_i32_sm90_1<PlainT>{});
       }
@@ -6401,7 +6743,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t segmented_radix_sort_pairs_general_rules
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_147dc2b5325e
+} // namespace cubtune_106c0384e473
 
 CUB_NAMESPACE_BEGIN
 namespace detail::segmented_radix_sort
@@ -6416,8 +6758,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       bool may_overwrite, cudaStream_t stream, DecomposerT decomposer = {},
   Selector... selector)
 {
-  using namespace ::cubtune_147dc2b5325e::conditions;
-  namespace tuned = ::cubtune_147dc2b5325e::detail;
+  using namespace ::cubtune_106c0384e473::conditions;
+  namespace tuned = ::cubtune_106c0384e473::detail;
   using T = KeyT;
   using V [[maybe_unused]] = typename moved_as<ValueT>::type;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -6445,7 +6787,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("segmented_radix_sort", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("segmented_radix_sort", d_temp_storage, temp_storage_bytes,
               tuning_env<SegmentedRadixSortPolicy, Policy>{}, with_policy, with_default);
         };
         if ((are_apart(d_keys) && are_apart(d_values)) && (begin_bit == 0 && end_bit == 8 * sizeof(T)))
@@ -6478,7 +6820,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("segmented_radix_sort_pairs", d_temp_storage,
+          return ::cubtune_106c0384e473::within_storage("segmented_radix_sort_pairs", d_temp_storage,
               temp_storage_bytes, tuning_env<SegmentedRadixSortPolicy, Policy>{}, with_policy, with_default);
         };
         if ((are_apart(d_keys) && are_apart(d_values)) && (begin_bit == 0 && end_bit == 8 * sizeof(T)))
@@ -6510,7 +6852,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("segmented_radix_sort_pairs_general", d_temp_storage,
+          return ::cubtune_106c0384e473::within_storage("segmented_radix_sort_pairs_general", d_temp_storage,
               temp_storage_bytes, tuning_env<SegmentedRadixSortPolicy, Policy>{}, with_policy, with_default);
         };
         if ((are_apart(d_keys) && are_apart(d_values))
@@ -6552,8 +6894,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t Dispatch(
       cuda::std::int64_t num_segments, BeginT d_begin_offsets, EndT d_end_offsets, int begin_bit, int end_bit,
       bool may_overwrite, cudaStream_t stream)
 {
-  using namespace ::cubtune_147dc2b5325e::conditions;
-  namespace tuned = ::cubtune_147dc2b5325e::detail;
+  using namespace ::cubtune_106c0384e473::conditions;
+  namespace tuned = ::cubtune_106c0384e473::detail;
   using T = KeyT;
   using V [[maybe_unused]] = typename moved_as<ValueT>::type;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -6580,7 +6922,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t Dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("segmented_radix_sort", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("segmented_radix_sort", d_temp_storage, temp_storage_bytes,
               tuning_env<SegmentedRadixSortPolicy, Policy>{}, with_policy, with_default);
         };
         if ((are_apart(d_keys) && are_apart(d_values)) && (begin_bit == 0 && end_bit == 8 * sizeof(T)))
@@ -6613,7 +6955,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t Dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("segmented_radix_sort_pairs", d_temp_storage,
+          return ::cubtune_106c0384e473::within_storage("segmented_radix_sort_pairs", d_temp_storage,
               temp_storage_bytes, tuning_env<SegmentedRadixSortPolicy, Policy>{}, with_policy, with_default);
         };
         if ((are_apart(d_keys) && are_apart(d_values)) && (begin_bit == 0 && end_bit == 8 * sizeof(T)))
@@ -6645,7 +6987,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t Dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("segmented_radix_sort_pairs_general", d_temp_storage,
+          return ::cubtune_106c0384e473::within_storage("segmented_radix_sort_pairs_general", d_temp_storage,
               temp_storage_bytes, tuning_env<SegmentedRadixSortPolicy, Policy>{}, with_policy, with_default);
         };
         if ((are_apart(d_keys) && are_apart(d_values))
@@ -6681,7 +7023,7 @@ CUB_NAMESPACE_END
 #undef dispatch
 #undef DispatchRadixSort
 
-namespace cubtune_147dc2b5325e
+namespace cubtune_106c0384e473
 {
 namespace detail
 {
@@ -7632,7 +7974,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t radix_sort_pairs_general_rules([[maybe_u
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_147dc2b5325e
+} // namespace cubtune_106c0384e473
 
 CUB_NAMESPACE_BEGIN
 namespace detail::radix_sort
@@ -7646,8 +7988,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       bool may_overwrite, cudaStream_t stream, DecomposerT decomposer = {},
   Selector... selector)
 {
-  using namespace ::cubtune_147dc2b5325e::conditions;
-  namespace tuned = ::cubtune_147dc2b5325e::detail;
+  using namespace ::cubtune_106c0384e473::conditions;
+  namespace tuned = ::cubtune_106c0384e473::detail;
   using T = KeyT;
   using V [[maybe_unused]] = typename moved_as<ValueT>::type;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -7671,7 +8013,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("radix_sort_keys", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_106c0384e473::within_storage("radix_sort_keys", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((are_apart(d_keys) && are_apart(d_values)) && (begin_bit == 0 && end_bit == 8 * sizeof(T)))
@@ -7700,7 +8042,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("radix_sort_pairs", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("radix_sort_pairs", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((are_apart(d_keys) && are_apart(d_values)) && (begin_bit == 0 && end_bit == 8 * sizeof(T)))
@@ -7729,7 +8071,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("radix_sort_pairs_general", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("radix_sort_pairs_general", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((are_apart(d_keys) && are_apart(d_values))
@@ -7769,8 +8111,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t Dispatch(
   DoubleBuffer<KeyT>& d_keys, DoubleBuffer<ValueT>& d_values, OffsetT num_items, int begin_bit, int end_bit,
       bool may_overwrite, cudaStream_t stream)
 {
-  using namespace ::cubtune_147dc2b5325e::conditions;
-  namespace tuned = ::cubtune_147dc2b5325e::detail;
+  using namespace ::cubtune_106c0384e473::conditions;
+  namespace tuned = ::cubtune_106c0384e473::detail;
   using T = KeyT;
   using V [[maybe_unused]] = typename moved_as<ValueT>::type;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -7794,7 +8136,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t Dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("radix_sort_keys", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_106c0384e473::within_storage("radix_sort_keys", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((are_apart(d_keys) && are_apart(d_values)) && (begin_bit == 0 && end_bit == 8 * sizeof(T)))
@@ -7823,7 +8165,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t Dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("radix_sort_pairs", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("radix_sort_pairs", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((are_apart(d_keys) && are_apart(d_values)) && (begin_bit == 0 && end_bit == 8 * sizeof(T)))
@@ -7852,7 +8194,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t Dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("radix_sort_pairs_general", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("radix_sort_pairs_general", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((are_apart(d_keys) && are_apart(d_values))
@@ -7886,7 +8228,7 @@ CUB_NAMESPACE_END
 #undef dispatch
 #undef dispatch_fixed_size
 
-namespace cubtune_147dc2b5325e
+namespace cubtune_106c0384e473
 {
 namespace detail
 {
@@ -8355,7 +8697,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t segmented_reduce_fixed_rules([[maybe_unu
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_147dc2b5325e
+} // namespace cubtune_106c0384e473
 
 CUB_NAMESPACE_BEGIN
 namespace detail::segmented_reduce
@@ -8369,8 +8711,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       EndT d_end_offsets, OpT reduction_op, InitT init, size_t max_segment_size, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_147dc2b5325e::conditions;
-  namespace tuned = ::cubtune_147dc2b5325e::detail;
+  using namespace ::cubtune_106c0384e473::conditions;
+  namespace tuned = ::cubtune_106c0384e473::detail;
   using T = it_value_t<InputIteratorT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
     return detail::segmented_reduce::cubtune_untuned_dispatch<AccumT, OverrideOffsetT>(
@@ -8398,7 +8740,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("segmented_reduce", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("segmented_reduce", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((max_segment_size == 0))
@@ -8429,8 +8771,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_fixed_size(
       InitT init, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_147dc2b5325e::conditions;
-  namespace tuned = ::cubtune_147dc2b5325e::detail;
+  using namespace ::cubtune_106c0384e473::conditions;
+  namespace tuned = ::cubtune_106c0384e473::detail;
   using T = it_value_t<InputIteratorT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
     return detail::segmented_reduce::cubtune_untuned_dispatch_fixed_size<AccumT>(
@@ -8455,7 +8797,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_fixed_size(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("segmented_reduce_fixed", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("segmented_reduce_fixed", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((num_segments <= INT_MAX))
@@ -8484,7 +8826,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_fixed_size(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("segmented_reduce_fixed", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("segmented_reduce_fixed", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((num_segments <= INT_MAX))
@@ -8513,7 +8855,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_reduce.cuh>
 #undef dispatch
 
-namespace cubtune_147dc2b5325e
+namespace cubtune_106c0384e473
 {
 namespace detail
 {
@@ -8827,6 +9169,9 @@ auto reduce_sum_probe(Policy) -> all_of<
   decltype(decltype(Policy::multi_tile.load_modifier)::LOAD_CS),
   decltype(decltype(Policy::single_tile.reduce_algorithm)::BLOCK_REDUCE_WARP_REDUCTIONS),
   decltype(decltype(Policy::single_tile.load_modifier)::LOAD_DEFAULT),
+  decltype(decltype(Policy::multi_tile.reduce_algorithm)::BLOCK_REDUCE_WARP_REDUCTIONS),
+  decltype(decltype(Policy::single_tile.reduce_algorithm)::BLOCK_REDUCE_RAKING),
+  decltype(decltype(Policy::single_tile.load_modifier)::LOAD_CA),
   cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::ReducePolicy>>>;
 
 template <class Void, class T, class OffsetT, class... One>
@@ -8878,9 +9223,43 @@ struct reduce_sum_i32_i32_sm90_1
   }
 };
 
+// ipt_27.tpb_384.ipv_0 with multi_tile.items_per_thread=28,multi_tile.vec_size=4,multi_tile.load_modifier=LOAD_CS,
+// single_tile.threads_per_block=1024,single_tile.reduce_algorithm=BLOCK_REDUCE_RAKING,single_tile.load_modifier=LOAD_CA
+template <class T>
+struct reduce_sum_f32_i64_sm90_1
+{
+  using Default = reduce_sum_default<T, cuda::std::int64_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .multi_tile = {
+          .threads_per_block = 384,
+          .items_per_thread = 28,
+          .vec_size = 4,
+          .reduce_algorithm = decltype(Policy::multi_tile.reduce_algorithm)::BLOCK_REDUCE_WARP_REDUCTIONS,
+          .load_modifier = decltype(Policy::multi_tile.load_modifier)::LOAD_CS,
+        },
+        .single_tile = {
+          .threads_per_block = 1024,
+          .items_per_thread = 27,
+          .vec_size = 1,
+          .reduce_algorithm = decltype(Policy::single_tile.reduce_algorithm)::BLOCK_REDUCE_RAKING,
+          .load_modifier = decltype(Policy::single_tile.load_modifier)::LOAD_CA,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
 template <class T, class OffsetT>
 static constexpr bool reduce_sum_is_tuned =
   (is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>) ||
+  (is_target<T, OffsetT, float, 8> && is_compiled_for<90>) ||
   false;
 
 // Calls CUB with the selector for these sizes, or else untuned.
@@ -8911,10 +9290,33 @@ CUB_RUNTIME_FUNCTION static cudaError_t reduce_sum_rules([[maybe_unused]] long l
       }
     }
   }
+  // F32 items, I64 offsets, sm_90
+  // Score 1.028 (95% interval 1.026 to 1.030) over 5 workloads, and confirmed on 2 more between and
+  // beyond them. Best 1.302x at elements=2^13; worst 1.004x at elements=2^26.
+  // Audited on 160 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm): the worst is 0.985x, at elements=64300032,pointers=misaligned. It met
+  // 272 more while it was chosen.
+  // Where it lost too much, by up to 3.1% at elements=2150941794,pointers=misaligned, the region has
+  // gone back to CUB's default. Its figures count those regions as 1, and its audit leaves them out.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, float, 8> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements > 4096 && elements <= (1 << 14))
+      {
+        return call(detail::reduce_sum_f32_i64_sm90_1<PlainT>{});
+      }
+      if (elements > (3 << 21) && elements <= (1 << 26))
+      {
+        return call(detail::reduce_sum_f32_i64_sm90_1<PlainT>{});
+      }
+    }
+  }
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_147dc2b5325e
+} // namespace cubtune_106c0384e473
 
 CUB_NAMESPACE_BEGIN
 namespace detail::reduce
@@ -8928,8 +9330,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       TransformT transform_op = {},
   Selector... selector)
 {
-  using namespace ::cubtune_147dc2b5325e::conditions;
-  namespace tuned = ::cubtune_147dc2b5325e::detail;
+  using namespace ::cubtune_106c0384e473::conditions;
+  namespace tuned = ::cubtune_106c0384e473::detail;
   using T = it_value_t<InputIteratorT>;
   using V [[maybe_unused]] = it_value_t<OutputIteratorT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -8957,7 +9359,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("reduce_max", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_106c0384e473::within_storage("reduce_max", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((true))
@@ -8990,7 +9392,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("reduce_min", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_106c0384e473::within_storage("reduce_min", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((true))
@@ -9023,7 +9425,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("reduce_sum", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_106c0384e473::within_storage("reduce_sum", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((true))
@@ -9052,7 +9454,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_streaming_reduce.cuh>
 #undef dispatch_streaming_arg_reduce
 
-namespace cubtune_147dc2b5325e
+namespace cubtune_106c0384e473
 {
 namespace detail
 {
@@ -9344,7 +9746,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t reduce_argmin_rules([[maybe_unused]] lon
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_147dc2b5325e
+} // namespace cubtune_106c0384e473
 
 CUB_NAMESPACE_BEGIN
 namespace detail::reduce
@@ -9357,8 +9759,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_streaming_arg_reduce(
   InputIteratorT d_in, ExtremumT d_extremum, IndexT d_index, OffsetT num_items, OpT reduction_op, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_147dc2b5325e::conditions;
-  namespace tuned = ::cubtune_147dc2b5325e::detail;
+  using namespace ::cubtune_106c0384e473::conditions;
+  namespace tuned = ::cubtune_106c0384e473::detail;
   using T = it_value_t<InputIteratorT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
     return detail::reduce::cubtune_untuned_dispatch_streaming_arg_reduce<PartOffsetT>(
@@ -9384,7 +9786,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_streaming_arg_reduce(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("reduce_argmax", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("reduce_argmax", d_temp_storage, temp_storage_bytes,
               tuning_env<ReducePolicy, Policy>{}, with_policy, with_default);
         };
         if ((num_items <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -9413,7 +9815,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_streaming_arg_reduce(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("reduce_argmax", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("reduce_argmax", d_temp_storage, temp_storage_bytes,
               tuning_env<ReducePolicy, Policy>{}, with_policy, with_default);
         };
         if ((num_items <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -9444,7 +9846,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_streaming_arg_reduce(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("reduce_argmin", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("reduce_argmin", d_temp_storage, temp_storage_bytes,
               tuning_env<ReducePolicy, Policy>{}, with_policy, with_default);
         };
         if ((num_items <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -9472,7 +9874,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_streaming_arg_reduce(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("reduce_argmin", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("reduce_argmin", d_temp_storage, temp_storage_bytes,
               tuning_env<ReducePolicy, Policy>{}, with_policy, with_default);
         };
         if ((num_items <= INT_MAX || sizeof(TunedOffsetT) == 8))
@@ -9500,7 +9902,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_reduce_by_key.cuh>
 #undef dispatch
 
-namespace cubtune_147dc2b5325e
+namespace cubtune_106c0384e473
 {
 namespace detail
 {
@@ -9761,7 +10163,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t reduce_by_key_rules([[maybe_unused]] lon
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_147dc2b5325e
+} // namespace cubtune_106c0384e473
 
 CUB_NAMESPACE_BEGIN
 namespace detail::reduce_by_key
@@ -9775,8 +10177,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       OpT reduction_op, OffsetT num_items, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_147dc2b5325e::conditions;
-  namespace tuned = ::cubtune_147dc2b5325e::detail;
+  using namespace ::cubtune_106c0384e473::conditions;
+  namespace tuned = ::cubtune_106c0384e473::detail;
   using T = it_value_t<KeysT>;
   using V [[maybe_unused]] = it_value_t<ValuesT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -9804,7 +10206,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("reduce_by_key", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_106c0384e473::within_storage("reduce_by_key", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((true))
@@ -9836,7 +10238,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_streaming_reduce_by_key.cuh>
 #undef dispatch_streaming
 
-namespace cubtune_147dc2b5325e
+namespace cubtune_106c0384e473
 {
 namespace detail
 {
@@ -9866,6 +10268,10 @@ auto rle_encode_probe(Policy) -> all_of<
   decltype(decltype(Policy::lookback.load_modifier)::LOAD_DEFAULT),
   decltype(decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS),
   decltype(decltype(Policy::lookback.lookback_delay.kind)::no_delay),
+  decltype(decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE),
+  decltype(decltype(Policy::lookback.load_modifier)::LOAD_CA),
+  decltype(decltype(Policy::lookback.lookback_delay.kind)::fixed_delay),
+  decltype(decltype(Policy::lookback.lookback_delay.kind)::exponential_backoff),
   cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::RleEncodePolicy>>>;
 
 template <class Void, class T, class OffsetT, class... One>
@@ -9919,9 +10325,80 @@ struct rle_encode_i32_i32_sm90_1
   }
 };
 
+// ipt_17.tpb_128.trp_1.ld_1.ns_64.dcid_1.l2w_1160
+template <class T>
+struct rle_encode_i64_i64_sm90_1
+{
+  using Default = rle_encode_default<T, cuda::std::int64_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      [[maybe_unused]] const auto fallback = Default{}(cc);
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 128,
+          .items_per_thread = 17,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_CA,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::fixed_delay,
+            .delay = 64,
+            .l2_write_latency = 1160,
+          },
+        },
+#if CCCL_VERSION >= 3006000
+        .lookahead = fallback.lookahead,
+#endif
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_18.tpb_128.trp_1.ld_1.ns_120.dcid_2.l2w_700
+template <class T>
+struct rle_encode_i64_i64_sm90_2
+{
+  using Default = rle_encode_default<T, cuda::std::int64_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      [[maybe_unused]] const auto fallback = Default{}(cc);
+      return Policy{
+        .algorithm = decltype(Policy::algorithm)::lookback,
+        .lookback = {
+          .threads_per_block = 128,
+          .items_per_thread = 18,
+          .load_algorithm = decltype(Policy::lookback.load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+          .load_modifier = decltype(Policy::lookback.load_modifier)::LOAD_CA,
+          .scan_algorithm = decltype(Policy::lookback.scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+          .lookback_delay = {
+            .kind = decltype(Policy::lookback.lookback_delay.kind)::exponential_backoff,
+            .delay = 120,
+            .l2_write_latency = 700,
+          },
+        },
+#if CCCL_VERSION >= 3006000
+        .lookahead = fallback.lookahead,
+#endif
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
 template <class T, class OffsetT>
 static constexpr bool rle_encode_is_tuned =
   (is_target<T, OffsetT, cuda::std::int32_t, 4> && is_compiled_for<90>) ||
+  (is_target<T, OffsetT, cuda::std::int64_t, 8> && is_compiled_for<90>) ||
   false;
 
 // Calls CUB with the selector for these sizes, or else untuned.
@@ -9954,10 +10431,31 @@ CUB_RUNTIME_FUNCTION static cudaError_t rle_encode_rules([[maybe_unused]] long l
       }
     }
   }
+  // I64 items, I64 offsets, sm_90
+  // Score 1.081 (95% interval 1.063 to 1.100) over 12 workloads, and confirmed on 6 more between and
+  // beyond them. Best 1.304x at elements=3*2^28,max_run=16; worst 1.065x at elements=2^28,max_run=2.
+  // Audited on 484 fresh inputs (sizes, sorted, reversed, nearly_sorted, constant, skewed, few_values,
+  // long_runs, misaligned, warm, run_lengths): the worst is 0.981x, at
+  // elements=8829652,max_run=2,data=few_values,cache=warm. It met 549 more while it was chosen.
+  // Built with -rdc=true, it holds. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int64_t, 8> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements > (3 << 21) && elements <= (1 << 24))
+      {
+        return call(detail::rle_encode_i64_i64_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 24) && elements <= (1LL << 31))
+      {
+        return call(detail::rle_encode_i64_i64_sm90_2<PlainT>{});
+      }
+    }
+  }
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_147dc2b5325e
+} // namespace cubtune_106c0384e473
 
 CUB_NAMESPACE_BEGIN
 namespace detail::reduce_by_key
@@ -9971,8 +10469,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_streaming(
       OpT reduction_op, OffsetT num_items, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_147dc2b5325e::conditions;
-  namespace tuned = ::cubtune_147dc2b5325e::detail;
+  using namespace ::cubtune_106c0384e473::conditions;
+  namespace tuned = ::cubtune_106c0384e473::detail;
   using T = it_value_t<KeysT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
     return detail::reduce_by_key::cubtune_untuned_dispatch_streaming(
@@ -10000,7 +10498,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch_streaming(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("rle_encode", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("rle_encode", d_temp_storage, temp_storage_bytes,
               typename rewrapped<Policy, Selector...>::type{}, with_policy, with_default);
         };
         if ((true))
@@ -10028,7 +10526,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_rle.cuh>
 #undef dispatch
 
-namespace cubtune_147dc2b5325e
+namespace cubtune_106c0384e473
 {
 namespace detail
 {
@@ -10207,7 +10705,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t rle_non_trivial_runs_rules([[maybe_unuse
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_147dc2b5325e
+} // namespace cubtune_106c0384e473
 
 CUB_NAMESPACE_BEGIN
 namespace detail::rle
@@ -10221,8 +10719,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_147dc2b5325e::conditions;
-  namespace tuned = ::cubtune_147dc2b5325e::detail;
+  using namespace ::cubtune_106c0384e473::conditions;
+  namespace tuned = ::cubtune_106c0384e473::detail;
   using T = it_value_t<InputIteratorT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
     return detail::rle::cubtune_untuned_dispatch(
@@ -10247,7 +10745,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("rle_non_trivial_runs", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("rle_non_trivial_runs", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((true))
@@ -10275,7 +10773,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_scan_by_key.cuh>
 #undef dispatch
 
-namespace cubtune_147dc2b5325e
+namespace cubtune_106c0384e473
 {
 namespace detail
 {
@@ -10529,7 +11027,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t scan_by_key_rules([[maybe_unused]] long 
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_147dc2b5325e
+} // namespace cubtune_106c0384e473
 
 CUB_NAMESPACE_BEGIN
 namespace detail::scan_by_key
@@ -10543,8 +11041,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       OffsetT num_items, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_147dc2b5325e::conditions;
-  namespace tuned = ::cubtune_147dc2b5325e::detail;
+  using namespace ::cubtune_106c0384e473::conditions;
+  namespace tuned = ::cubtune_106c0384e473::detail;
   using T = it_value_t<KeysT>;
   using V [[maybe_unused]] = it_value_t<ValuesT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -10573,7 +11071,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("scan_by_key", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_106c0384e473::within_storage("scan_by_key", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((true))
@@ -10600,7 +11098,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_segmented_scan.cuh>
 #undef dispatch
 
-namespace cubtune_147dc2b5325e
+namespace cubtune_106c0384e473
 {
 namespace detail
 {
@@ -10766,7 +11264,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t segmented_scan_rules([[maybe_unused]] lo
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_147dc2b5325e
+} // namespace cubtune_106c0384e473
 
 CUB_NAMESPACE_BEGIN
 namespace detail::segmented_scan
@@ -10781,8 +11279,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       worker kind_of_worker, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_147dc2b5325e::conditions;
-  namespace tuned = ::cubtune_147dc2b5325e::detail;
+  using namespace ::cubtune_106c0384e473::conditions;
+  namespace tuned = ::cubtune_106c0384e473::detail;
   using T = it_value_t<InputIteratorT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
     return detail::segmented_scan::cubtune_untuned_dispatch<Inclusive>(
@@ -10811,7 +11309,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("segmented_scan", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_106c0384e473::within_storage("segmented_scan", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((static_cast<const void*>(unwrapped(d_out_offsets)) == unwrapped(d_begin_offsets)))
@@ -10842,7 +11340,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_segmented_sort.cuh>
 #undef dispatch
 
-namespace cubtune_147dc2b5325e
+namespace cubtune_106c0384e473
 {
 namespace detail
 {
@@ -11242,7 +11740,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t segmented_sort_pairs_general_rules([[may
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_147dc2b5325e
+} // namespace cubtune_106c0384e473
 
 CUB_NAMESPACE_BEGIN
 namespace detail::segmented_sort
@@ -11256,8 +11754,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_147dc2b5325e::conditions;
-  namespace tuned = ::cubtune_147dc2b5325e::detail;
+  using namespace ::cubtune_106c0384e473::conditions;
+  namespace tuned = ::cubtune_106c0384e473::detail;
   using T = KeyT;
   using V [[maybe_unused]] = typename moved_as<ValueT>::type;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -11284,7 +11782,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("segmented_sort", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_106c0384e473::within_storage("segmented_sort", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if ((!is_captured(stream) && are_apart(d_keys) && are_apart(d_values)))
@@ -11316,7 +11814,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("segmented_sort_pairs", d_temp_storage, temp_storage_bytes,
+          return ::cubtune_106c0384e473::within_storage("segmented_sort_pairs", d_temp_storage, temp_storage_bytes,
               Policy{}, with_policy, with_default);
         };
         if ((!is_captured(stream) && are_apart(d_keys) && are_apart(d_values)))
@@ -11347,7 +11845,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("segmented_sort_pairs_general", d_temp_storage,
+          return ::cubtune_106c0384e473::within_storage("segmented_sort_pairs_general", d_temp_storage,
               temp_storage_bytes, Policy{}, with_policy, with_default);
         };
         if ((!is_captured(stream) && are_apart(d_keys) && are_apart(d_values)))
@@ -11377,7 +11875,7 @@ CUB_NAMESPACE_END
 #include <cub/device/dispatch/dispatch_unique_by_key.cuh>
 #undef dispatch
 
-namespace cubtune_147dc2b5325e
+namespace cubtune_106c0384e473
 {
 namespace detail
 {
@@ -11399,6 +11897,7 @@ auto unique_by_key_probe(Policy) -> all_of<
   decltype(decltype(Policy::load_modifier)::LOAD_DEFAULT),
   decltype(decltype(Policy::scan_algorithm)::BLOCK_SCAN_RAKING_MEMOIZE),
   decltype(decltype(Policy::lookback_delay.kind)::fixed_delay),
+  decltype(decltype(Policy::load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE),
   cuda::std::enable_if_t<cuda::std::is_same_v<Policy, cub::UniqueByKeyPolicy>>>;
 
 template <class Void, class T, class V, class OffsetT, class... One>
@@ -11585,6 +12084,62 @@ struct unique_by_key_i64_i32_i32_sm90_2
   }
 };
 
+// ipt_7.tpb_384.trp_0.ld_1.ns_0.dcid_0.l2w_525
+template <class T>
+struct unique_by_key_i64_i64_i64_sm90_1
+{
+  using Default = unique_by_key_default<T, cuda::std::int64_t, cuda::std::int64_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .threads_per_block = 384,
+        .items_per_thread = 7,
+        .load_algorithm = decltype(Policy::load_algorithm)::BLOCK_LOAD_DIRECT,
+        .load_modifier = decltype(Policy::load_modifier)::LOAD_CA,
+        .scan_algorithm = decltype(Policy::scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+        .lookback_delay = {
+          .kind = decltype(Policy::lookback_delay.kind)::no_delay,
+          .delay = {},
+          .l2_write_latency = 525,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
+// ipt_9.tpb_512.trp_1.ld_0.ns_0.dcid_0.l2w_1190
+template <class T>
+struct unique_by_key_i64_i64_i64_sm90_2
+{
+  using Default = unique_by_key_default<T, cuda::std::int64_t, cuda::std::int64_t>;
+  using Policy  = policy_of<Default>;
+
+  __host__ __device__ constexpr auto operator()(cuda::compute_capability cc) const -> Policy
+  {
+    if (cc == cuda::compute_capability{9, 0})
+    {
+      return Policy{
+        .threads_per_block = 512,
+        .items_per_thread = 9,
+        .load_algorithm = decltype(Policy::load_algorithm)::BLOCK_LOAD_WARP_TRANSPOSE,
+        .load_modifier = decltype(Policy::load_modifier)::LOAD_DEFAULT,
+        .scan_algorithm = decltype(Policy::scan_algorithm)::BLOCK_SCAN_WARP_SCANS,
+        .lookback_delay = {
+          .kind = decltype(Policy::lookback_delay.kind)::no_delay,
+          .delay = {},
+          .l2_write_latency = 1190,
+        },
+      };
+    }
+    return Default{}(cc);
+  }
+};
+
 template <class T, class V, class OffsetT>
 static constexpr bool unique_by_key_is_tuned =
   (is_target<T, OffsetT, cuda::std::int16_t, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t>
@@ -11592,6 +12147,8 @@ static constexpr bool unique_by_key_is_tuned =
   (is_target<T, OffsetT, cuda::std::int32_t, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t>
       && is_compiled_for<90>) ||
   (is_target<T, OffsetT, cuda::std::int64_t, 4> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int32_t>
+      && is_compiled_for<90>) ||
+  (is_target<T, OffsetT, cuda::std::int64_t, 8> && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int64_t>
       && is_compiled_for<90>) ||
   false;
 
@@ -11687,10 +12244,36 @@ CUB_RUNTIME_FUNCTION static cudaError_t unique_by_key_rules([[maybe_unused]] lon
       }
     }
   }
+  // I64/I64 items, I64 offsets, sm_90
+  // Score 1.297 (95% interval 1.268 to 1.326) over 12 workloads, and confirmed on 21 more between and
+  // beyond them. Best 1.649x at elements=3*2^28,max_run=256; worst 1.049x at elements=2^18,max_run=256.
+  // Audited on 240 fresh inputs (sizes, small, sorted, reversed, nearly_sorted, constant, skewed,
+  // few_values, long_runs, misaligned, warm, run_lengths): the worst is 0.999x, at
+  // elements=439048,max_run=198545,data=sorted,cache=warm. It met 622 more while it was chosen.
+  // Built with -rdc=true, 1 of its policies loses (0.935x at elements=2^28,max_run=256), so such a
+  // build gets CUB's default in its place. Built from PTX, it holds.
+  if constexpr (applies && is_target<T, OffsetT, cuda::std::int64_t, 8>
+      && cuda::std::is_same_v<cuda::std::remove_cv_t<V>, cuda::std::int64_t> && is_compiled_for<90>)
+  {
+    if (runs_as<90>())
+    {
+      if (elements <= (1 << 23))
+      {
+        return call(detail::unique_by_key_i64_i64_i64_sm90_1<PlainT>{});
+      }
+      if (elements > (1 << 23) && elements <= (1LL << 31))
+      {
+        if constexpr (!(detail::is_relocatable))
+        {
+          return call(detail::unique_by_key_i64_i64_i64_sm90_2<PlainT>{});
+        }
+      }
+    }
+  }
   return untuned();
 }
 } // namespace detail
-} // namespace cubtune_147dc2b5325e
+} // namespace cubtune_106c0384e473
 
 CUB_NAMESPACE_BEGIN
 namespace detail::unique_by_key
@@ -11704,8 +12287,8 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       OffsetT num_items, cudaStream_t stream,
   Selector... selector)
 {
-  using namespace ::cubtune_147dc2b5325e::conditions;
-  namespace tuned = ::cubtune_147dc2b5325e::detail;
+  using namespace ::cubtune_106c0384e473::conditions;
+  namespace tuned = ::cubtune_106c0384e473::detail;
   using T = it_value_t<KeysT>;
   using V [[maybe_unused]] = it_value_t<ValuesT>;
   const auto with_default = [&](void* storage, size_t& bytes) -> cudaError_t {
@@ -11730,7 +12313,7 @@ CUB_RUNTIME_FUNCTION static cudaError_t dispatch(
       {
         const auto call = [&](auto policy) {
           using Policy = decltype(policy);
-          return ::cubtune_147dc2b5325e::within_storage("unique_by_key", d_temp_storage, temp_storage_bytes, Policy{},
+          return ::cubtune_106c0384e473::within_storage("unique_by_key", d_temp_storage, temp_storage_bytes, Policy{},
               with_policy, with_default);
         };
         if (((d_temp_storage == nullptr || unwrapped(d_keys) != unwrapped(d_keys_out))))
