@@ -25,10 +25,14 @@ tidy() {
 }
 
 cupti=$({ build/cubtune doctor 2>/dev/null || true; } | sed -n 's|^cupti  *ok  *\(.*\)/lib[0-9]*/libcupti.*|\1|p')
-tidy recorder/*.c tests/sim/cupti_and_driver.c -- -std=c11 -D_GNU_SOURCE -Wall -Wextra -Wconversion -Wshadow \
-    -isystem "$cupti/include" -isystem "$toolkit/include"
-tidy tests/lint/simulator.cpp -- -std=c++17 -include tests/lint/prelude.cuh -Itests/sim/include -Ikernels
-tidy tests/toolchain/deterministic_sum.cpp -- -std=c++17 -D__shared__= -isystem .deps/cccl/include/cccl
+host_code() {
+    tidy recorder/*.c tests/sim/cupti_and_driver.c -- -std=c11 -D_GNU_SOURCE -Wall -Wextra -Wconversion -Wshadow \
+        -isystem "$cupti/include" -isystem "$toolkit/include"
+    tidy tests/lint/simulator.cpp -- -std=c++17 -include tests/lint/prelude.cuh -Itests/sim/include -Ikernels
+    tidy tests/toolchain/deterministic_sum.cpp -- -std=c++17 -D__shared__= -isystem .deps/cccl/include/cccl
+}
+host_code &
+host=$!
 # The analyzer would spend minutes inside CUB.
 cuda=(-x cuda -std=c++20 --cuda-host-only "--cuda-path=$toolkit" --cuda-gpu-arch=sm_90 -nocudalib -w
     -isystem .deps/cccl/include/cccl -isystem "$scratch" -Ikernels -Iexamples -Itests/toolchain -DCUBTUNE_MAKES_PROBLEMS -DTUNED -D__CUDA_ARCH_LIST__=900)
@@ -37,6 +41,7 @@ printf '%s\n' tests/gpu/{flawed,padded}.cu tests/lint/support.cu |
     xargs -P "$(nproc)" -I{} bash -c 'tidy "$@"' - '--checks=-clang-analyzer-*' {} -- "${cuda[@]}" \
         -include tests/lint/prelude.cuh
 tidy '--checks=-clang-analyzer-*' tests/toolchain/everything.cu -- -isystem "$scratch/everything" "${cuda[@]}"
+wait "$host"
 # All the rest. forms.cu and changed_cub.cu compile only with headers that their tests make, and the PyTorch extension
 # only with PyTorch's.
 printf '%s\n' "$scratch"/{adapters,untuned_inputs}.cu examples/*.cu tests/{gpu,toolchain}/*.cu tests/toolchain/*.cpp |
